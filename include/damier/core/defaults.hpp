@@ -1,0 +1,81 @@
+// Each hook, or what stands in for it when a game has none.
+#pragma once
+
+#include <damier/core/hooks.hpp>
+#include <vector>
+
+namespace damier::detail {
+
+template <class G>
+inline constexpr Tuning tuning_of{};
+template <HasTuning G>
+inline constexpr Tuning tuning_of<G> = G::tuning;
+
+// Stands for the length of a game that does not state one.
+inline constexpr int unknown_moves_left = 1 << 20;
+
+template <class G>
+constexpr int moves_left(const G& game, const PositionOf<G>& position) {
+  if constexpr (HasMovesLeft<G>) {
+    return game.moves_left(position);
+  } else {
+    return unknown_moves_left;
+  }
+}
+
+// What is known of the value of a game that is not over.
+template <class G>
+constexpr Bounds bounds(const G& game, const PositionOf<G>& position, Score target) {
+  if constexpr (HasBounds<G>) {
+    return game.bounds(position, target);
+  } else if constexpr (HasMargin<G>) {
+    return {-game.max_margin(), game.max_margin()};
+  } else {
+    return {loss_in(1), win_in(1)};
+  }
+}
+
+template <class G>
+constexpr auto forced_moves(const G& game, const PositionOf<G>& position) {
+  if constexpr (HasForcedMoves<G>) {
+    return game.forced_moves(position);
+  } else {
+    return game.legal_moves(position);
+  }
+}
+
+template <class G>
+constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Random& random) {
+  if constexpr (HasRandomMove<G>) {
+    return game.random_move(position, random);
+  } else {
+    return random.pick(game.legal_moves(position));
+  }
+}
+
+template <class G, class Visitor>
+constexpr auto specialize(const G& game, const PositionOf<G>& position, Visitor visit) {
+  if constexpr (HasSpecialize<G>) {
+    return game.specialize(position, visit);
+  } else {
+    return visit(game, position);
+  }
+}
+
+template <class G, class Moves>
+std::vector<MoveOf<G>> to_vector(const Moves& moves) {
+  std::vector<MoveOf<G>> copy;
+  copy.reserve(moves.size());
+  for (const MoveOf<G> move : moves) copy.push_back(move);
+  return copy;
+}
+
+template <class Moves, class Move>
+constexpr bool contains(const Moves& moves, const Move& wanted) {
+  for (const Move move : moves) {
+    if (move == wanted) return true;
+  }
+  return false;
+}
+
+}  // namespace damier::detail

@@ -1,0 +1,77 @@
+// What a game must state. The optional members are in hooks.hpp and notation.hpp.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <damier/core/key.hpp>
+#include <damier/core/move_list.hpp>
+#include <damier/core/score.hpp>
+#include <optional>
+
+namespace damier {
+
+/// The type of a game's positions: a small value that holds the side to move.
+template <class G>
+using PositionOf = typename G::Position;
+
+/// The type of a game's moves: a small value with `==`. A pass is an ordinary move.
+template <class G>
+using MoveOf = typename G::Move;
+
+namespace detail {
+
+template <class Range, class Move>
+concept RangeOf = requires(const Range range) {
+  { *range.begin() } -> std::convertible_to<Move>;
+  { range.begin() != range.end() } -> std::convertible_to<bool>;
+  { range.size() } -> std::convertible_to<std::size_t>;
+};
+
+template <class G>
+concept HasPosition = std::semiregular<PositionOf<G>>;
+
+template <class G>
+concept HasMove = std::regular<MoveOf<G>>;
+
+template <class G>
+concept HasStart = requires(const G game) {
+  { game.start() } -> std::same_as<PositionOf<G>>;
+};
+
+template <class G>
+concept HasToMove = requires(const G game, const PositionOf<G> position) {
+  { game.to_move(position) } -> std::same_as<Player>;
+};
+
+template <class G>
+concept HasLegalMoves = requires(const G game, const PositionOf<G> position) {
+  { game.legal_moves(position) } -> RangeOf<MoveOf<G>>;
+};
+
+template <class G>
+concept HasApply = requires(const G game, const PositionOf<G> position, const MoveOf<G> move) {
+  { game.apply(position, move) } -> std::same_as<PositionOf<G>>;
+};
+
+template <class G>
+concept HasOutcome = requires(const G game, const PositionOf<G> position) {
+  { game.outcome(position) } -> std::same_as<std::optional<Score>>;
+};
+
+}  // namespace detail
+
+/// The rules of a two-player game without chance or secrets. The object holds any run-time size,
+/// never changes, and is read by several threads at once.
+///
+///     Position start() const;
+///     Player to_move(Position) const;       // the same side may move twice running
+///     MoveList<Move, N> legal_moves(Position) const;  // or any container; not empty in play
+///     Position apply(Position, Move) const;           // the move is a legal one
+///     std::optional<Score> outcome(Position) const;   // once the game is over: `win`, `draw`
+///                                                     // or `loss`, for the side to move
+template <class G>
+concept Game = std::copy_constructible<G> && detail::HasPosition<G> && detail::HasMove<G> &&
+               detail::HasStart<G> && detail::HasToMove<G> && detail::HasLegalMoves<G> &&
+               detail::HasApply<G> && detail::HasOutcome<G>;
+
+}  // namespace damier

@@ -1,0 +1,160 @@
+// Moves, positions and scores as text.
+//
+// A game that offers `format_move` can be read and recorded; with `format_position` too, it can be
+// played at the console. Two more members are optional:
+//
+//     Move parse_move(Position, std::string_view) const;  // a legal move, or throws InputError
+//     Position parse_position(std::string_view) const;    // for more than a list of moves
+#pragma once
+
+#include <damier/core/checked_game.hpp>
+#include <damier/core/errors.hpp>
+#include <damier/core/text.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace damier {
+namespace detail {
+
+/// `std::string format_move(Move)`: one word, different for each legal move.
+template <class G>
+concept HasFormatMove = requires(const G game, const MoveOf<G> move) {
+  { game.format_move(move) } -> std::convertible_to<std::string>;
+};
+
+/// `std::string format_position(Position)`: a drawing, of any number of lines.
+template <class G>
+concept HasFormatPosition = requires(const G game, const PositionOf<G> position) {
+  { game.format_position(position) } -> std::convertible_to<std::string>;
+};
+
+template <class G>
+concept HasParseMove = requires(const G game, const PositionOf<G> position, std::string_view text) {
+  { game.parse_move(position, text) } -> std::same_as<MoveOf<G>>;
+};
+
+/// `std::vector<Move> parse_moves(Position, std::string_view)`: for moves that are written without
+/// spaces, or left out.
+template <class G>
+concept HasParseMoves =
+    requires(const G game, const PositionOf<G> position, std::string_view text) {
+      { game.parse_moves(position, text) } -> std::same_as<std::vector<MoveOf<G>>>;
+    };
+
+template <class G>
+concept HasParsePosition = requires(const G game, std::string_view text) {
+  { game.parse_position(text) } -> std::same_as<PositionOf<G>>;
+};
+
+template <class G>
+consteval bool explain_notation() {
+  static_assert(HasFormatMove<G>, "damier: this needs `std::string format_move(Move) const`");
+  DAMIER_DETAIL_HOOK(format_position, HasFormatPosition,
+                     "std::string format_position(Position) const");
+  DAMIER_DETAIL_HOOK(parse_move, HasParseMove, "Move parse_move(Position, std::string_view) const");
+  DAMIER_DETAIL_HOOK(parse_moves, HasParseMoves,
+                     "std::vector<Move> parse_moves(Position, std::string_view) const");
+  DAMIER_DETAIL_HOOK(parse_position, HasParsePosition,
+                     "Position parse_position(std::string_view) const");
+  return HasFormatMove<G>;
+}
+
+// Names the place of a bad move in a list of them.
+[[noreturn]] inline void fail_at_move(std::size_t number, const InputError& error) {
+  throw InputError("move " + std::to_string(number) + ": " + error.what());
+}
+
+}  // namespace detail
+
+/// A game whose moves can be written and read.
+template <class G>
+concept NotatedGame = CheckedGame<G> && detail::explain_notation<G>();
+
+/// Reads one move, in either letter case. Throws `InputError` unless it is legal.
+template <NotatedGame G>
+MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_view text) {
+  text = detail::trim(text);
+  if (game.outcome(position)) throw IllegalMove(text, Refusal::game_over);
+  if constexpr (detail::HasParseMove<G>) {
+    return game.parse_move(position, text);
+  } else {
+    const auto moves = game.legal_moves(position);
+    for (const MoveOf<G> move : moves) {
+      if (game.format_move(move) == text) return move;
+    }
+    for (const MoveOf<G> move : moves) {
+      if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
+    }
+    throw IllegalMove(text, Refusal::not_legal);
+  }
+}
+
+namespace detail {
+
+template <class G>
+std::vector<MoveOf<G>> parse_each(const G& game, PositionOf<G> position,
+                                  const std::vector<std::string_view>& words) {
+  std::vector<MoveOf<G>> moves;
+  for (const std::string_view word : words) {
+    try {
+      moves.push_back(damier::parse_move(game, position, word));
+    } catch (const InputError& error) {
+      fail_at_move(moves.size() + 1, error);
+    }
+    position = game.apply(position, moves.back());
+  }
+  return moves;
+}
+
+template <class G, class Moves>
+PositionOf<G> apply_all(const G& game, PositionOf<G> position, const Moves& moves) {
+  for (const MoveOf<G> move : moves) position = game.apply(position, move);
+  return position;
+}
+
+}  // namespace detail
+
+/// Reads the moves played from `position` on. Throws `InputError`, which names the bad one.
+template <NotatedGame G>
+std::vector<MoveOf<G>> parse_moves(const G& game, const PositionOf<G>& position,
+                                   std::string_view text) {
+  if constexpr (detail::HasParseMoves<G>) {
+    return game.parse_moves(position, text);
+  } else {
+    return detail::parse_each(game, position, detail::split_words(text));
+  }
+}
+
+/// Reads a position: the moves so far, or whatever else the game takes. Throws `InputError`.
+template <NotatedGame G>
+PositionOf<G> parse_position(const G& game, std::string_view text) {
+  if constexpr (detail::HasParsePosition<G>) {
+    return game.parse_position(text);
+  } else {
+    return detail::apply_all(game, game.start(), damier::parse_moves(game, game.start(), text));
+  }
+}
+
+/// The moves, with spaces between.
+template <NotatedGame G>
+std::string format_moves(const G& game, const std::vector<MoveOf<G>>& moves) {
+  std::string text;
+  for (const MoveOf<G> move : moves) {
+    if (!text.empty()) text += ' ';
+    text += game.format_move(move);
+  }
+  return text;
+}
+
+/// `+12`, `win 7`, `loss 2` or `draw`. A win or loss that is not `exact` starts with `~`.
+template <CheckedGame G>
+std::string format_score(const G& /*game*/, Score score, bool exact) {
+  if (is_decided(score)) {
+    return std::string(exact ? "" : "~") + (score > 0 ? "win " : "loss ") +
+           std::to_string(plies_to_end(score));
+  }
+  return exact && !detail::HasMargin<G> ? "draw" : detail::format_signed(score);
+}
+
+}  // namespace damier

@@ -1,0 +1,78 @@
+// How a score passes between a position and its child. All score arithmetic of the searches is
+// here.
+#pragma once
+
+#include <damier/core/hooks.hpp>
+
+namespace damier::detail {
+
+// The score of a finished game: its margin, or `win`, `draw` or `loss`.
+template <class G>
+constexpr Score final_score(Score outcome) {
+  return HasMargin<G> ? outcome : sign(outcome) * win;
+}
+
+// Keeps an evaluation short of what only a finished game can score.
+template <class G>
+constexpr Score clamp_evaluation([[maybe_unused]] const G& game, Score score) {
+  Score most = max_evaluation;
+  if constexpr (HasMargin<G>) most = game.max_margin() - 1;
+  if (score > most) return most;
+  return score < -most ? -most : score;
+}
+
+// One ply of play. The sign flips only if the mover changes, and a win moves one ply away.
+template <class G>
+class Ply {
+ public:
+  constexpr Ply(const G& game, const PositionOf<G>& parent, const PositionOf<G>& child)
+      : flips_(game.to_move(parent) != game.to_move(child)) {}
+
+  constexpr Score for_parent(Score child_score) const {
+    const Score score = flips_ ? -child_score : child_score;
+    return score - distance_step(score);
+  }
+
+  // The inverse of `for_parent`.
+  constexpr Score for_child(Score parent_score) const {
+    const Score score = parent_score + distance_step(parent_score);
+    return flips_ ? -score : score;
+  }
+
+  constexpr Bounds for_parent(Bounds child) const {
+    return ordered(for_parent(child.lower), for_parent(child.upper));
+  }
+
+  constexpr Bounds for_child(Bounds parent) const {
+    return ordered(for_child(parent.lower), for_child(parent.upper));
+  }
+
+  // The test "does the child reach this?" that settles whether the parent reaches `target`.
+  constexpr Score target_for_child(Score target) const {
+    return for_child(target) + (flips_ ? 1 : 0);
+  }
+
+ private:
+  static constexpr int distance_step(Score score) {
+    if constexpr (HasMargin<G>) return 0;
+    return static_cast<int>(is_win(score)) - static_cast<int>(is_loss(score));
+  }
+
+  constexpr Bounds ordered(Score from_lower, Score from_upper) const {
+    return flips_ ? Bounds{from_upper, from_lower} : Bounds{from_lower, from_upper};
+  }
+
+  bool flips_;
+};
+
+// Whether the bounds tell if a value reaches `target`,
+constexpr bool settles(Bounds bounds, Score target) {
+  return bounds.lower >= target || bounds.upper < target;
+}
+
+// and which of them does.
+constexpr Score settling_bound(Bounds bounds, Score target) {
+  return bounds.lower >= target ? bounds.lower : bounds.upper;
+}
+
+}  // namespace damier::detail

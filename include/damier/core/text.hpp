@@ -1,0 +1,121 @@
+// Small tools for the text that people type.
+#pragma once
+
+#include <charconv>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace damier::detail {
+
+inline constexpr std::string_view blanks = " \t\r\n\f\v";
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr char to_lower(char c) {
+  return c >= 'A' && c <= 'Z' ? static_cast<char>(c + ('a' - 'A')) : c;
+}
+constexpr char to_upper(char c) {
+  return c >= 'a' && c <= 'z' ? static_cast<char>(c - ('a' - 'A')) : c;
+}
+constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= 'z'; }
+constexpr bool is_blank(char c) { return blanks.find(c) != std::string_view::npos; }
+constexpr bool is_control(char c) { return static_cast<unsigned char>(c) < ' ' || c == '\x7f'; }
+constexpr bool continues_character(char c) {
+  return (static_cast<unsigned char>(c) & 0xc0) == 0x80;
+}
+
+inline std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+inline std::string upper_case(std::string_view text) {
+  std::string upper(text);
+  for (char& c : upper) c = to_upper(c);
+  return upper;
+}
+
+constexpr std::string_view trim(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+// Splits at blanks, and at any of `separators`.
+inline std::vector<std::string_view> split_words(std::string_view text,
+                                                 std::string_view separators = "") {
+  std::vector<std::string_view> words;
+  std::size_t start = 0;
+  for (std::size_t end = 0; end <= text.size(); ++end) {
+    if (end < text.size() && !is_blank(text[end]) &&
+        separators.find(text[end]) == std::string_view::npos)
+      continue;
+    if (end > start) words.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return words;
+}
+
+// The whole of `text` as an integer, with an optional sign.
+template <class Integer = int>
+std::optional<Integer> parse_integer(std::string_view text) {
+  if (text.size() > 1 && text.front() == '+' && is_digit(text[1])) text.remove_prefix(1);
+  Integer value{};
+  const char* const first = text.data();
+  const auto [end, error] = std::from_chars(first, first + text.size(), value);
+  if (error != std::errc{} || end != first + text.size()) return std::nullopt;
+  return value;
+}
+
+// The bytes in the UTF-8 character at the front of `text`, or 0 if it is malformed.
+constexpr std::size_t character_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return 1;
+  const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
+  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
+  for (const char c : text.substr(1, length - 1)) {
+    if (!continues_character(c)) return 0;
+  }
+  return length;
+}
+
+// Text that can neither break a line or a table, nor drive a terminal.
+inline std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const std::size_t length = character_length(text);
+    if (length == 0 || is_control(text.front())) {
+      safe += is_blank(text.front()) ? ' ' : '?';
+    } else {
+      safe += text.substr(0, length);
+    }
+    text.remove_prefix(length == 0 ? 1 : length);
+  }
+  return safe;
+}
+
+// A user's text as a message quotes it.
+inline std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::string quoted = "'";
+  quoted += printable(text.substr(0, longest));
+  quoted += text.size() > longest ? "...'" : "'";
+  return quoted;
+}
+
+// With a number of decimals, whatever the locale.
+inline std::string format_fixed(double value, int decimals) {
+  std::string text(400, '\0');
+  const auto written = std::to_chars(text.data(), text.data() + text.size(), value,
+                                     std::chars_format::fixed, decimals);
+  text.resize(static_cast<std::size_t>(written.ptr - text.data()));
+  return text;
+}
+
+inline std::string format_signed(int value) {
+  return std::string(value > 0 ? "+" : "").append(std::to_string(value));
+}
+
+}  // namespace damier::detail
