@@ -1,0 +1,65 @@
+// What goes into a search, and what comes out.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <damier/core/score.hpp>
+#include <optional>
+#include <stop_token>
+#include <vector>
+
+namespace damier {
+
+/// The deepest depth-limited search, in plies.
+inline constexpr int max_depth = 200;
+/// The most threads that a search takes.
+inline constexpr int max_threads = 256;
+/// The largest table: 256 GiB.
+inline constexpr std::size_t max_table_megabytes = std::size_t{1} << 18;
+
+/// A span of time. Any `std::chrono` duration converts to it.
+using Seconds = std::chrono::duration<double>;
+
+/// When a search ends: at the first limit reached. Even a limit of zero gives a legal move.
+struct Limits {
+  std::optional<int> depth{};            ///< Plies, from 0 to `max_depth`. The solver ignores it.
+  std::optional<std::uint64_t> nodes{};  ///< Positions visited; for `mcts`, simulations.
+  std::optional<Seconds> time{};         ///< Time on the wall clock.
+  std::optional<Seconds> soft_time{};    ///< After this much time, no new depth is begun.
+  std::stop_token stop{};                ///< Ends the search from another thread.
+};
+
+/// How much of the tree a depth-limited search may leave out.
+enum class Pruning : std::uint8_t {
+  /// Only what cannot change the score that `minimax` gives at the same depth.
+  minimax,
+  /// Also uses deeper table entries, the game's bounds and forced moves, and the solver.
+  safe,
+  /// Also skips moves that are probably bad, as the game and its evaluator allow. The strongest.
+  selective,
+};
+
+/// How an engine is built.
+struct Options {
+  int threads = 1;                      ///< From 1 to `max_threads`. One thread repeats exactly.
+  std::size_t table_megabytes = 16;     ///< The table, or the tree of `mcts`. 0 gives a tiny one.
+  Pruning pruning = Pruning::safe;      ///< See `Pruning`.
+  std::optional<std::uint64_t> seed{};  ///< Varies the choice among moves of equal score.
+  /// Called once on the table's untouched memory: the place to ask the system for large pages.
+  void (*prepare_memory)(void* memory, std::size_t bytes) = nullptr;
+};
+
+/// What a search found.
+template <class Move>
+struct Result {
+  std::optional<Move> move{};  ///< The best move. Empty only when the game is over.
+  Score score = 0;             ///< For the side to move.
+  std::vector<Move> line{};    ///< The expected play, from `move` on, as far as it is known.
+  int depth = 0;               ///< The last depth that was completed.
+  std::uint64_t nodes = 0;     ///< Positions visited, by all threads.
+  Seconds time{};              ///< Time taken.
+  bool exact = false;          ///< The score is proved: it is the value with best play.
+};
+
+}  // namespace damier

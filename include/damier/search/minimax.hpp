@@ -1,0 +1,29 @@
+// Plain minimax: the reference against which every faster search is tested.
+#pragma once
+
+#include <damier/core/checked_game.hpp>
+#include <damier/core/evaluator.hpp>
+#include <damier/core/scoring.hpp>
+
+namespace damier {
+
+/// Visits every position within `depth` plies, and returns the best score for the side to move.
+/// Each side maximises its own score, so one function serves both.
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
+Score minimax(const G& game, const PositionOf<G>& position, int depth, const E& evaluator = {}) {
+  if (const auto outcome = game.outcome(position)) return detail::final_score<G>(*outcome);
+  if (depth <= 0) {
+    const auto guess = detail::resolve_evaluator(game, evaluator)(position);
+    return detail::clamp_evaluation(game, static_cast<Score>(guess));
+  }
+  Score best = -infinite_score;
+  for (const MoveOf<G> move : game.legal_moves(position)) {
+    const PositionOf<G> child = game.apply(position, move);
+    const Score score = minimax(game, child, depth - 1, evaluator);
+    const Score for_mover = detail::Ply(game, position, child).for_parent(score);
+    if (for_mover > best) best = for_mover;
+  }
+  return best;
+}
+
+}  // namespace damier
