@@ -1,0 +1,89 @@
+// The size and rules of an N-in-a-row board, and how its cells are numbered.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <damier/core/bitboard.hpp>
+#include <damier/core/errors.hpp>
+#include <damier/core/grid.hpp>
+#include <string>
+
+namespace damier {
+
+/// Which N-in-a-row game to play.
+struct InARowRules {
+  /// The most rows, and the most columns.
+  static constexpr int max_side = 31;
+
+  int rows = 15;
+  int columns = 15;
+  int align = 5;         ///< The stones in a line that win.
+  bool gravity = false;  ///< A stone drops to the bottom of its column.
+  bool exact = false;    ///< A longer line does not win.
+
+  friend constexpr bool operator==(const InARowRules&, const InARowRules&) = default;
+};
+
+namespace detail::in_a_row {
+
+inline const InARowRules& validated(const InARowRules& rules) {
+  const std::string size = std::to_string(rules.rows) + "x" + std::to_string(rules.columns);
+  const int longest = std::max(rules.rows, rules.columns);
+  if (std::min(rules.rows, rules.columns) < 1 || longest > InARowRules::max_side) {
+    throw InputError("a board of " + size + " is refused: the limit is 1 to " +
+                     std::to_string(InARowRules::max_side) + " rows and columns");
+  }
+  if (rules.align < 1 || rules.align > longest) {
+    throw InputError("a line of " + std::to_string(rules.align) + " cannot fit a board of " + size +
+                     ": align must be from 1 to " + std::to_string(longest));
+  }
+  return rules;
+}
+
+// Cells are numbered up each column, from the bottom left. A spare cell above each column keeps
+// lines from wrapping, so that a step in any direction is one addition, or one shift.
+template <std::size_t Words>
+struct Geometry : InARowRules {
+  using Cells = Bitboard<Words>;
+
+  int stride;                // From one column to the next.
+  std::array<int, 4> steps;  // Up, right, and the two diagonals.
+  Cells board;
+  Cells bottom;
+
+  explicit Geometry(const InARowRules& rules)
+      : InARowRules(rules), stride(rows + 1), steps{1, stride, stride + 1, stride - 1} {
+    for (int column = 0; column < columns; ++column) {
+      bottom.set(column * stride);
+      for (int height = 0; height < rows; ++height) board.set(column * stride + height);
+    }
+  }
+
+  int number_of(Cell cell) const { return cell.column * stride + rows - 1 - cell.row; }
+  Cell cell_of(int number) const { return {rows - 1 - number % stride, number / stride}; }
+
+  // The cells, and those that touch them.
+  Cells widen(const Cells& cells) const {
+    const Cells taller = (cells | cells << 1 | cells >> 1) & board;
+    return (taller | taller << stride | taller >> stride) & board;
+  }
+
+  bool wins(int run) const { return exact ? run == align : run >= align; }
+
+  // Gravity leaves only the mirror; a square board also has its diagonals.
+  int symmetries() const {
+    if (gravity) return 2;
+    return rows == columns ? 8 : 4;
+  }
+
+  int image_of(int number, int symmetry) const {
+    Cell cell = cell_of(number);
+    if ((symmetry & 1) != 0) cell.column = columns - 1 - cell.column;
+    if ((symmetry & 2) != 0) cell.row = rows - 1 - cell.row;
+    if ((symmetry & 4) != 0) std::swap(cell.row, cell.column);
+    return number_of(cell);
+  }
+};
+
+}  // namespace detail::in_a_row
+}  // namespace damier

@@ -1,0 +1,80 @@
+// N-in-a-row's moves and positions as text.
+#pragma once
+
+#include <damier/core/grid.hpp>
+#include <damier/core/notation.hpp>
+#include <damier/games/in_a_row/rules.hpp>
+#include <functional>
+#include <string>
+
+namespace damier {
+namespace detail::in_a_row {
+
+inline char stone_letter(std::optional<Player> stone) {
+  if (!stone) return '.';
+  return *stone == Player::first ? 'X' : 'O';
+}
+
+// A board with its labels. `draw_cell` gives the three characters of each cell.
+inline std::string draw_grid(const InARowRules& rules,
+                             const std::function<std::string(Cell)>& draw_cell) {
+  std::string text = "  ";
+  for (int column = 0; column < rules.columns; ++column) {
+    text += pad_left(rules.gravity ? std::to_string(column + 1) : column_name(column), 3);
+  }
+  for (int row = 0; row < rules.rows; ++row) {
+    text += '\n' + pad_left(rules.gravity ? "" : std::to_string(row + 1), 2) + ' ';
+    for (int column = 0; column < rules.columns; ++column) text += draw_cell({row, column});
+    while (text.back() == ' ') text.pop_back();
+  }
+  return text + '\n';
+}
+
+}  // namespace detail::in_a_row
+
+inline std::string InARow::format_move(Move move) const {
+  return rules().gravity ? std::to_string(cell_of(move).column + 1)
+                         : detail::format_cell(cell_of(move));
+}
+
+inline std::string InARow::format_position(const Position& position) const {
+  return detail::in_a_row::draw_grid(rules(), [&](Cell cell) {
+    return std::string{' ', detail::in_a_row::stone_letter(stone_at(position, cell)), ' '};
+  });
+}
+
+inline InARow::Move InARow::parse_move(const Position& position, std::string_view text) const {
+  if (outcome(position)) throw IllegalMove(text, Refusal::game_over);
+  if (!rules().gravity) {
+    const Cell cell = detail::parse_cell(text, rules().rows, rules().columns);
+    if (stone_at(position, cell)) throw IllegalMove(text, Refusal::taken);
+    return move_at(cell);
+  }
+  const bool lettered = text.size() == 1 && detail::is_letter(text[0]);
+  const auto column =
+      lettered ? detail::to_lower(text[0]) - 'a' + 1 : detail::parse_integer<long long>(text);
+  if (!column) throw IllegalMove(text, Refusal::unreadable);
+  if (*column < 1 || *column > rules().columns) throw IllegalMove(text, Refusal::off_board);
+  for (const Move move : legal_moves(position)) {
+    if (cell_of(move).column + 1 == *column) return move;
+  }
+  throw IllegalMove(text, Refusal::column_full);
+}
+
+inline std::vector<InARow::Move> InARow::parse_moves(const Position& position,
+                                                     std::string_view text) const {
+  if (!rules().gravity) return detail::parse_each(*this, position, detail::split_cells(text));
+  std::vector<std::string_view> words;
+  for (const std::string_view word : detail::split_words(text, ",;")) {
+    // On a wide board, a word is one column if it can be.
+    const bool one_column = rules().columns > 9 && word.size() == 2 &&
+                            detail::parse_integer(word).value_or(0) <= rules().columns;
+    const bool digits = std::ranges::all_of(word, detail::is_digit);
+    const std::size_t length = digits && !one_column ? 1 : word.size();
+    for (std::size_t at = 0; at < word.size(); at += length)
+      words.push_back(word.substr(at, length));
+  }
+  return detail::parse_each(*this, position, words);
+}
+
+}  // namespace damier

@@ -1,0 +1,197 @@
+// The rules of N-in-a-row and its hooks, for boards of a given number of words.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/hooks.hpp>
+#include <damier/core/scoring.hpp>
+#include <damier/games/in_a_row/evaluator.hpp>
+#include <damier/games/in_a_row/free_proofs.hpp>
+#include <damier/games/in_a_row/gravity_proofs.hpp>
+#include <damier/games/in_a_row/keys.hpp>
+#include <memory>
+#include <mutex>
+#include <optional>
+
+namespace damier::detail::in_a_row {
+
+// The tables take milliseconds to fill, so they wait for the first search.
+class LazyTables {
+ public:
+  LazyTables(const InARowRules& rules, const Weights& weights) : rules_(rules), weights_(weights) {}
+
+  const ShapeTables& get() {
+    const std::scoped_lock lock(mutex_);
+    return tables_ ? *tables_ : tables_.emplace(rules_, weights_);
+  }
+
+ private:
+  InARowRules rules_;
+  Weights weights_;
+  std::mutex mutex_;
+  std::optional<ShapeTables> tables_;
+};
+
+template <std::size_t Words>
+class Tier {
+ public:
+  using Position = Board<Words>;
+  using Move = int;
+  using Cells = Bitboard<Words>;
+
+  Tier(const InARowRules& rules, std::shared_ptr<LazyTables> tables)
+      : geometry_(rules),
+        keys_(geometry_),
+        lines_(geometry_),
+        parity_(geometry_),
+        tables_(std::move(tables)) {
+    for (const int cell : geometry_.board) {
+      const Cell place = geometry_.cell_of(cell);
+      centrality_[static_cast<std::size_t>(cell)] =
+          static_cast<std::int8_t>(std::min(place.column, rules.columns - 1 - place.column));
+    }
+  }
+
+  // The rules: see `Game`.
+
+  Position start() const { return make_board<Words>(geometry_, {}, {}, Player::first); }
+  static Player to_move(const Position& position) { return position.mover; }
+  Cells legal_moves(const Position& position) const {
+    return position.verdict != 0 ? Cells{} : playable(position);
+  }
+
+  DAMIER_DETAIL_INLINE Position apply(const Position& position, Move move) const {
+    Position child{position.other,
+                   position.own,
+                   position.other_wins,
+                   {},
+                   static_cast<std::int16_t>(position.empties - 1),
+                   static_cast<std::int16_t>(position.own_wins.has(move) ? -1 : 0),
+                   opponent(position.mover),
+                   position.hash};
+    child.other.set(move);
+    child.own_wins.reset(move);
+    child.other_wins = wins_after(geometry_, child.other, geometry_.board - child.own - child.other,
+                                  position.own_wins, move);
+    if constexpr (Words > 1) {
+      toggle_stone(child.hash, move, position.mover);
+      toggle_turn(child.hash);
+    }
+    return child;
+  }
+
+  static std::optional<Score> outcome(const Position& position) {
+    if (position.verdict == 0 && position.empties > 0) return std::nullopt;
+    return position.verdict * win;
+  }
+
+  // The hooks: see core/hooks.hpp.
+
+  static constexpr Tuning tuning{.share_from = Words == 1 ? 16 : 10};
+
+  Score evaluate(const Position& position) const {
+    return evaluate_from_scratch(geometry_, position);
+  }
+  ShapeEvaluator<Words> evaluator() const { return {geometry_, tables_->get()}; }
+  auto key(const Position& position) const { return keys_.key(geometry_, position); }
+  auto canonical_key(const Position& position) const {
+    return keys_.canonical_key(geometry_, position);
+  }
+  static int moves_left(const Position& position) { return position.empties; }
+
+  // A win; else the block of a win; else any move that does not hand one over or waste a turn.
+  DAMIER_DETAIL_INLINE Cells forced_moves(const Position& position) const {
+    const Cells moves = playable(position);
+    if (const Cells wins = moves & position.own_wins; !wins.empty()) return Cells::of(wins.front());
+    if (const Cells blocks = moves & position.other_wins; !blocks.empty())
+      return Cells::of(blocks.front());
+    if (geometry_.gravity) {
+      const Cells safe = moves - (position.other_wins >> 1);
+      return safe.empty() ? moves : safe;
+    }
+    return lines_.empty() || geometry_.exact ? moves : lines_.undominated(position, moves);
+  }
+
+  // On a large board, the cells within two of a stone.
+  Cells plausible_moves(const Position& position) const
+    requires(Words > 1)
+  {
+    const Cells moves = forced_moves(position);
+    const Cells near = moves & geometry_.widen(geometry_.widen(position.own | position.other));
+    return geometry_.gravity || near.empty() ? moves : near;
+  }
+
+  DAMIER_DETAIL_INLINE int priority(const Position& position, Move move,
+                                    const Position& child) const {
+    if (geometry_.gravity)
+      return 16 * child.other_wins.count() + centrality_[static_cast<std::size_t>(move)];
+    if (!lines_.empty()) return lines_.weight_of(position, move);
+    const auto points = points_at(geometry_, position, move);
+    return 3 * points[0] + 2 * points[1];
+  }
+
+  DAMIER_DETAIL_INLINE Bounds bounds(const Position& position, Score target) const {
+    const Cells moves = playable(position);
+    if (!(moves & position.own_wins).empty()) return {win_in(1), win_in(1)};
+    const Cells blocks = moves & position.other_wins;
+    const Cells below_wins = geometry_.gravity ? position.other_wins >> 1 : Cells{};
+    if (blocks.count() > 1 || ((blocks.empty() ? moves : blocks) - below_wins).empty())
+      return {loss_in(2), loss_in(2)};
+    Bounds known{position.empties >= 4 ? loss_in(4) : draw,
+                 position.empties >= 3 ? win_in(3) : draw};
+    if (geometry_.gravity && !geometry_.exact && geometry_.align > 2) {
+      const Score best = parity_.best_outcome(geometry_, position, moves);
+      if (best != win) known.upper = best == draw ? draw : loss_in(position.empties);
+    } else if (!lines_.empty() && !settles(known, target)) {
+      tighten(known, position, target);
+    }
+    return known;
+  }
+
+  Move random_move(const Position& position, Random& random) const {
+    const Cells moves = playable(position);
+    if (!geometry_.gravity) {
+      // A few tries at any cell are quicker than a walk to the n-th empty one.
+      for (int tries = 0; tries < 8; ++tries) {
+        const auto cell =
+            static_cast<int>(random.below(static_cast<std::size_t>(geometry_.columns) *
+                                          static_cast<std::size_t>(geometry_.stride)));
+        if (moves.has(cell)) return cell;
+      }
+    }
+    return random.pick(moves);
+  }
+
+ protected:
+  const Geometry<Words>& geometry() const { return geometry_; }
+  const std::shared_ptr<LazyTables>& tables() const { return tables_; }
+
+ private:
+  DAMIER_DETAIL_INLINE Cells playable(const Position& position) const {
+    const Cells stones = position.own | position.other;
+    return (geometry_.gravity ? (stones << 1 | geometry_.bottom) & geometry_.board
+                              : geometry_.board) -
+           stones;
+  }
+
+  // Only the side whose win the target asks about is examined.
+  void tighten(Bounds& known, const Position& position, Score target) const {
+    const bool in_proof = target == draw || target == draw + 1 || is_decided(target);
+    if (!in_proof) return;
+    if (target > draw) {
+      const int moves = lines_.moves_to_win(position.own, position.other, true, true);
+      known.upper = std::min(known.upper, moves == 0 ? draw : win_in(2 * moves - 1));
+    } else {
+      const int moves = lines_.moves_to_win(position.other, position.own, false, true);
+      known.lower = std::max(known.lower, moves == 0 ? draw : loss_in(2 * moves));
+    }
+  }
+
+  Geometry<Words> geometry_;
+  Keys<Words> keys_;
+  LineList<Words> lines_;
+  ColumnParity<Words> parity_;
+  std::array<std::int8_t, Cells::capacity> centrality_{};
+  std::shared_ptr<LazyTables> tables_;
+};
+
+}  // namespace damier::detail::in_a_row

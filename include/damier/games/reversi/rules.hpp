@@ -1,0 +1,196 @@
+// The rules of Reversi, and its hooks for the search.
+#pragma once
+
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <damier/core/hooks.hpp>
+#include <damier/games/reversi/heuristic.hpp>
+#include <damier/games/reversi/kernels.hpp>
+#include <damier/games/reversi/last_moves.hpp>
+#include <damier/games/reversi/stability.hpp>
+#include <iterator>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+namespace damier {
+
+/// Reversi on 8×8. Black is `Player::first`. Scores are disc margins, empty squares to the winner.
+class Reversi {
+ public:
+  /// A square, `8 * row + column` from a1 = 0 at the top left, or `pass`.
+  using Move = int;
+  /// The only move of a player who has no other.
+  static constexpr Move pass = 64;
+  /// A set of squares, one bit each.
+  using Squares = std::uint64_t;
+
+  /// The discs and the side to move.
+  class Position {
+   public:
+    /// An empty board.
+    Position() = default;
+
+    /// Any board. Throws `std::invalid_argument` if a square has two discs.
+    Position(Squares black, Squares white, Player mover)
+        : Position(mover == Player::first ? Sides{black, white} : Sides{white, black}, mover) {
+      if ((black & white) != 0) throw std::invalid_argument("a square holds two discs");
+    }
+
+    /// One player's discs.
+    Squares discs(Player player) const { return player == mover_ ? own_ : other_; }
+    /// The discs of the side to move.
+    Squares own() const { return own_; }
+    /// The discs of its opponent.
+    Squares other() const { return other_; }
+
+    friend bool operator==(const Position&, const Position&) = default;
+
+   private:
+    friend Reversi;
+
+    struct Sides {
+      Squares own;
+      Squares other;
+    };
+
+    DAMIER_DETAIL_INLINE Position(Sides sides, Player mover)
+        : own_(sides.own),
+          other_(sides.other),
+          moves_(detail::reversi::kernels::legal_squares(own_, other_)),
+          mover_(mover) {}
+
+    Squares own_ = 0;
+    Squares other_ = 0;
+    Squares moves_ = 0;  // Kept, since the order, the outcome and the move list all need it.
+    Player mover_ = Player::first;
+  };
+
+  /// The legal moves, as a container that is only a set of bits.
+  class Moves {
+   public:
+    struct Iterator {
+      using iterator_category = std::forward_iterator_tag;
+      using value_type = Move;
+      using difference_type = std::ptrdiff_t;
+      using pointer = void;
+      using reference = Move;
+
+      Squares squares = 0;
+      std::size_t left = 0;
+
+      Move operator*() const { return std::countr_zero(squares); }  // No squares give `pass`.
+      Iterator& operator++() { return *this = {squares & (squares - 1), left - 1}; }
+      Iterator operator++(int) { return std::exchange(*this, {squares & (squares - 1), left - 1}); }
+      bool operator==(const Iterator& other) const { return left == other.left; }
+    };
+
+    Iterator begin() const { return first_; }
+    static Iterator end() { return {}; }
+    std::size_t size() const { return first_.left; }
+    bool empty() const { return size() == 0; }
+    Move operator[](std::size_t index) const {
+      return *std::next(first_, static_cast<std::ptrdiff_t>(index));
+    }
+
+   private:
+    friend Reversi;
+    explicit Moves(Iterator first) : first_(first) {}
+
+    Iterator first_;
+  };
+
+  // The rules: see `Game`.
+
+  static Position start() { return {0x0000000810000000, 0x0000001008000000, Player::first}; }
+  static Player to_move(const Position& position) { return position.mover_; }
+
+  DAMIER_DETAIL_INLINE static Moves legal_moves(const Position& position) {
+    if (position.moves_ == 0) return Moves({0, is_over(position) ? 0U : 1U});
+    return Moves({position.moves_, static_cast<std::size_t>(std::popcount(position.moves_))});
+  }
+
+  DAMIER_DETAIL_INLINE static Position apply(const Position& position, Move move) {
+    const Squares flipped = flips(position, move);
+    const Squares placed = move == pass ? 0 : detail::reversi::bit(move);
+    return {{position.other_ ^ flipped, position.own_ ^ flipped ^ placed},
+            opponent(position.mover_)};
+  }
+
+  DAMIER_DETAIL_INLINE static std::optional<Score> outcome(const Position& position) {
+    if (position.moves_ != 0 || !is_over(position)) return std::nullopt;
+    return detail::reversi::final_margin(position.own_, position.other_);
+  }
+
+  /// The discs that a move turns over.
+  DAMIER_DETAIL_INLINE static Squares flips(const Position& position, Move move) {
+    return move == pass ? 0 : detail::reversi::kernels::flips(position.own_, position.other_, move);
+  }
+
+  // The hooks: see core/hooks.hpp.
+
+  static constexpr Tuning tuning{.leaf_moves = 5,
+                                 .table_from = 8,
+                                 .probe_children_from = 12,
+                                 .share_from = 12,
+                                 .estimate_from = 13,
+                                 .table_from_depth = 2,
+                                 .priority_from_depth = 2,
+                                 .estimate_from_depth = 3,
+                                 .estimate_weight = 8};
+
+  static constexpr Score max_margin() { return 64; }
+  static Key128 key(const Position& position) { return {position.own_, position.other_}; }
+  static int moves_left(const Position& position) {
+    return std::popcount(~(position.own_ | position.other_));
+  }
+
+  /// Mobility, corners and stability. `PatternReversi` is far stronger.
+  static Score evaluate(const Position& position) {
+    return detail::reversi::estimate_margin(position.own_, position.other_, position.moves_);
+  }
+
+  static int priority(const Position& /*position*/, Move move, const Position& child) {
+    return detail::reversi::move_priority(child.other_, child.own_, child.moves_, move % 64);
+  }
+
+  /// The opponent keeps its stable discs.
+  DAMIER_DETAIL_INLINE static Bounds bounds(const Position& position, Score target) {
+    // They are seldom enough to matter unless the opponent has discs to spare.
+    const int needed = (max_margin() - target) / 2 + 1;
+    if (std::popcount(position.other_) < needed + moves_left(position))
+      return {-max_margin(), max_margin()};
+    const Squares stable =
+        detail::reversi::stable_discs(position.other_, position.own_ | position.other_);
+    return {-max_margin(), max_margin() - 2 * std::popcount(stable)};
+  }
+
+  static Score solve_leaf(const Position& position, Score target, std::uint64_t& nodes) {
+    return detail::reversi::solve_last_moves<tuning.leaf_moves>(position.own_, position.other_,
+                                                                target, nodes);
+  }
+
+  // The notation: see core/notation.hpp.
+
+  /// `d3` or `pass`.
+  static std::string format_move(Move move);
+  /// A board with `X` for black and `O` for white, as in OBF files.
+  static std::string format_position(const Position& position);
+  /// `d3`, `3 4`, `34`, `3,4`, `(3,4)` or `pass`.
+  static Move parse_move(const Position& position, std::string_view text);
+  /// A transcript such as `f5d6c3`. Passes may be left out.
+  static std::vector<Move> parse_moves(Position position, std::string_view text);
+  /// A transcript or an OBF line.
+  static Position parse_position(std::string_view text);
+
+ private:
+  static bool is_over(const Position& position) {
+    return detail::reversi::kernels::legal_squares(position.other_, position.own_) == 0;
+  }
+};
+
+}  // namespace damier
