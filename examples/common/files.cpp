@@ -1,0 +1,79 @@
+#include "common/files.hpp"
+
+#include <array>
+#include <cerrno>
+#include <damier/core/errors.hpp>
+#include <random>
+#include <stdexcept>
+#include <system_error>
+
+namespace app {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::string describe(const char* action, const fs::path& path) {
+  return std::string("cannot ") + action + " " + damier::detail::printable(path.string()) + ": ";
+}
+
+std::string last_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::ifstream open_to_read(const fs::path& path) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored))
+    throw damier::InputError(describe("read", path) + "it is a folder");
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw damier::InputError(describe("read", path) + last_error());
+  return file;
+}
+
+std::string read_file(const fs::path& path, std::size_t most_megabytes) {
+  std::ifstream file = open_to_read(path);
+  std::string contents;
+  std::array<char, 65536> block{};
+  while (file.read(block.data(), block.size()) || file.gcount() > 0) {
+    contents.append(block.data(), static_cast<std::size_t>(file.gcount()));
+    if (contents.size() > most_megabytes << 20) {
+      throw damier::InputError(describe("read", path) + "it is over the limit of " +
+                               std::to_string(most_megabytes) + " MB");
+    }
+  }
+  if (file.bad()) throw damier::InputError(describe("read", path) + last_error());
+  return contents;
+}
+
+void write_file(const fs::path& path, std::string_view contents) {
+  std::error_code error;
+  // A device or a link must be written through, not replaced.
+  const fs::file_status status = fs::symlink_status(path, error);
+  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+  fs::path draft = path;
+  if (!in_place) draft += ".part" + std::to_string(std::random_device()());
+  std::ofstream file(draft, std::ios::binary);
+  file << contents;
+  file.close();
+  std::string failure = file ? "" : last_error();
+  if (file && !in_place) {
+    fs::rename(draft, path, error);
+    if (error) failure = error.message();
+  }
+  if (failure.empty()) return;
+  if (!in_place) fs::remove(draft, error);
+  throw std::runtime_error(describe("write", path) + failure);
+}
+
+void require_writable(const fs::path& path, bool overwrite) {
+  std::error_code ignored;
+  if (fs::is_directory(path, ignored))
+    throw damier::InputError(describe("write", path) + "it is a folder");
+  if (!overwrite && fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > 0) {
+    throw damier::InputError(describe("write", path) + "it exists; add --overwrite to replace it");
+  }
+  if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
+    throw damier::InputError(describe("write", path) + "its folder does not exist");
+  }
+}
+
+}  // namespace app

@@ -1,0 +1,25 @@
+// The trainer's settings, and its entry point for each game.
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <string>
+
+#include "common/shard.hpp"
+
+namespace app {
+
+struct TrainOptions {
+  std::string game;
+  std::filesystem::path folder;  // Holds the games and weights of every generation.
+  std::uint64_t seed = 1;
+  int generations = 0;  // 0 for the whole schedule.
+  double scale = 1;     // Multiplies the number of games.
+  int threads = 1;
+  Shard shard;
+};
+
+void train_reversi(const TrainOptions& options);
+void train_in_a_row(const TrainOptions& options);
+
+}  // namespace app
