@@ -70,10 +70,11 @@ std::vector<MoveOf<G>> to_vector(const Moves& moves) {
   return copy;
 }
 
-template <class Moves, class Move>
-constexpr bool contains(const Moves& moves, const Move& wanted) {
-  for (const Move move : moves) {
-    if (move == wanted) return true;
+template <class Range, class Value>
+constexpr bool contains(const Range& range, const Value& wanted) {
+  // A game's list of moves need not have the iterators that the standard algorithms ask for.
+  for (const auto& element : range) {  // NOLINT(readability-use-anyofallof)
+    if (element == wanted) return true;
   }
   return false;
 }

@@ -34,6 +34,8 @@ inline void append_utf8(std::string& text, unsigned code) {
 // one. It never reads past the end of a line, so it can also serve a pipe or a terminal.
 class LineReader {
  public:
+  static constexpr std::string_view too_long = "(a line over the limit of 1 MB)";
+
   explicit LineReader(std::istream& input) : input_(*input.rdbuf()) {}
 
   // The next line, or nothing at the end. Throws `InputError` for one past the limit.
@@ -54,6 +56,21 @@ class LineReader {
     }
     after_return_ = code == '\r';
     return tidy(std::move(line));
+  }
+
+  // The same, but a line past the limit is dropped and stands as `too_long`, so that a dialogue can
+  // go on. It still throws if many times the limit does not reach the line's end.
+  std::optional<std::string> next_or_too_long() {
+    try {
+      return next();
+    } catch (const InputError&) {
+      for (std::size_t skipped = 0; skipped < 32 * max_line_length; ++skipped) {
+        const int code = next_code();
+        after_return_ = code == '\r';
+        if (code == end || code == '\n' || code == '\r') return std::string(too_long);
+      }
+      throw;
+    }
   }
 
   // Of the line last given, from 1.

@@ -47,8 +47,16 @@ concept HasParsePosition = requires(const G game, std::string_view text) {
   { game.parse_position(text) } -> std::same_as<PositionOf<G>>;
 };
 
+/// `std::vector<Move> parse_opening(std::string_view)`: for a line in a file of openings.
+template <class G>
+concept HasParseOpening = requires(const G game, std::string_view text) {
+  { game.parse_opening(text) } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
 template <class G>
 consteval bool explain_notation() {
+  DAMIER_DETAIL_HOOK(parse_opening, HasParseOpening,
+                     "std::vector<Move> parse_opening(std::string_view) const");
   static_assert(HasFormatMove<G>, "damier: this needs `std::string format_move(Move) const`");
   DAMIER_DETAIL_HOOK(format_position, HasFormatPosition,
                      "std::string format_position(Position) const");
@@ -60,10 +68,15 @@ consteval bool explain_notation() {
   return HasFormatMove<G>;
 }
 
-// Names the place of a bad move in a list of them.
-[[noreturn]] inline void fail_at_move(std::size_t number, const InputError& error) {
-  throw InputError("move " + std::to_string(number) + ": " + error.what());
-}
+// Names the place of a bad move in a list of them, and keeps the good ones before it.
+template <class Move>
+struct BadMoveList : InputError {
+  BadMoveList(std::size_t number, const InputError& error, std::vector<Move> moves)
+      : InputError("move " + std::to_string(number) + ": " + error.what()),
+        moves_before(std::move(moves)) {}
+
+  std::vector<Move> moves_before;
+};
 
 }  // namespace detail
 
@@ -100,7 +113,7 @@ std::vector<MoveOf<G>> parse_each(const G& game, PositionOf<G> position,
     try {
       moves.push_back(damier::parse_move(game, position, word));
     } catch (const InputError& error) {
-      fail_at_move(moves.size() + 1, error);
+      throw BadMoveList(moves.size() + 1, error, moves);
     }
     position = game.apply(position, moves.back());
   }

@@ -1,6 +1,8 @@
 // Small tools for the text that people type.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <charconv>
 #include <optional>
 #include <string>
@@ -69,16 +71,37 @@ std::optional<Integer> parse_integer(std::string_view text) {
   return value;
 }
 
+// The whole of `text` as a decimal number, whatever the locale.
+inline std::optional<double> parse_decimal(std::string_view text) {
+  const std::size_t point = std::min(text.find('.'), text.size());
+  const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
+  const auto whole = parse_integer<long long>(text.substr(0, point));
+  if (!whole) return std::nullopt;
+  auto value = static_cast<double>(*whole);
+  double unit = text.front() == '-' ? -1 : 1;
+  for (const char digit : decimals) {
+    if (!is_digit(digit)) return std::nullopt;
+    value += (digit - '0') * (unit /= 10);
+  }
+  return value;
+}
+
 // The bytes in the UTF-8 character at the front of `text`, or 0 if it is malformed.
 constexpr std::size_t character_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text.front());
   if (lead < 0x80) return 1;
   const std::size_t length = 2U + (lead >= 0xe0 ? 1U : 0U) + (lead >= 0xf0 ? 1U : 0U);
   if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
+  unsigned code = lead & (0x7fU >> length);
   for (const char c : text.substr(1, length - 1)) {
     if (!continues_character(c)) return 0;
+    code = code << 6 | (static_cast<unsigned char>(c) & 0x3fU);
   }
-  return length;
+  // Control codes, padded forms, surrogates and what XML forbids are no characters either.
+  constexpr std::array<unsigned, 3> least{0xa0, 0x800, 0x10000};
+  const bool forbidden =
+      code < least[length - 2] || code >> 11 == 0x1b || code >> 1 == 0x7fff || code > 0x10ffff;
+  return forbidden ? 0 : length;
 }
 
 // Text that can neither break a line or a table, nor drive a terminal.

@@ -39,6 +39,7 @@ class Retrograde {
         values_(numbering_.size(game_)),
         progress_(progress) {
     work_back(mark_finished());
+    if (progress_) progress_(1);
     progress_ = {};
   }
 

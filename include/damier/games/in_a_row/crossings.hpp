@@ -68,12 +68,15 @@ enum class WeightRun : std::uint8_t {
 constexpr std::size_t start_of(WeightRun run) {
   return static_cast<std::size_t>(run) * crossing_features;
 }
+constexpr std::size_t initiative_of(Threat mover, Threat waiter) {
+  return threat_count * static_cast<std::size_t>(mover) + static_cast<std::size_t>(waiter);
+}
 inline constexpr std::size_t weight_count =
     start_of(WeightRun::initiative) + threat_count * threat_count;
 using Weights = std::array<int, weight_count>;
 
 // Values count in this fraction of a point of score.
-inline constexpr int value_units = 8;
+inline constexpr int value_units = 16;
 
 struct CrossingFacts {
   std::int16_t points = 0;        // In the plain evaluation.
@@ -120,9 +123,7 @@ class ShapeTables {
   const CrossingFacts& facts(PackedCrossing packed) const { return facts_[rows_[packed]]; }
 
   int initiative(Threat mover, Threat waiter) const {
-    return weights_[start_of(WeightRun::initiative) +
-                    threat_count * static_cast<std::size_t>(mover) +
-                    static_cast<std::size_t>(waiter)];
+    return weights_[start_of(WeightRun::initiative) + initiative_of(mover, waiter)];
   }
 
  private:

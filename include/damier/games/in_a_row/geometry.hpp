@@ -59,6 +59,9 @@ struct Geometry : InARowRules {
     }
   }
 
+  bool contains(Cell cell) const {
+    return cell.row >= 0 && cell.row < rows && cell.column >= 0 && cell.column < columns;
+  }
   int number_of(Cell cell) const { return cell.column * stride + rows - 1 - cell.row; }
   Cell cell_of(int number) const { return {rows - 1 - number % stride, number / stride}; }
 

@@ -77,4 +77,23 @@ inline std::vector<InARow::Move> InARow::parse_moves(const Position& position,
   return detail::parse_each(*this, position, words);
 }
 
+inline std::vector<InARow::Move> InARow::parse_opening(std::string_view text) const {
+  if (rules().gravity || std::ranges::any_of(text, detail::is_letter))
+    return parse_moves(start(), text);
+  const auto numbers = detail::split_words(text, ",;");
+  if (numbers.size() % 2 != 0)
+    throw InputError("offsets come in pairs, but there are " + std::to_string(numbers.size()));
+  std::vector<std::string> cells;
+  for (std::size_t at = 0; at < numbers.size(); at += 2) {
+    const auto right = detail::parse_integer<short>(numbers[at]);
+    const auto down = detail::parse_integer<short>(numbers[at + 1]);
+    const std::string pair = std::string(numbers[at]).append(",").append(numbers[at + 1]);
+    if (!right || !down) throw IllegalMove(pair, Refusal::unreadable);
+    const Cell cell{rules().rows / 2 + *down, rules().columns / 2 + *right};
+    if (!geometry().contains(cell)) throw IllegalMove(pair, Refusal::off_board);
+    cells.push_back(detail::format_cell(cell));
+  }
+  return detail::parse_each(*this, start(), {cells.begin(), cells.end()});
+}
+
 }  // namespace damier

@@ -3,6 +3,7 @@
 
 #include <damier/games/in_a_row/shipped_weights.hpp>
 #include <damier/games/in_a_row/tier.hpp>
+#include <damier/games/in_a_row/weights.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -20,18 +21,15 @@ class InARow : public detail::in_a_row::Tier<16> {
  public:
   /// Throws `InputError` for a size past the limit, or a line that cannot fit.
   explicit InARow(const InARowRules& rules = {})
-      : InARow(rules, detail::in_a_row::shipped_weights) {}
+      : InARow(rules, detail::from_base64(detail::in_a_row::shipped_weights)) {}
 
-  /// With other weights than the shipped ones: for the trainer.
-  InARow(const InARowRules& rules, const detail::in_a_row::Weights& weights)
-      : Tier(detail::in_a_row::validated(rules),
-             std::make_shared<detail::in_a_row::LazyTables>(rules, weights)) {
-    if (detail::in_a_row::fits_one_word(rules)) {
-      small_ = std::make_shared<const Small>(rules, tables());
-    } else if ((rules.rows + 1) * rules.columns <= Medium::Cells::capacity) {
-      medium_ = std::make_shared<const Medium>(rules, tables());
-    }
-  }
+  /// With the contents of a weight file, in place of the shipped weights. Also throws `InputError`
+  /// if that is of another kind or version, or damaged.
+  InARow(const InARowRules& rules, std::string_view weight_file)
+      : InARow(rules, detail::in_a_row::read_weights(weight_file)) {}
+
+  /// Another size or other rules, with the same weights.
+  InARow with_rules(const InARowRules& rules) const { return {rules, tables()->weights()}; }
 
   /// The size and rules.
   const InARowRules& rules() const { return geometry(); }
@@ -56,8 +54,7 @@ class InARow : public detail::in_a_row::Tier<16> {
     const auto gather = [&](const std::vector<Cell>& cells) {
       const Cells before = stones;
       for (const Cell cell : cells) {
-        if (cell.row < 0 || cell.row >= rules().rows || cell.column < 0 ||
-            cell.column >= rules().columns) {
+        if (!geometry().contains(cell)) {
           throw IllegalMove(std::to_string(cell.row) + "," + std::to_string(cell.column),
                             Refusal::off_board);
         }
@@ -104,10 +101,22 @@ class InARow : public detail::in_a_row::Tier<16> {
   Move parse_move(const Position& position, std::string_view text) const;
   /// `h8 i9` or `h8i9`; with gravity `4 4 5 3` or, up to nine columns, `4453`.
   std::vector<Move> parse_moves(const Position& position, std::string_view text) const;
+  /// The same from the start, or Gomocup's offsets from the centre: `0,0, 1,-1`.
+  std::vector<Move> parse_opening(std::string_view text) const;
 
  private:
   using Small = detail::in_a_row::Tier<1>;
   using Medium = detail::in_a_row::Tier<4>;
+
+  InARow(const InARowRules& rules, const detail::in_a_row::Weights& weights)
+      : Tier(detail::in_a_row::validated(rules),
+             std::make_shared<detail::in_a_row::LazyTables>(rules, weights)) {
+    if (detail::in_a_row::fits_one_word(rules)) {
+      small_ = std::make_shared<const Small>(rules, tables());
+    } else if ((rules.rows + 1) * rules.columns <= Medium::Cells::capacity) {
+      medium_ = std::make_shared<const Medium>(rules, tables());
+    }
+  }
 
   std::shared_ptr<const Small> small_;
   std::shared_ptr<const Medium> medium_;

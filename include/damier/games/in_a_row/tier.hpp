@@ -19,6 +19,8 @@ class LazyTables {
  public:
   LazyTables(const InARowRules& rules, const Weights& weights) : rules_(rules), weights_(weights) {}
 
+  const Weights& weights() const { return weights_; }
+
   const ShapeTables& get() {
     const std::scoped_lock lock(mutex_);
     return tables_ ? *tables_ : tables_.emplace(rules_, weights_);

@@ -132,7 +132,7 @@ inline std::vector<Reversi::Move> Reversi::parse_moves(Position position, std::s
       try {
         play(parse_move(position, move));
       } catch (const InputError& error) {
-        detail::fail_at_move(written, error);
+        throw detail::BadMoveList(written, error, moves);
       }
     }
   }

@@ -1,0 +1,31 @@
+// Shares a game's clock out among its moves.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/defaults.hpp>
+#include <damier/search/limits.hpp>
+
+namespace damier {
+
+/// Tightens the limits of one move, when `left` must last for about `moves` more.
+inline Limits within_clock(Limits limits, Seconds left, int moves) {
+  // Something is kept back for the cost of passing moves to and fro.
+  const Seconds usable = std::max(0.97 * left - Seconds(0.01), Seconds(0));
+  const Seconds share = usable / std::max(moves, 1);
+  // A depth that has begun may run well past the share, since half a depth is worth little.
+  const Seconds hard = moves <= 1 ? usable : std::min(2.5 * share, 0.6 * usable);
+  limits.time = std::min(limits.time.value_or(hard), hard);
+  if (moves > 1) limits.soft_time = std::min(limits.soft_time.value_or(share), 0.7 * share);
+  return limits;
+}
+
+namespace detail {
+
+// The last moves of a game cost nothing, since the solver has already seen them.
+template <class G>
+int moves_to_think_about(const G& game, const PositionOf<G>& position) {
+  return std::clamp((moves_left(game, position) - 16) / 2, 2, 22);
+}
+
+}  // namespace detail
+}  // namespace damier

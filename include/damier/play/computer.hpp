@@ -1,0 +1,149 @@
+// A computer player for any game: an algorithm, a level and a budget.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <damier/play/clock.hpp>
+#include <damier/play/settings.hpp>
+#include <damier/search/detail/textbook.hpp>
+#include <damier/search/engine.hpp>
+#include <damier/search/mcts.hpp>
+#include <damier/search/minimax.hpp>
+#include <damier/search/retrograde.hpp>
+#include <functional>
+#include <optional>
+#include <utility>
+#include <vector>
+
+namespace damier {
+
+namespace detail {
+
+struct Level {
+  int depth;
+  std::uint64_t nodes;
+  double slip_chance;        // A slip is a move that looks good, played without a look ahead:
+  std::size_t slip_choices;  // one of this many.
+};
+
+inline constexpr std::array<Level, max_level - 1> levels{{{1, 5'000, 0.9, 12},
+                                                          {1, 5'000, 0.45, 6},
+                                                          {2, 5'000, 0.28, 5},
+                                                          {3, 5'000, 0.17, 4},
+                                                          {4, 5'000, 0.10, 4},
+                                                          {5, 10'000, 0.06, 4},
+                                                          {6, 20'000, 0.035, 4},
+                                                          {8, 40'000, 0.018, 4},
+                                                          {12, 100'000, 0.007, 4}}};
+
+template <class T>
+void cap(std::optional<T>& limit, T most) {
+  limit = std::min(limit.value_or(most), most);
+}
+
+template <class G>
+inline constexpr bool has_small_table = HasNumbering<G> && !HasMargin<G>;
+
+}  // namespace detail
+
+/// Plays one side, and keeps what it has learnt from move to move.
+template <CheckedGame G>
+class Computer {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  /// `progress` hears the fraction done while a `Retrograde` table is built.
+  /// Throws `std::invalid_argument` for a setting out of range.
+  explicit Computer(G game, Settings settings = {},
+                    const std::function<void(double)>& progress = {})
+      : game_(std::move(game)),
+        settings_(std::move(settings)),
+        clock_(settings_.game_time),
+        random_(settings_.options.seed.value_or(0)) {
+    detail::require_range("the level", settings_.level, 1, max_level);
+    if (settings_.algorithm == Algorithm::mcts) mcts_.emplace(game_, settings_.options);
+    if (settings_.algorithm != Algorithm::alphabeta) return;
+    if constexpr (detail::has_small_table<G>) {
+      if (game_.position_count() <= max_retrograde_positions) table_.emplace(game_, progress);
+    }
+    if (table_) return;
+    engine_.emplace(game_, settings_.options);
+    engine_->search(game_.start(), {.depth = 0});  // The game fills its own tables off the clock.
+  }
+
+  /// Whether it plays from a `Retrograde` table, and so needs no search.
+  bool knows_every_position() const { return table_.has_value(); }
+
+  /// Forgets the last game, and winds up the clock.
+  void new_game() {
+    clock_ = settings_.game_time;
+    if (engine_) engine_->clear();
+    if (mcts_) mcts_->clear();
+  }
+
+  /// Chooses a move within its settings. A forced move is played at once.
+  Result<Move> think(const Position& position) { return think(position, settings_.limits); }
+
+  /// The same, with other limits for this move.
+  Result<Move> think(const Position& position, Limits limits) {
+    const detail::Stopwatch stopwatch;
+    if (clock_)
+      limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
+    Result<Move> result = choose(position, std::move(limits));
+    if (clock_) *clock_ -= stopwatch.elapsed();
+    return result;
+  }
+
+ private:
+  using Table = std::conditional_t<detail::has_small_table<G>, Retrograde<G>, bool>;
+
+  Result<Move> choose(const Position& position, Limits limits) {
+    if (const auto outcome = game_.outcome(position))
+      return {.score = detail::final_score<G>(*outcome), .exact = true};
+    if (settings_.algorithm == Algorithm::random)
+      return just(random_.pick(game_.legal_moves(position)));
+    if (settings_.level < max_level) {
+      const detail::Level& level = detail::levels[static_cast<std::size_t>(settings_.level) - 1];
+      if (random_.chance(level.slip_chance)) return glance(position, level.slip_choices);
+      detail::cap(limits.depth, level.depth);
+      detail::cap(limits.nodes, level.nodes);
+    }
+    if constexpr (detail::has_small_table<G>) {
+      if (table_) return table_->best(position, random_.next());
+    }
+    if (engine_ ? detail::forced_moves(game_, position).size() == 1
+                : game_.legal_moves(position).size() == 1) {
+      detail::cap(limits.depth, 1);
+    }
+    if (engine_) return engine_->search(position, limits);
+    if (mcts_) return mcts_->search(position, limits);
+    if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);
+    return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits);
+  }
+
+  static Result<Move> just(Move move) { return {.move = move, .line = {move}}; }
+
+  // One of the moves that look best at first sight. Nobody overlooks a move that wins on the spot.
+  Result<Move> glance(const Position& position, std::size_t choices) {
+    std::vector<Move> moves = detail::to_vector<G>(game_.legal_moves(position));
+    random_.shuffle(moves);
+    const auto first_sight = [&](Move move) {
+      const Position child = game_.apply(position, move);
+      return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0));
+    };
+    detail::sort_best_first(moves, first_sight);
+    return just(
+        moves[is_win(first_sight(moves[0])) ? 0 : random_.below(std::min(choices, moves.size()))]);
+  }
+
+  G game_;
+  Settings settings_;
+  std::optional<Seconds> clock_;
+  Random random_;
+  std::optional<Engine<G>> engine_;
+  std::optional<Mcts<G>> mcts_;
+  std::optional<Table> table_;
+};
+
+}  // namespace damier

@@ -1,0 +1,132 @@
+// A match between two players of any game.
+#pragma once
+
+#include <atomic>
+#include <damier/core/checked_game.hpp>
+#include <damier/core/defaults.hpp>
+#include <damier/play/elo.hpp>
+#include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/threads.hpp>
+#include <functional>
+#include <mutex>
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace damier {
+
+/// Chooses a move, given the position and the moves that led to it from the start.
+template <class G>
+using Mover = std::function<MoveOf<G>(const PositionOf<G>&, const std::vector<MoveOf<G>>&)>;
+
+/// Makes a fresh player for one game, given its side and a seed. Several threads may call it at
+/// once.
+template <class G>
+using Entrant = std::function<Mover<G>(Player side, std::uint64_t seed)>;
+
+/// A player throws this to lose the game. The match goes on.
+class Forfeit : public std::runtime_error {
+ public:
+  Forfeit(std::string reason, const std::string& message)
+      : std::runtime_error(message), reason_(std::move(reason)) {}
+
+  /// One word, such as `illegal`, `time` or `crash`.
+  const std::string& reason() const { return reason_; }
+
+ private:
+  std::string reason_;
+};
+
+/// One game of a match.
+template <class Move>
+struct MatchGame {
+  int number = 0;                ///< From 1. The first entrant moves first in the odd games.
+  int result = 0;                ///< For `Player::first`: +1, 0 or -1.
+  std::string reason = "rules";  ///< Or the reason of a `Forfeit`,
+  std::string message{};         ///< and its message.
+  std::vector<Move> moves{};     ///< The opening included.
+};
+
+/// How a match is run.
+struct MatchOptions {
+  int games = 100;           ///< The most to play.
+  int parallel = 1;          ///< Games at a time.
+  std::uint64_t seed = 0;    ///< With its number, gives each game's players their seeds.
+  int most_plies = 100'000;  ///< A longer game is drawn, so that cycles end.
+  std::optional<Hypotheses> hypotheses{};  ///< Ends the match once `sequential_test` has an answer.
+  std::function<bool(int number)>
+      plays{};             ///< Picks the games to play, for a match split in parts.
+  std::stop_token stop{};  ///< Ends the match. Games in hand are dropped.
+};
+
+namespace detail {
+
+template <class G>
+MatchGame<MoveOf<G>> play_game(const G& game, const std::array<const Entrant<G>*, 2>& entrants,
+                               MatchGame<MoveOf<G>> played, const MatchOptions& options) {
+  PositionOf<G> position = game.start();
+  for (const MoveOf<G> move : played.moves) position = game.apply(position, move);
+  std::size_t side = 0;
+  try {
+    std::array<Mover<G>, 2> movers;
+    for (side = 0; side < 2; ++side) {
+      movers[side] = (*entrants[side])(static_cast<Player>(side),
+                                       hash_fields(options.seed, played.number, side)[0]);
+    }
+    while (!game.outcome(position) && std::ssize(played.moves) < options.most_plies &&
+           !options.stop.stop_requested()) {
+      side = static_cast<std::size_t>(game.to_move(position));
+      const MoveOf<G> move = movers[side](position, played.moves);
+      if (!contains(game.legal_moves(position), move)) throw Forfeit("illegal", "an illegal move");
+      played.moves.push_back(move);
+      position = game.apply(position, move);
+    }
+    played.result = sign(game.outcome(position).value_or(draw)) *
+                    (game.to_move(position) == Player::first ? 1 : -1);
+  } catch (const Forfeit& forfeit) {
+    played.result = side == 0 ? -1 : 1;
+    played.reason = forfeit.reason();
+    played.message = forfeit.what();
+  }
+  return played;
+}
+
+}  // namespace detail
+
+/// Plays each opening twice, with the sides swapped, and returns the results of `one`. Without
+/// openings, games begin at the start. `report` hears of each game as it ends, one call at a time,
+/// on the thread that played it.
+template <CheckedGame G>
+Tally play_match(const G& game, const Entrant<G>& one, const Entrant<G>& other,
+                 const std::vector<std::vector<MoveOf<G>>>& openings,
+                 const MatchOptions& options = {},
+                 const std::function<void(const MatchGame<MoveOf<G>>&)>& report = {}) {
+  detail::require_range("the number of games", options.games, 0, 1'000'000'000);
+  detail::require_range("the number of parallel games", options.parallel, 1, max_threads);
+  Tally tally;
+  std::mutex mutex;
+  std::atomic<int> next = 0;
+  const auto call_off = [&] { next = options.games; };
+  const auto work = [&](int) {
+    for (int index = next++; index < options.games && !options.stop.stop_requested();
+         index = next++) {
+      MatchGame<MoveOf<G>> played{.number = index + 1};
+      if (options.plays && !options.plays(played.number)) continue;
+      if (!openings.empty())
+        played.moves = openings[static_cast<std::size_t>(index / 2) % openings.size()];
+      const bool swapped = index % 2 == 1;
+      played = detail::play_game<G>(game, {swapped ? &other : &one, swapped ? &one : &other},
+                                    std::move(played), options);
+      if (options.stop.stop_requested()) return;
+      const std::scoped_lock lock(mutex);
+      tally.add(swapped ? -played.result : played.result);
+      if (report) report(played);
+      if (options.hypotheses && sequential_test(tally, *options.hypotheses).has_value()) call_off();
+    }
+  };
+  detail::run_in_parallel(options.parallel, work, call_off);
+  return tally;
+}
+
+}  // namespace damier

@@ -1,0 +1,79 @@
+// Openings for a match: read from a file, or made up.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/lines.hpp>
+#include <damier/core/notation.hpp>
+#include <damier/search/engine.hpp>
+#include <istream>
+#include <vector>
+
+namespace damier {
+
+/// The most lines in a file of openings.
+inline constexpr std::size_t max_opening_lines = 1'000'000;
+
+/// Reads one opening a line, with the game's `parse_opening` or else `parse_moves`. Blank lines
+/// and those that start with `#` or `%` are skipped. Throws `InputError`, which names the line.
+template <NotatedGame G>
+std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& input) {
+  std::vector<std::vector<MoveOf<G>>> openings;
+  detail::LineReader reader(input);
+  while (const auto line = reader.next()) {
+    if (reader.number() > max_opening_lines)
+      detail::fail_at_line(reader.number(), "past the limit of a million lines");
+    if (detail::is_comment(*line)) continue;
+    try {
+      if constexpr (detail::HasParseOpening<G>) {
+        openings.push_back(game.parse_opening(*line));
+      } else {
+        openings.push_back(parse_moves(game, game.start(), *line));
+      }
+      if (game.outcome(detail::apply_all(game, game.start(), openings.back())))
+        throw InputError("this opening ends the game");
+    } catch (const InputError& error) {
+      detail::fail_at_line(reader.number(), error.what());
+    }
+  }
+  if (openings.empty()) throw InputError("there is no opening in it");
+  return openings;
+}
+
+/// Up to `count` different openings of `plies` random moves: the third of those drawn that a short
+/// search finds most even.
+template <CheckedGame G>
+std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t count, int plies,
+                                                      std::uint64_t seed) {
+  struct Candidate {
+    std::vector<MoveOf<G>> moves;
+    Score lead = 0;
+  };
+  Engine<G> engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
+  Random random(seed);
+  std::vector<Candidate> candidates;
+  for (std::size_t tries = 0; tries < 10 * count && candidates.size() < 3 * count; ++tries) {
+    Candidate candidate;
+    PositionOf<G> position = game.start();
+    while (std::ssize(candidate.moves) < plies && !game.outcome(position)) {
+      if constexpr (detail::HasPlausibleMoves<G>) {
+        candidate.moves.push_back(random.pick(game.plausible_moves(position)));
+      } else {
+        candidate.moves.push_back(random.pick(game.legal_moves(position)));
+      }
+      position = game.apply(position, candidate.moves.back());
+    }
+    if (game.outcome(position) ||
+        std::ranges::count(candidates, candidate.moves, &Candidate::moves) > 0)
+      continue;
+    candidate.lead = std::abs(engine.search(position, {.depth = 6, .nodes = 3000}).score);
+    candidates.push_back(std::move(candidate));
+  }
+  detail::sort_best_first(candidates, [](const Candidate& candidate) { return -candidate.lead; });
+  std::vector<std::vector<MoveOf<G>>> openings;
+  for (Candidate& candidate : candidates) {
+    if (openings.size() < count) openings.push_back(std::move(candidate.moves));
+  }
+  return openings;
+}
+
+}  // namespace damier

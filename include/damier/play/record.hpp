@@ -1,0 +1,130 @@
+// A saved game, as text.
+#pragma once
+
+#include <damier/core/lines.hpp>
+#include <damier/core/notation.hpp>
+#include <istream>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace damier {
+
+/// The most lines in a record.
+inline constexpr std::size_t max_record_lines = 1'000'000;
+
+/// A game as its file has it. Only `replay` needs the rules.
+struct Record {
+  std::string game{};                ///< Which game, such as `reversi`.
+  std::string rules{};               ///< Whatever else sets up that game.
+  std::string start{};               ///< For `parse_position`. Empty for the usual start.
+  std::vector<std::string> moves{};  ///< For `parse_move`.
+  std::vector<std::size_t> lines{};  ///< The line of each move, if the record was read from a file.
+  std::string damage{};              ///< Why the reading stopped early, if it did.
+};
+
+/// A game's start and its moves.
+template <class G>
+struct PlayedGame {
+  PositionOf<G> start{};
+  std::vector<MoveOf<G>> moves{};
+  std::string damage{};  ///< If not empty, names the line at which the moves had to stop.
+};
+
+namespace detail {
+
+inline constexpr std::string_view record_mark = "damier-record";
+
+inline void read_record_head(LineReader& reader) {
+  std::optional<std::string> line = reader.next();
+  while (line && is_comment(*line) && reader.number() < max_record_lines) line = reader.next();
+  const std::string head = lower_case(line.value_or(""));
+  const auto words = split_words(head);
+  if (words.size() != 2 || words[0] != record_mark)
+    fail_at_line(reader.number(), "a record starts with 'damier-record 1'");
+  if (words[1] != "1")
+    fail_at_line(reader.number(), "the record has version " + in_quotes(words[1]) +
+                                      ", but this program reads version 1");
+}
+
+// Returns whether the line was the last.
+inline bool read_record_line(Record& record, std::string_view line, std::size_t number) {
+  const std::string field = lower_case(split_words(line).front());
+  const std::string_view value = trim(line.substr(field.size()));
+  if (field == "game") {
+    record.game = lower_case(value);
+  } else if (field == "rules") {
+    record.rules = value;
+  } else if (field == "start") {
+    record.start = value;
+  } else if (field == "move" && value.size() <= 100) {
+    record.moves.emplace_back(value);
+    record.lines.push_back(number);
+  } else if (field != "end") {
+    fail_at_line(number, in_quotes(line) + " is not part of a record");
+  }
+  return field == "end";
+}
+
+}  // namespace detail
+
+/// The record's text, in version 1 of the format.
+inline std::string format_record(const Record& record) {
+  std::string text = std::string(detail::record_mark) + " 1\n";
+  const auto write = [&](std::string_view field, std::string_view value) {
+    if (!value.empty())
+      text.append(field).append(" ").append(detail::printable(value)).append("\n");
+  };
+  write("game", record.game);
+  write("rules", record.rules);
+  write("start", record.start);
+  for (const std::string& move : record.moves) write("move", move);
+  return text + "end\n";
+}
+
+/// Throws `InputError` for another format or version. A damaged record keeps its earlier moves.
+inline Record read_record(std::istream& input) {
+  detail::LineReader reader(input);
+  detail::read_record_head(reader);
+  Record record;
+  try {
+    while (const auto line = reader.next()) {
+      if (reader.number() > max_record_lines)
+        detail::fail_at_line(reader.number(), "past the limit of a million lines");
+      if (!detail::is_comment(*line) &&
+          detail::read_record_line(record, detail::trim(*line), reader.number()))
+        return record;
+    }
+    // The last line may be `h1` cut from `h12`.
+    if (!record.lines.empty() && record.lines.back() == reader.number()) {
+      record.moves.pop_back();
+      record.lines.pop_back();
+    }
+    detail::fail_at_line(reader.number(), "the record is cut short: its 'end' is missing");
+  } catch (const InputError& error) {
+    record.damage = error.what();
+  }
+  return record;
+}
+
+/// The record's moves, up to any illegal one. Throws `InputError` for a bad start.
+template <NotatedGame G>
+PlayedGame<G> replay(const G& game, const Record& record) {
+  PlayedGame<G> played{.start = parse_position(game, record.start), .damage = record.damage};
+  PositionOf<G> position = played.start;
+  for (std::size_t index = 0; index < record.moves.size(); ++index) {
+    try {
+      played.moves.push_back(parse_move(game, position, record.moves[index]));
+    } catch (const InputError& error) {
+      const bool from_file = index < record.lines.size();
+      played.damage = (from_file ? "line " : "move ") +
+                      std::to_string(from_file ? record.lines[index] : index + 1) + ": " +
+                      error.what();
+      break;
+    }
+    position = game.apply(position, played.moves.back());
+  }
+  return played;
+}
+
+}  // namespace damier

@@ -1,0 +1,61 @@
+// Goes over a played game, and finds what each move gave away.
+#pragma once
+
+#include <algorithm>
+#include <damier/play/computer.hpp>
+#include <damier/play/record.hpp>
+#include <functional>
+#include <vector>
+
+namespace damier {
+
+/// One move beside the best. Both scores are for its player.
+template <class Move>
+struct ReviewedMove {
+  Player player = Player::first;
+  Move move{};
+  Score score = 0;
+  bool exact = false;  ///< Whether `score` is proved.
+  Result<Move> best{};
+};
+
+/// Judges each move with the given settings. `report` hears of each in turn. A stop request ends
+/// the review, and keeps the moves judged so far.
+template <CheckedGame G>
+std::vector<ReviewedMove<MoveOf<G>>> review(
+    const G& game, const PlayedGame<G>& played, const Settings& settings = {},
+    const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
+  Computer<G> judge(game, settings);
+  // A forced move is played without thought, so its score is that of the position after it.
+  const auto judge_position = [&](const auto& self, const PositionOf<G>& position,
+                                  const Limits& limits, int plies) -> Result<MoveOf<G>> {
+    Result<MoveOf<G>> result = judge.think(position, limits);
+    if (result.exact || !result.move || detail::forced_moves(game, position).size() > 1 ||
+        plies == max_depth)
+      return result;
+    const PositionOf<G> child = game.apply(position, *result.move);
+    const Result<MoveOf<G>> after = self(self, child, limits, plies + 1);
+    result.score = detail::Ply(game, position, child).for_parent(after.score);
+    result.exact = after.exact;
+    return result;
+  };
+  std::vector<ReviewedMove<MoveOf<G>>> reviewed;
+  PositionOf<G> position = played.start;
+  Result<MoveOf<G>> best = judge_position(judge_position, position, settings.limits, 0);
+  for (const MoveOf<G> move : played.moves) {
+    const PositionOf<G> child = game.apply(position, move);
+    Result<MoveOf<G>> reply = judge_position(judge_position, child, settings.limits, 0);
+    if (settings.limits.stop.stop_requested()) break;
+    const Score score = detail::Ply(game, position, child).for_parent(reply.score);
+    // The later search has seen further, so it may show that the move played was the best.
+    if (best.move == move || score > best.score)
+      best = {.move = move, .score = score, .line = {move}, .exact = reply.exact && best.exact};
+    reviewed.push_back({game.to_move(position), move, score, reply.exact, std::move(best)});
+    if (report) report(reviewed.back());
+    position = child;
+    best = std::move(reply);
+  }
+  return reviewed;
+}
+
+}  // namespace damier
