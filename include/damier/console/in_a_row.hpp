@@ -1,0 +1,36 @@
+// N-in-a-row at the console.
+#pragma once
+
+#include <damier/console/options.hpp>
+#include <damier/games/in_a_row.hpp>
+#include <string>
+
+namespace damier {
+
+/// The view for `play_console`. It puts the last move in `( )`, and the winning line in `[ ]`.
+inline ConsoleView<InARow> console_view(const InARow& game, const ConsoleOptions& options) {
+  const auto draw_board = [game, colour = options.colour](const InARow::Position& position,
+                                                          std::optional<int> last) {
+    const std::vector<Cell> line = game.winning_line(position);
+    return detail::in_a_row::draw_grid(game.rules(), [&](Cell cell) {
+      const std::optional<Player> stone = game.stone_at(position, cell);
+      if (!stone) return std::string(" . ");
+      std::string_view frame = game.move_at(cell) == last ? "()" : "  ";
+      if (detail::contains(line, cell)) frame = "[]";
+      return frame[0] +
+             detail::paint(std::string(1, detail::in_a_row::stone_letter(stone)),
+                           detail::style_of(*stone), colour) +
+             frame[1];
+    });
+  };
+  const std::string help =
+      game.rules().gravity
+          ? detail::choose_words(options.language, "A move is a column's number.",
+                                 "Un coup est le numéro d'une colonne.")
+          : detail::choose_words(options.language,
+                                 "A move is a row and a column, as in: 2 3, or c2.",
+                                 "Un coup est une ligne et une colonne, comme: 2 3, ou c2.");
+  return {.sides = {"X", "O"}, .help = help, .draw = draw_board};
+}
+
+}  // namespace damier

@@ -1,0 +1,74 @@
+// How a console game is set up, and how it shows a game.
+#pragma once
+
+#include <array>
+#include <damier/console/language.hpp>
+#include <damier/core/notation.hpp>
+#include <damier/play/record.hpp>
+#include <damier/play/settings.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace damier {
+
+/// How a console session runs.
+struct ConsoleOptions {
+  std::string players{};    ///< `hh`, `ho`, `oh` or `oo`: human or computer. If empty, it is asked.
+  bool draw_sides = false;  ///< A human plays the computer, on a side drawn for each game.
+  bool assist = false;      ///< Allows `hint` and `undo`.
+  bool echo = false;        ///< Repeats each line read, for input that is not a terminal.
+  bool colour = false;      ///< Allows escape codes.
+  bool one_game = false;    ///< Does not offer another game.
+  Language language = Language::english;  ///< See `Language`.
+  Settings computer{};                    ///< The computer's strength and seed.
+  /// Hears the fraction done, if the computer solves the whole game before it plays.
+  std::function<void(double)> progress{};
+  /// Reads one key from a terminal, for a game that is played by keys. Nothing means the end.
+  std::function<std::optional<std::string>()> read_key{};
+};
+
+/// What the console shows and reads of a game. Any function left empty has a default, from the
+/// game's notation.
+template <class G>
+struct ConsoleView {
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  /// The players' names.
+  std::array<std::string, 2> sides{"1", "2"};
+  /// How to enter a move.
+  std::string help{};
+  /// The move that is played unasked and unwritten, if the game has one.
+  std::optional<Move> pass{};
+  /// Whether each character of the input is a move.
+  bool by_keys = false;
+  /// Draws a position, given the move that led to it.
+  std::function<std::string(const Position&, std::optional<Move>)> draw{};
+  /// Writes a move as it would be typed.
+  std::function<std::string(const Position&, Move)> write{};
+  /// Reads a typed move. Throws `InputError` unless it is legal.
+  std::function<Move(const Position&, std::string_view)> read{};
+  /// Says more of a finished game than who won.
+  std::function<std::string(const Position&)> summary{};
+  /// The first game goes on from here, and later ones begin at its start.
+  std::optional<PlayedGame<G>> resume{};
+  /// Hears of the game, and of its number from 1, whenever it changes.
+  std::function<void(const PlayedGame<G>&, int)> save{};
+};
+
+namespace detail {
+
+inline std::string paint(std::string_view text, std::string_view style, bool colour) {
+  if (!colour) return std::string(text);
+  return std::string("\x1b[").append(style).append("m").append(text).append("\x1b[0m");
+}
+
+// Red for the first player, and blue for the second.
+constexpr std::string_view style_of(Player player) {
+  return player == Player::first ? "1;31" : "1;34";
+}
+
+}  // namespace detail
+}  // namespace damier

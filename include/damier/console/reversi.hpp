@@ -1,0 +1,55 @@
+// Reversi at the console, as the line protocol has it.
+#pragma once
+
+#include <bit>
+#include <damier/console/options.hpp>
+#include <damier/games/reversi.hpp>
+#include <string>
+
+namespace damier {
+namespace detail::reversi {
+
+inline std::string format_row_column(Reversi::Move move) {
+  return std::to_string(move / 8 + 1) + " " + std::to_string(move % 8 + 1);
+}
+
+// Only here is black `O`.
+inline std::string draw_board(const Reversi::Position& position, bool colour) {
+  std::string text = "    1 2 3 4 5 6 7 8\n    _______________\n";
+  for (int square = 0; square < 64; ++square) {
+    if (square % 8 == 0) text += {' ', static_cast<char>('1' + square / 8), ' '};
+    std::string disc = ".";
+    if ((position.discs(Player::first) & bit(square)) != 0)
+      disc = paint("O", style_of(Player::first), colour);
+    if ((position.discs(Player::second) & bit(square)) != 0)
+      disc = paint("X", style_of(Player::second), colour);
+    text.append(" ").append(disc).append(square % 8 == 7 ? "\n" : "");
+  }
+  return text + "    ---------------\n";
+}
+
+}  // namespace detail::reversi
+
+/// The view of `Reversi` or `PatternReversi` for `play_console`.
+template <std::derived_from<Reversi> G>
+ConsoleView<G> console_view(const G& /*game*/, const ConsoleOptions& options) {
+  using Position = Reversi::Position;
+  const auto count = [](const Position& position) {
+    return "O: " + std::to_string(std::popcount(position.discs(Player::first))) +
+           ", X: " + std::to_string(std::popcount(position.discs(Player::second))) + ".";
+  };
+  return {
+      .sides = {"O", "X"},
+      .help = detail::choose_words(
+          options.language,
+          "A move is a row and a column, as in: 3 4, or d3. Black is O, and white is X.",
+          "Un coup est une ligne et une colonne, comme: 3 4, ou d3. Noir est O, et blanc est X."),
+      .pass = Reversi::pass,
+      .draw = [colour = options.colour](
+                  const Position& position,
+                  auto) { return detail::reversi::draw_board(position, colour); },
+      .write = [](const Position&, int move) { return detail::reversi::format_row_column(move); },
+      .summary = count};
+}
+
+}  // namespace damier
