@@ -1,0 +1,149 @@
+// Reversi games in the Generic Game Format.
+#pragma once
+
+#include <damier/core/lines.hpp>
+#include <damier/games/reversi.hpp>
+#include <damier/play/record.hpp>
+#include <functional>
+#include <istream>
+#include <map>
+#include <string>
+
+namespace damier {
+
+/// One game of a GGF file.
+struct GgfGame {
+  std::map<std::string, std::string> tags{};  ///< All but the moves: `PB`, `PW`, `TI` and so on.
+  PlayedGame<Reversi> played{};
+  std::array<Seconds, 2> time_used{};  ///< By black and by white.
+};
+
+namespace detail::reversi {
+
+inline Reversi::Position read_ggf_board(std::string_view value) {
+  const auto words = split_words(value);
+  const std::string size = printable(words.empty() ? "" : words[0].substr(0, 3));
+  if (size != "8") throw InputError("a board of " + size + "x" + size + " is not supported");
+  return read_board(trim(value).substr(1));
+}
+
+// `[[hours:]minutes:]seconds`, or 0 if it is not that.
+inline Seconds read_ggf_time(std::string_view text) {
+  double seconds = 0;
+  for (const std::string_view part : split_words(text.substr(0, text.find_first_of("/,")), ":")) {
+    seconds = 60 * seconds + parse_decimal(part).value_or(0);
+  }
+  return Seconds(seconds >= 0 && seconds < 1e9 ? seconds : 0);
+}
+
+// `square/evaluation/seconds`. A pass may be left out.
+inline void add_ggf_move(GgfGame& game, Reversi::Position& position, Player player,
+                         std::string_view value) {
+  const auto play = [&](Reversi::Move move) {
+    game.played.moves.push_back(move);
+    position = Reversi::apply(position, move);
+  };
+  const std::string_view square = trim(value.substr(0, value.find('/')));
+  if (Reversi::outcome(position) && is_pass(square)) return;
+  if (Reversi::to_move(position) != player && must_pass(position)) play(Reversi::pass);
+  const Reversi::Move move = Reversi::parse_move(position, square);
+  if (Reversi::to_move(position) != player)
+    throw InputError(in_quotes(square) + " is played out of turn");
+  play(move);
+  if (std::ranges::count(value, '/') == 2) {
+    game.time_used[static_cast<std::size_t>(player)] +=
+        read_ggf_time(value.substr(value.rfind('/') + 1));
+  }
+}
+
+}  // namespace detail::reversi
+
+/// Reads one game, from `(;` to `;)`. A bad move or a cut ends the moves, and is told in
+/// `played.damage`. Throws `InputError` for anything but Othello on a board of 8×8.
+inline GgfGame parse_ggf(std::string_view text) {
+  if (text.find("(;") == std::string_view::npos) throw InputError("a GGF game starts with '(;'");
+  text.remove_prefix(text.find("(;") + 2);
+  GgfGame game;
+  std::optional<Reversi::Position> position;
+  while (game.played.damage.empty() && !(text = detail::trim(text)).starts_with(";)")) {
+    const std::size_t open = text.find('[');
+    const std::size_t close = text.find(']', open);
+    if (close == std::string_view::npos) {
+      game.played.damage = "the game is cut short";
+      break;
+    }
+    const std::string tag = detail::upper_case(detail::trim(text.substr(0, open)));
+    const std::string_view value = text.substr(open + 1, close - open - 1);
+    text.remove_prefix(close + 1);
+    if (tag == "GM" && detail::lower_case(detail::trim(value)) != "othello")
+      throw InputError("the game is " + detail::in_quotes(value) + ", not Othello");
+    if (tag == "BO" && !position)
+      position = game.played.start = detail::reversi::read_ggf_board(value);
+    if (tag != "B" && tag != "W") {
+      game.tags[tag] = value;
+      continue;
+    }
+    if (!position) break;
+    try {
+      detail::reversi::add_ggf_move(game, *position, tag == "B" ? Player::first : Player::second,
+                                    value);
+    } catch (const InputError& error) {
+      game.played.damage =
+          "move " + std::to_string(game.played.moves.size() + 1) + ": " + error.what();
+    }
+  }
+  if (!position) throw InputError("the game has no board (BO) before its moves");
+  return game;
+}
+
+/// Calls `visit` with the text of each game in a file, and the line on which it starts.
+/// Throws `InputError` for a game, or a gap between games, of over 1 MB.
+inline void split_ggf(std::istream& input,
+                      const std::function<void(std::string_view, std::size_t)>& visit) {
+  detail::LineReader reader(input);
+  std::string game;
+  std::size_t first_line = 0;
+  std::size_t length = 0;
+  bool in_value = false;
+  const auto finish = [&] {
+    if (!game.empty()) visit(game, first_line);
+    game.clear();
+    length = 0;
+    in_value = false;
+  };
+  while (const auto line = reader.next()) {
+    if ((length += line->size() + 1) > max_line_length)
+      detail::fail_at_line(reader.number(), "no game ends within the limit of 1 MB");
+    for (std::size_t at = 0; at < line->size(); ++at) {
+      const std::string_view rest = std::string_view(*line).substr(at);
+      // A game that was cut within a value must not swallow the next.
+      if (rest.starts_with(in_value ? "(;GM[" : "(;")) {
+        finish();
+        first_line = reader.number();
+      } else if (game.empty()) {
+        continue;
+      }
+      game += rest.front();
+      in_value = rest.front() == '[' || (in_value && rest.front() != ']');
+      if (!in_value && game.ends_with(";)")) finish();
+    }
+  }
+  finish();
+}
+
+/// The game as one line of GGF.
+inline std::string format_ggf(const PlayedGame<Reversi>& played) {
+  std::string board = detail::reversi::format_board(played.start);
+  std::ranges::replace(board, 'X', '*');
+  std::string text = "(;GM[Othello]PC[damier]PB[black]PW[white]RE[?]TI[0]TY[8]BO[8 " + board + "]";
+  Player mover = Reversi::to_move(played.start);
+  for (const Reversi::Move move : played.moves) {
+    text.append(mover == Player::first ? "B[" : "W[")
+        .append(detail::upper_case(Reversi::format_move(move).substr(0, 2)))
+        .append("]");
+    mover = opponent(mover);
+  }
+  return text + ";)";
+}
+
+}  // namespace damier
