@@ -1,0 +1,55 @@
+// Tests a game against the contract, and each of its hooks against brute force.
+#pragma once
+
+#include <damier/testing/detail/checker.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace damier {
+
+/// How hard `check_game` tries.
+struct CheckOptions {
+  int games = 100;         ///< Random games to play.
+  int most_plies = 200;    ///< Of each.
+  int nodes = 2000;        ///< For the brute force in each position.
+  std::uint64_t seed = 0;  ///< The same seed plays the same games.
+};
+
+/// A broken rule.
+template <class Move>
+struct Fault {
+  std::string rule;         ///< The member at fault, such as `key` or `bounds`.
+  std::string message;      ///< A sentence, with the moves if the game can write them.
+  std::vector<Move> moves;  ///< From the start to the position that shows it.
+};
+
+/// Plays random games and checks every position. Returns the fault with the fewest moves, or
+/// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
+template <CheckedGame G>
+std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& options = {}) {
+  std::optional<Fault<MoveOf<G>>> fault;
+  detail::Checker<G> checker(game, options.nodes);
+  Random random(options.seed);
+  for (int played = 0; played < options.games; ++played) {
+    std::vector<MoveOf<G>> path;
+    try {
+      for (PositionOf<G> position = game.start(); !fault || path.size() < fault->moves.size();) {
+        checker.check(position, path);
+        if (game.outcome(position) || std::ssize(path) >= options.most_plies) break;
+        path.push_back(random.pick(game.legal_moves(position)));
+        position = game.apply(position, path.back());
+      }
+    } catch (const detail::BrokenRule& broken) {
+      std::string place =
+          path.empty() ? "at the start" : "after " + std::to_string(path.size()) + " moves";
+      if constexpr (detail::HasFormatMove<G>) {
+        if (!path.empty()) place += ": " + format_moves(game, path);
+      }
+      fault = {broken.rule, broken.rule + ": " + broken.message + " (" + place + ")", path};
+    }
+  }
+  return fault;
+}
+
+}  // namespace damier
