@@ -29,6 +29,12 @@ std::ifstream open_to_read(const fs::path& path) {
   return file;
 }
 
+fs::path numbered(const fs::path& path, int number) {
+  if (number == 1) return path;
+  return fs::path(path).replace_filename(path.stem().string() + "-" + std::to_string(number) +
+                                         path.extension().string());
+}
+
 std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   std::ifstream file = open_to_read(path);
   std::string contents;

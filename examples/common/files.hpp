@@ -1,6 +1,7 @@
 // Reading and writing files, with errors that name the file and the cause.
 #pragma once
 
+#include <damier/core/errors.hpp>
 #include <filesystem>
 #include <fstream>
 #include <string>
@@ -10,8 +11,29 @@ namespace app {
 
 std::ifstream open_to_read(const std::filesystem::path& path);
 
+// Returns `read(stream)`, and adds the file's name to any `InputError`.
+template <class Reader>
+auto read_with(const std::filesystem::path& path, Reader read) {
+  std::ifstream file = open_to_read(path);
+  try {
+    return read(file);
+  } catch (const damier::InputError& error) {
+    throw damier::InputError(path.string() + ": " + error.what());
+  }
+}
+
+// `game.txt` for 1, `game-2.txt` for 2, and so on.
+std::filesystem::path numbered(const std::filesystem::path& path, int number);
+
 // The whole of a file. One of more than `most_megabytes` is refused.
 std::string read_file(const std::filesystem::path& path, std::size_t most_megabytes);
+
+// Returns `make(contents)`, and adds the file's name to any `InputError`.
+template <class Maker>
+auto load_weights(const std::filesystem::path& path, Maker make) {
+  const std::string contents = read_file(path, 64);
+  return read_with(path, [&](std::istream&) { return make(contents); });
+}
 
 // Replaces the file in one step, so that a kill or a full disk leaves the old one whole.
 void write_file(const std::filesystem::path& path, std::string_view contents);

@@ -34,6 +34,7 @@ constexpr std::array<Plan, 7> schedule{{{30'000, 2, 10, 1.0F},
                                         {200'000, 4, 12, 0.75F},
                                         {120'000, 6, 13, 0.7F}}};
 constexpr int generations_fitted = 4;
+constexpr std::size_t batch_size = 2000;
 
 const Plan& plan_of(int generation) {
   return schedule.at(static_cast<std::size_t>(generation - 1));
@@ -74,7 +75,7 @@ using Phases = std::array<DataSet<Sample>, patterns::phase_count>;
 Phases load_samples(const TrainOptions& options, int newest) {
   Phases phases;
   for (int number = std::max(1, newest - generations_fitted + 1); number <= newest; ++number) {
-    Generation(options, number, plan_of(number).games)
+    Generation(options, number, plan_of(number).games, batch_size)
         .read([&](const PlayedGame& game, bool held_out) {
           const auto labels = blend_labels(game, plan_of(number).foresight,
                                            [](int score) { return static_cast<float>(score); });
@@ -116,8 +117,8 @@ patterns::Weights fit_weights(Phases& phases, damier::Random& random) {
     }
     std::cout << "  phase " << phase << ": " << phases[phase].fitted.size()
               << " positions, held-out error "
-              << damier::detail::format_fixed(fit.error(phases[phase].held_out), 2) << " discs"
-              << std::endl;
+              << damier::detail::format_fixed(fit.error(phases[phase].held_out), 2) << " discs\n"
+              << std::flush;
   }
   return weights;
 }
@@ -164,22 +165,21 @@ void measure_forecasts(patterns::Weights& weights, const Phases& phases, double 
 }  // namespace
 
 void train_reversi(const TrainOptions& options) {
-  const int whole = static_cast<int>(schedule.size());
-  const int last = options.generations == 0 ? whole : std::min(options.generations, whole);
+  const int last = last_generation(options, schedule.size());
   std::string weight_file;
   for (int number = 1; number <= last; ++number) {
-    const Generation generation(options, number, plan_of(number).games);
+    const Generation generation(options, number, plan_of(number).games, batch_size);
     if (!std::filesystem::exists(generation.weights_path())) {
       const auto new_maker = [&] {
         return number == 1 ? game_maker(Reversi(), plan_of(number))
                            : game_maker(PatternReversi(weight_file), plan_of(number));
       };
       if (!generation.play(new_maker)) return;
-      std::cout << "generation " << number << std::endl;
+      std::cout << "generation " << number << '\n';
       damier::Random random(options.seed);
       Phases phases = load_samples(options, number);
       patterns::Weights weights = fit_weights(phases, random);
-      measure_forecasts(weights, phases, options.scale, number == whole);
+      measure_forecasts(weights, phases, options.scale, number == last);
       write_file(generation.weights_path(), patterns::write_weights(weights));
     }
     weight_file = read_file(generation.weights_path(), 64);

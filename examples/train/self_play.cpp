@@ -12,7 +12,6 @@
 namespace app {
 namespace {
 
-constexpr std::size_t batch_size = 2000;
 constexpr std::size_t hold_out_one_in = 32;
 constexpr std::string_view batch_kind = "damier-self-play";
 
@@ -37,10 +36,11 @@ PlayedGame read_game(damier::detail::NumberReader& reader) {
 
 }  // namespace
 
-Generation::Generation(const TrainOptions& options, int number, int games)
+Generation::Generation(const TrainOptions& options, int number, int games, std::size_t batch_size)
     : options_(options),
       number_(number),
-      games_(static_cast<std::size_t>(std::max(64.0, games * options.scale))) {}
+      games_(static_cast<std::size_t>(std::max(64.0, games * options.scale))),
+      batch_size_(batch_size) {}
 
 std::filesystem::path Generation::weights_path() const {
   return options_.folder / (options_.game + "-" + std::to_string(number_) + ".weights");
@@ -52,7 +52,7 @@ std::filesystem::path Generation::batch_path(std::size_t batch) const {
 }
 
 bool Generation::play(const std::function<GameMaker()>& new_maker) const {
-  const std::size_t batches = (games_ + batch_size - 1) / batch_size;
+  const std::size_t batches = (games_ + batch_size_ - 1) / batch_size_;
   std::atomic<std::size_t> next = 0;
   std::mutex output;
   const auto work = [&](int) {
@@ -61,7 +61,7 @@ bool Generation::play(const std::function<GameMaker()>& new_maker) const {
       // Seeded by the batch, so that neither threads nor shards change the games.
       damier::Random random(damier::hash_fields(options_.seed, number_, batch)[0]);
       const GameMaker make_game = new_maker();
-      const std::size_t count = std::min(batch_size, games_ - batch * batch_size);
+      const std::size_t count = std::min(batch_size_, games_ - batch * batch_size_);
       damier::detail::NumberWriter writer;
       writer.write(static_cast<int>(count));
       for (std::size_t game = 0; game < count; ++game) write_game(writer, make_game(random));
@@ -82,7 +82,7 @@ bool Generation::play(const std::function<GameMaker()>& new_maker) const {
 }
 
 void Generation::read(const std::function<void(const PlayedGame&, bool)>& visit) const {
-  for (std::size_t batch = 0; batch * batch_size < games_; ++batch) {
+  for (std::size_t batch = 0; batch * batch_size_ < games_; ++batch) {
     const std::string file = read_file(batch_path(batch), 64);
     try {
       damier::detail::NumberReader reader(damier::detail::unseal(batch_kind, 1, file));
@@ -93,6 +93,11 @@ void Generation::read(const std::function<void(const PlayedGame&, bool)>& visit)
       throw damier::InputError(batch_path(batch).string() + ": " + error.what());
     }
   }
+}
+
+int last_generation(const TrainOptions& options, std::size_t scheduled) {
+  const auto whole = static_cast<int>(scheduled);
+  return options.generations == 0 ? whole : std::min(options.generations, whole);
 }
 
 std::vector<float> blend_labels(const PlayedGame& game, float foresight,

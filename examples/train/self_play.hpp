@@ -23,7 +23,7 @@ using GameMaker = std::function<PlayedGame(damier::Random&)>;
 class Generation {
  public:
   // `games` is scaled by the options.
-  Generation(const TrainOptions& options, int number, int games);
+  Generation(const TrainOptions& options, int number, int games, std::size_t batch_size);
 
   // Plays this shard's missing batches, and returns whether every batch is now there.
   // `new_maker` is called once for each batch.
@@ -40,7 +40,11 @@ class Generation {
   const TrainOptions& options_;
   int number_;
   std::size_t games_;
+  std::size_t batch_size_;
 };
+
+// The last of a schedule's generations that the options ask for.
+int last_generation(const TrainOptions& options, std::size_t scheduled);
 
 // The label of each step, in a game whose sides alternate: its own value, blended with the labels
 // of the steps after it. With `foresight` 1 the label is the game's result, and with 0 the

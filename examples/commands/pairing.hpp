@@ -1,0 +1,40 @@
+// The games of one pair of engines, for `match` and the referee.
+#pragma once
+
+#include <damier/core/notation.hpp>
+#include <damier/play/match.hpp>
+#include <string>
+#include <vector>
+
+#include "common/arguments.hpp"
+#include "common/standings.hpp"
+
+namespace app {
+
+template <class G>
+struct Contender {
+  std::string name;
+  damier::Entrant<G> entrant;
+};
+
+// `earlier` games came before this pair's.
+template <class G>
+damier::Tally play_pairing(const G& game, const Contender<G>& one, const Contender<G>& other,
+                           const std::vector<std::vector<damier::MoveOf<G>>>& openings,
+                           damier::MatchOptions options, Shard shard, int earlier,
+                           Scoreboard& scoreboard) {
+  // Both games of an opening go to one shard, so that any shard alone is fair.
+  options.plays = [=](int number) {
+    return shard.owns(static_cast<std::size_t>(earlier + number - 1) / 2);
+  };
+  return damier::play_match<G>(
+      game, one.entrant, other.entrant, openings, options, [&](const auto& played) {
+        const bool swapped = played.number % 2 == 0;
+        scoreboard.add(
+            {earlier + played.number, (swapped ? other : one).name, (swapped ? one : other).name,
+             played.result, played.reason, damier::format_moves(game, played.moves)},
+            played.message);
+      });
+}
+
+}  // namespace app

@@ -1,0 +1,164 @@
+// `review`: the mistakes of a recorded game.
+#pragma once
+
+#include <damier/play/review.hpp>
+#include <damier/protocols/ggf.hpp>
+#include <iostream>
+#include <sstream>
+
+#include "commands/play.hpp"
+#include "common/plots.hpp"
+#include "common/table.hpp"
+
+namespace app {
+
+template <class G>
+class ReviewCommand {
+ public:
+  ReviewCommand(SetupMaker<G> make, const Arguments& arguments)
+      : make_(make), arguments_(arguments) {}
+
+  int run() {
+    if (!arguments_.svg.empty()) require_writable(arguments_.svg, arguments_.overwrite);
+    const auto read = [&](std::istream& input) { review_file(read_lines(input)); };
+    if (arguments_.files[0] == "-") {
+      read(std::cin);
+    } else {
+      read_with(arguments_.files[0], read);
+    }
+    return interruption_.status(status_);
+  }
+
+ private:
+  using Move = damier::MoveOf<G>;
+  static constexpr std::size_t most_bytes = std::size_t{64} << 20;
+
+  static std::string read_lines(std::istream& input) {
+    std::string text;
+    damier::detail::LineReader reader(input);
+    while (const auto line = reader.next()) {
+      text.append(damier::detail::is_comment(*line) ? "" : *line).append("\n");
+      if (text.size() > most_bytes)
+        damier::detail::fail_at_line(reader.number(), "the file is over the limit of 64 MB");
+    }
+    if (damier::detail::trim(text).empty()) throw damier::InputError("there is no game in it");
+    return text;
+  }
+
+  void review_file(const std::string& text) {
+    std::istringstream input(text);
+    if (damier::detail::lower_case(damier::detail::trim(text).substr(0, 6)) == "damier") {
+      const damier::Record record = damier::read_record(input);
+      const Setup<G> setup = setup_for(record, make_, arguments_);
+      return review(setup, damier::replay(setup.game, record), arguments_.files[0]);
+    }
+    const Setup<G> setup = make_(arguments_);
+    if constexpr (std::derived_from<G, damier::Reversi>) {
+      if (text.find("(;") != std::string::npos) {
+        return damier::split_ggf(
+            input, [&](std::string_view game, std::size_t line) { review_ggf(setup, game, line); });
+      }
+    }
+    review(setup, read_transcript(setup, input), arguments_.files[0]);
+  }
+
+  void review_ggf(const Setup<G>& setup, std::string_view text, std::size_t line) {
+    const std::string place = "line " + std::to_string(line) + ": ";
+    damier::GgfGame game;
+    try {
+      game = damier::parse_ggf(text);
+    } catch (const damier::InputError& error) {
+      ++game_number_;
+      return complain(place + "game " + std::to_string(game_number_) +
+                      " is skipped: " + error.what());
+    }
+    const auto& [start, moves, damage] = game.played;
+    review(setup, {start, moves, damage.empty() ? "" : place + damage},
+           game.tags["PB"] + " (black) against " + game.tags["PW"]);
+  }
+
+  // One game, over any number of lines. A bad line keeps its moves up to the fault.
+  damier::PlayedGame<G> read_transcript(const Setup<G>& setup, std::istream& input) const {
+    damier::PlayedGame<G> played{.start = setup.position(arguments_)};
+    auto position = played.start;
+    damier::detail::LineReader reader(input);
+    while (const auto line = played.damage.empty() ? reader.next() : std::nullopt) {
+      std::vector<Move> moves;
+      try {
+        moves = damier::parse_moves(setup.game, position, *line);
+      } catch (const damier::detail::BadMoveList<Move>& error) {
+        played.damage = "line " + std::to_string(reader.number()) + ": " + error.what();
+        moves = error.moves_before;
+      }
+      played.moves.insert(played.moves.end(), moves.begin(), moves.end());
+      position = damier::detail::apply_all(setup.game, position, moves);
+    }
+    return played;
+  }
+
+  void review(const Setup<G>& setup, const damier::PlayedGame<G>& played,
+              const std::string& title) {
+    if (interruption_.token().stop_requested()) return;
+    ++game_number_;
+    if (!played.damage.empty()) complain(played.damage + "; the moves before it are reviewed");
+    if (!table_)
+      table_.emplace(std::vector<Column>{{"game", 4},
+                                         {"ply", 4},
+                                         {"player", 6},
+                                         {"move", -4},
+                                         {"score", 8},
+                                         {"best", -4},
+                                         {"best_score", 10},
+                                         {"loss", 5},
+                                         {"mark"}},
+                     arguments_.tsv);
+    std::vector<PlottedMove> plotted;
+    const auto print = [&](const damier::ReviewedMove<Move>& move) {
+      const bool first = move.player == damier::Player::first;
+      const std::string mark = mark_of(move, setup.mistake);
+      const bool decided = damier::is_decided(move.score) || damier::is_decided(move.best.score);
+      plotted.push_back({first ? move.score : -move.score, !mark.empty()});
+      table_->add(
+          {std::to_string(game_number_), std::to_string(plotted.size()), first ? "1" : "2",
+           setup.game.format_move(move.move),
+           damier::format_score(setup.game, move.score, move.exact), setup.move_of(move.best),
+           damier::format_score(setup.game, move.best.score, move.best.exact),
+           decided && move.score != move.best.score ? "-"
+                                                    : std::to_string(move.best.score - move.score),
+           mark});
+    };
+    damier::review(setup.game, played,
+                   settings_for(Job::review, arguments_.engine, interruption_.token()), print);
+    if (arguments_.svg.empty()) return;
+    const auto path = numbered(arguments_.svg, ++pictures_);
+    require_writable(path, arguments_.overwrite);
+    write_file(path, plot_review(title, plotted,
+                                 setup.cells(damier::detail::apply_all(setup.game, played.start,
+                                                                       played.moves))));
+  }
+
+  // `?` gives away much, and `??` twice that, or a win or a draw that was certain.
+  static std::string mark_of(const damier::ReviewedMove<Move>& move, damier::Score mistake) {
+    const damier::Score best = move.best.score;
+    if (damier::is_win(move.score) || damier::is_loss(best)) return "";
+    const bool turned = move.exact && move.best.exact &&
+                        damier::detail::sign(best) != damier::detail::sign(move.score);
+    if (turned || best - move.score >= 2 * mistake) return "??";
+    return best - move.score >= mistake ? "?" : "";
+  }
+
+  void complain(const std::string& message) {
+    warn(arguments_.files[0] + ": " + message);
+    status_ = bad_line_status;
+  }
+
+  SetupMaker<G> make_;
+  const Arguments& arguments_;
+  Interruption interruption_;
+  std::optional<Table> table_;
+  int game_number_ = 0;
+  int pictures_ = 0;
+  int status_ = 0;
+};
+
+}  // namespace app

@@ -1,0 +1,111 @@
+// `solve`: exact values, of one position or of a file of them.
+#pragma once
+
+#include <damier/play/computer.hpp>
+#include <iostream>
+
+#include "commands/setup.hpp"
+#include "common/files.hpp"
+#include "common/settings.hpp"
+#include "common/system.hpp"
+#include "common/table.hpp"
+
+namespace app {
+
+template <class G>
+class SolveCommand {
+ public:
+  SolveCommand(const Setup<G>& setup, const Arguments& arguments)
+      : setup_(setup),
+        arguments_(arguments),
+        settings_(settings_for(Job::solve, arguments.engine, interruption_.token())) {
+    if (!arguments.files.empty() && arguments.position)
+      throw damier::InputError("give a file or --position, not both");
+    if constexpr (damier::detail::has_small_table<G>) {
+      Progress progress;
+      perfect_.emplace(setup.game, damier::Settings{.options = {.table_megabytes = 0}},
+                       [&](double done) { progress.show(done); });
+      if (perfect_->knows_every_position()) return;
+      warn("this game has too many positions for a table, so each is searched");
+    }
+    engine_.emplace(setup.game, settings_.options);
+  }
+
+  int run() {
+    if (arguments_.files.empty()) {
+      const auto position = setup_.position(arguments_);
+      const Table table = begin_table();
+      if (arguments_.shard.owns(0)) attempt(1, [&] { solve(table, 1, position); });
+    } else if (arguments_.files[0] == "-") {
+      solve_lines(std::cin);
+    } else {
+      read_with(arguments_.files[0], [&](std::istream& file) { solve_lines(file); });
+    }
+    return interruption_.status(status_);
+  }
+
+ private:
+  Table begin_table() const {
+    return {{{"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}},
+            arguments_.tsv};
+  }
+
+  void solve_lines(std::istream& input) {
+    const Table table = begin_table();
+    PositionLines lines(input, setup_.gravity_columns);
+    for (std::size_t item = 0; !interruption_.token().stop_requested(); ++item) {
+      const auto line = lines.next();
+      if (!line) break;
+      if (!arguments_.shard.owns(item)) continue;
+      attempt(line->number, [&] {
+        solve(table, line->number,
+              damier::parse_position(setup_.game, lines.position_in(line->text)));
+      });
+    }
+  }
+
+  template <class Task>
+  void attempt(std::size_t number, Task task) {
+    try {
+      task();
+    } catch (const std::logic_error& error) {
+      const bool named = !arguments_.files.empty() && arguments_.files[0] != "-";
+      warn((named ? arguments_.files[0] + ": line " : "line ") + std::to_string(number) + ": " +
+           error.what());
+      status_ = bad_line_status;
+    }
+  }
+
+  void solve(const Table& table, std::size_t number, const damier::PositionOf<G>& position) {
+    const auto result = find_value(position);
+    if (!result.exact) {
+      throw damier::InputError(
+          "the search was stopped before the value was proved; the best move so far is " +
+          setup_.move_of(result));
+    }
+    constexpr std::array signs{"loss", "draw", "win"};
+    const int sign = damier::detail::sign(result.score) + 1;
+    table.add({std::to_string(number),
+               arguments_.weak ? signs[static_cast<std::size_t>(sign)]
+                               : damier::format_score(setup_.game, result.score, true),
+               setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time)});
+  }
+
+  // Each line starts from an empty table, so that its row does not depend on the others.
+  damier::Result<damier::MoveOf<G>> find_value(const damier::PositionOf<G>& position) {
+    if (!engine_) return perfect_->think(position);
+    engine_->clear();
+    return arguments_.weak ? engine_->solve_weak(position, settings_.limits)
+                           : engine_->solve(position, settings_.limits);
+  }
+
+  const Setup<G>& setup_;
+  const Arguments& arguments_;
+  Interruption interruption_;
+  damier::Settings settings_;
+  std::optional<damier::Computer<G>> perfect_;
+  std::optional<damier::Engine<G>> engine_;
+  int status_ = 0;
+};
+
+}  // namespace app

@@ -1,0 +1,303 @@
+// The only unit that includes CLI11, which is slow to compile.
+#include "common/arguments.hpp"
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <damier/core/text.hpp>
+#include <damier/core/version.hpp>
+#include <iostream>
+
+namespace app {
+namespace {
+
+using damier::InputError;
+using damier::detail::in_quotes;
+
+// Every option takes text, and has a small function to read it: that gives one kind of message,
+// and spares CLI11's templates.
+CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value,
+                 const std::string& help, const std::function<void(const std::string&)>& read) {
+  const auto guarded = [=](const CLI::results_t& texts) {
+    try {
+      std::ranges::for_each(texts, read);
+    } catch (const InputError& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+    return true;
+  };
+  return app.add_option(name, CLI::callback_t(guarded), help)->type_name(value);
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& value,
+                      const std::string& help, auto& target) {
+  return add(app, name, value, help, [&target](const std::string& text) { target = text; });
+}
+
+template <class Number>
+Number read_number(std::string_view text, Number least, Number most) {
+  std::optional<Number> number;
+  if constexpr (std::is_integral_v<Number>) {
+    number = damier::detail::parse_integer<Number>(text);
+  } else {
+    number = damier::detail::parse_decimal(text);
+  }
+  if (number && *number >= least && *number <= most) return *number;
+  const auto whole = [](Number value) {
+    return std::is_integral_v<Number> ? std::to_string(value)
+                                      : std::to_string(static_cast<long long>(value));
+  };
+  throw InputError(in_quotes(text) + " is not a number within the limits, " + whole(least) +
+                   " to " + whole(most));
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& help,
+                        auto& target, Number least, Number most) {
+  return add(app, name, "N", help, [&target, least, most](const std::string& text) {
+    target = read_number(text, least, most);
+  });
+}
+
+// The names are those of an enum's values, in order.
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& name, const std::string& names,
+                const std::string& help, auto& target) {
+  add(app, name, names, help, [&target, names](const std::string& text) {
+    const auto choices = damier::detail::split_words(names, "|");
+    const auto found = std::ranges::find(choices, damier::detail::lower_case(text));
+    if (found == choices.end()) throw InputError(in_quotes(text) + " is not one of " + names);
+    target = static_cast<Enum>(found - choices.begin());
+  });
+}
+
+std::pair<std::string_view, std::string_view> read_pair(std::string_view text,
+                                                        std::string_view separator) {
+  const auto parts = damier::detail::split_words(text, separator);
+  if (parts.size() != 2)
+    throw InputError(in_quotes(text) + " is not two numbers with '" + std::string(separator) +
+                     "' between");
+  return {parts[0], parts[1]};
+}
+
+void add_seed(CLI::App& app, EngineArguments& engine) {
+  add_number<std::uint64_t>(app, "--seed", "Fixes every random choice", engine.seed, 0, UINT64_MAX);
+}
+
+void add_threads(CLI::App& app, EngineArguments& engine) {
+  add_number(app, "--threads", "Threads (default: every core; 1 in a match)", engine.threads, 1,
+             damier::max_threads);
+}
+
+void add_limits(CLI::App& app, EngineArguments& engine, const std::array<const char*, 3>& help) {
+  add_number(app, "--depth", help[0], engine.depth, 0, damier::max_depth);
+  add_number(app, "--time", help[1], engine.milliseconds, 0.0, 1e12)->type_name("MS");
+  add_number<std::size_t>(app, "--hash", help[2], engine.megabytes, 0, damier::max_table_megabytes)
+      ->type_name("MB");
+}
+
+void add_engine(CLI::App& app, EngineArguments& engine, ProgramKind kind) {
+  add_choice<damier::Algorithm>(app, "--algorithm", "random|static|minimax|alphabeta|mcts",
+                                "How the computer chooses (default alphabeta)", engine.algorithm);
+  add_number(app, "--level", "From 1, for a beginner, to 10 (the default)", engine.level, 1,
+             damier::max_level);
+  add_limits(
+      app, engine,
+      {"The deepest search, in plies", "The most time for one search", "The size of the table"});
+  add_number<std::uint64_t>(app, "--nodes", "The most nodes in one search", engine.nodes, 0,
+                            UINT64_MAX);
+  add_number(app, "--game-time", "The computer's time for a whole game", engine.game_milliseconds,
+             0.0, 1e12)
+      ->type_name("MS");
+  add_choice<damier::Pruning>(app, "--pruning", "minimax|safe|selective", "What a search may skip",
+                              engine.pruning);
+  add_threads(app, engine);
+  add_seed(app, engine);
+  if (kind != ProgramKind::pursuit)
+    add_text(app, "--weights", "FILE", "Weights in place of the shipped ones", engine.weights);
+}
+
+void add_shard(CLI::App& app, Shard& shard) {
+  add(app, "--shard", "I/N", "Does the I-th of N parts, from 1", [&shard](const std::string& text) {
+    const auto [index, count] = read_pair(text, "/");
+    shard.count = read_number<std::size_t>(count, 1, 1'000'000);
+    shard.index = read_number<std::size_t>(index, 1, shard.count);
+  });
+}
+
+void add_rules(CLI::App& app, RulesArguments& rules, ProgramKind kind) {
+  if (kind == ProgramKind::reversi) return;
+  CLI::Option* size = add_text(app, "--size", "N|RxC", "Rows and columns", rules.size);
+  if (kind == ProgramKind::pursuit) {
+    CLI::Option* maze =
+        add_text(app, "--maze", "FILE", "A maze: # a wall, X and O the starts", rules.maze)
+            ->excludes(size);
+    app.add_flag("--random-maze", rules.random_maze, "A maze from --seed and --size")
+        ->excludes(maze);
+    add_number(app, "--limit", "Moves until a draw (default: 10 for each row and column)",
+               rules.limit, 0, 1'000'000'000);
+    return;
+  }
+  add_number(app, "--align", "Stones in a line that win (default 5, or 4 with gravity)",
+             rules.align, 1, 1000);
+  app.add_flag("--gravity", rules.gravity, "Stones drop, as in Connect Four");
+  app.add_flag("--exact", rules.exact, "A longer line does not win");
+}
+
+void add_console(CLI::App& app, Arguments& arguments, ProgramKind kind) {
+  CLI::Option* players =
+      add(app, "--players", "hh|ho|oh|oo", "Who plays first and second: h a human, o the computer",
+          [&](const std::string& text) {
+            arguments.players = damier::detail::lower_case(text);
+            std::erase(arguments.players, ' ');
+            if (arguments.players.size() != 2 ||
+                arguments.players.find_first_not_of("ho") != std::string::npos)
+              throw InputError(in_quotes(text) + " is not hh, ho, oh or oo");
+          });
+  app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")
+      ->excludes(players);
+  app.add_flag("--assist", arguments.assist, "Allows hint and undo");
+  add_choice<damier::Language>(app, "--lang", "en|fr", "The console's language (default fr)",
+                               arguments.language);
+  add_text(app, "--record", "FILE", "Saves the game after every move", arguments.record);
+  add_text(app, "--resume", "FILE", "Goes on with a saved game, and saves it there",
+           arguments.resume);
+  if (kind == ProgramKind::pursuit)
+    add_text(app, "--keys", "AZEQDWXC", "The eight keys, from up-left to down-right",
+             arguments.keys);
+}
+
+CLI::Option* repeatable(CLI::Option* option) {
+  return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+void add_files(CLI::App& command, const std::string& help, Arguments& arguments, bool required,
+               int most = 1) {
+  add(command, "FILE", "", help, [&](const std::string& text) { arguments.files.push_back(text); })
+      ->required(required)
+      ->expected(1, most)
+      ->allow_extra_args(most > 1);
+}
+
+void add_match(CLI::App& app, Arguments& arguments, const std::string& engine_help) {
+  MatchArguments& match = arguments.match;
+  repeatable(add(app, "--engine", "TEXT", engine_help,
+                 [&](const std::string& text) { match.commands.push_back(text); }));
+  add_number(app, "--games", "Games for each pair (default 100)", match.games, 1, 1'000'000);
+  add_number(app, "--parallel", "Games at a time", match.parallel, 1, damier::max_threads);
+  add_text(app, "--openings", "FILE", "One opening a line; each is played twice", match.openings);
+  add_shard(app, arguments.shard);
+}
+
+void add_commands(CLI::App& app, Arguments& arguments, ProgramKind kind) {
+  app.fallthrough()->require_subcommand(0, 1);
+  add_number(*app.add_subcommand("perft", "Counts move sequences"), "DEPTH", "The longest",
+             arguments.perft_depth, 1, damier::max_depth)
+      ->required();
+  add_number(*app.add_subcommand("analyze", "Searches, and prints each depth"), "--lines",
+             "The best so many moves", arguments.lines, 1, 1000);
+  CLI::App& solve = *app.add_subcommand("solve", "Finds exact values");
+  add_files(solve, "One position a line; - is standard input", arguments, false);
+  solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
+  add_shard(solve, arguments.shard);
+  add_text(*app.add_subcommand("depth", "Measures the cost of each depth"), "--svg", "FILE",
+           "Plots it", arguments.svg);
+  CLI::App& match = *app.add_subcommand("match", "Plays two settings against each other");
+  add_match(match, arguments,
+            "One side's settings, as in level=3,time=50,name=weak; give it twice");
+  add_number(match, "--opening-plies", "The length of made-up openings (default 4)",
+             arguments.match.opening_plies, 0, 100);
+  add(match, "--sprt", "ELO0,ELO1",
+      "Stops once the first engine's lead is shown to be one or the other",
+      [&](const std::string& text) {
+        const auto [weaker, stronger] = read_pair(text, ",");
+        arguments.match.hypotheses = {
+            read_number(weaker, -1000.0, 1000.0),
+            read_number(stronger, read_number(weaker, -1000.0, 1000.0) + 1, 1001.0)};
+      });
+  add_files(*app.add_subcommand("standings", "Makes the cross table from rows of games"),
+            "Output of match or referee with --tsv", arguments, true, 100'000);
+  CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
+  add_files(review, "A record, a transcript or (Reversi) GGF", arguments, true);
+  add_text(review, "--svg", "FILE", "Draws the evaluation and the final board", arguments.svg);
+  if (kind == ProgramKind::reversi) app.add_subcommand("gtp", "Speaks GTP");
+  if (kind == ProgramKind::reversi) app.add_subcommand("nboard", "Speaks the NBoard protocol");
+  if (kind == ProgramKind::in_a_row) app.add_subcommand("gomocup", "Speaks the Gomocup protocol");
+}
+
+void add_options(CLI::App& app, Arguments& arguments, ProgramKind kind) {
+  app.set_version_flag("--version", "damier " + std::string(damier::version));
+  if (kind == ProgramKind::train) {
+    add_text(app, "GAME", "", "reversi or in_a_row", arguments.game)->required();
+    add(app, "FOLDER", "", "Holds the games and the weights", [&](const std::string& text) {
+      arguments.files.push_back(text);
+    })->required();
+    add_number(app, "--generations", "Stops after this one", arguments.generations, 1, 1000);
+    add_number(app, "--scale", "Multiplies the number of games", arguments.scale, 0.0, 100.0);
+    add_threads(app, arguments.engine);
+    add_seed(app, arguments.engine);
+    add_shard(app, arguments.shard);
+    return;
+  }
+  app.add_flag("--tsv", arguments.tsv, "Prints tab-separated columns");
+  add_rules(app, arguments.rules, kind);
+  if (kind == ProgramKind::referee) {
+    add_text(app, "--game", "reversi|in_a_row", "The game (default reversi)", arguments.game);
+    add_match(app, arguments,
+              "PROTOCOL:COMMAND, with line, gtp, nboard or gomocup; give two or more");
+    add_limits(app, arguments.engine,
+               {"The depth for NBoard engines (default 8)",
+                "The most time for one move (default 5000)", "The memory for Gomocup engines"});
+    return;
+  }
+  add_text(app, "--position", "TEXT", "Where to start", arguments.position);
+  app.add_flag("--overwrite", arguments.overwrite, "Allows an existing file to be replaced");
+  add_engine(app, arguments.engine, kind);
+  add_console(app, arguments, kind);
+  add_commands(app, arguments, kind);
+}
+
+// `level=3,time=50` is read as `--level=3 --time=50`, on top of the common options.
+EngineArguments read_engine(const std::string& text, EngineArguments engine, ProgramKind kind) {
+  CLI::App app;
+  app.set_help_flag();
+  add_engine(app, engine, kind);
+  engine.name = text.empty() ? "default" : text;
+  add_text(app, "--name", "", "", engine.name);
+  std::vector<std::string> words;
+  for (const std::string& setting : CLI::detail::split(text, ',')) {
+    if (!setting.empty()) words.push_back("--" + std::string(damier::detail::trim(setting)));
+  }
+  app.parse(words);
+  return engine;
+}
+
+}  // namespace
+
+Arguments parse_arguments(ProgramKind kind, std::vector<std::string> words) {
+  constexpr std::array<std::array<const char*, 2>, 5> about{
+      {{"Reversi.", "reversi"},
+       {"N-in-a-row: gomoku, Connect Four, tic-tac-toe.", "in_a_row"},
+       {"The thief and the smuggler.", "pursuit"},
+       {"A round robin between outside programs.", "referee"},
+       {"Trains a game's weights by self-play.", "train"}}};
+  CLI::App app(about[static_cast<std::size_t>(kind)][0], about[static_cast<std::size_t>(kind)][1]);
+  Arguments arguments;
+  add_options(app, arguments, kind);
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+    if (!app.get_subcommands().empty())
+      arguments.command = app.get_subcommands().front()->get_name();
+    if (arguments.command != "match") return arguments;
+    if (arguments.match.commands.size() > 2)
+      throw CLI::ValidationError("--engine", "a match has two engines");
+    arguments.match.commands.resize(2);
+    for (const std::string& text : arguments.match.commands)
+      arguments.match.engines.push_back(read_engine(text, arguments.engine, kind));
+  } catch (const CLI::ParseError& error) {
+    arguments.exit_status = app.exit(error) == 0 ? 0 : 2;
+  }
+  return arguments;
+}
+
+}  // namespace app

@@ -1,0 +1,51 @@
+// A child process, spoken to line by line. POSIX only.
+#pragma once
+
+#include <sys/types.h>
+
+#include <chrono>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+namespace app {
+
+using Clock = std::chrono::steady_clock;
+
+// Splits at blanks. Quotes keep a word together; nothing else is special.
+std::vector<std::string> split_command_line(const std::string& text);
+
+// Whether the program could be started.
+bool is_runnable(const std::string& program);
+
+class Process {
+ public:
+  Process(const std::vector<std::string>& words, std::stop_token stop);
+  Process(const Process&) = delete;
+  Process& operator=(const Process&) = delete;
+  // Kills it, with any children of its own.
+  ~Process();
+
+  // Gives up if the child has gone or will not read: its silence then loses the game.
+  void send(const std::string& line, Clock::time_point deadline);
+
+  // The next whole line, or nothing by the deadline, at the end of the output, or after a stop.
+  std::optional<std::string> receive(Clock::time_point deadline);
+
+  bool has_ended() const { return ended_; }
+  // What has come after the last whole line, such as a prompt.
+  const std::string& unfinished_line() const { return pending_; }
+
+ private:
+  bool wait_for(int descriptor, short event, Clock::time_point deadline) const;
+
+  std::stop_token stop_;
+  pid_t id_ = -1;
+  int input_ = -1;
+  int output_ = -1;
+  std::string pending_;
+  bool ended_ = false;
+};
+
+}  // namespace app
