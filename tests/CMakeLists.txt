@@ -1,0 +1,45 @@
+option(DAMIER_FUZZ "Build the fuzzer (needs Clang)" OFF)
+damier_require(doctest doctest/doctest v2.4.11)
+
+add_library(test_flags INTERFACE)
+target_link_libraries(test_flags INTERFACE damier_flags doctest::doctest)
+target_include_directories(test_flags INTERFACE .)
+target_compile_definitions(test_flags INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERTS
+  DAMIER_SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples")
+
+add_library(test_main OBJECT unit/main.cpp)
+target_link_libraries(test_main PUBLIC test_flags)
+if(NOT MSVC)
+  target_compile_options(test_main PRIVATE -O0)
+endif()
+
+# The files of one program are compiled as one unit, so that each engine is instantiated once.
+function(damier_test name)
+  list(TRANSFORM ARGN REPLACE ".+" "unit/\\0.cpp")
+  add_executable(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE test_main)
+  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  add_test(NAME ${name} COMMAND ${name})
+endfunction()
+
+damier_test(rule_tests reversi_rules in_a_row_rules pursuit_rules text)
+damier_test(thread_tests threads)
+if(NOT DAMIER_EXAMPLES)
+  return()
+endif()
+
+damier_test(library_tests search solve mcts retrograde check_game classic console play protocols formats)
+target_link_libraries(library_tests PRIVATE damier_common)
+
+if(DAMIER_FUZZ)
+  add_executable(fuzz fuzz/fuzz.cpp)
+  target_include_directories(fuzz PRIVATE .)
+  target_link_libraries(fuzz PRIVATE damier_common -fsanitize=fuzzer)
+endif()
+
+if(UNIX)
+  foreach(script commands referee package headers compile_errors)
+    add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
+      ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
+  endforeach()
+endif()

@@ -1,0 +1,155 @@
+#include <damier/games/in_a_row.hpp>
+#include <damier/games/pursuit.hpp>
+#include <damier/games/reversi/trained.hpp>
+#include <damier/testing/check_game.hpp>
+
+#include "library/kalah.hpp"
+#include "support.hpp"
+
+namespace {
+
+template <class G>
+std::string fault_in(const G& game, int games) {
+  const auto fault = check_game(game, {.games = games, .nodes = 600});
+  return fault ? fault->message : "";
+}
+
+TEST_CASE("check_game: all our games pass") {
+  CHECK(fault_in(Reversi(), 10) == "");
+  CHECK(fault_in(trained_reversi(), 10) == "");
+  CHECK(fault_in(Pursuit(Maze::random(4, 4, 3), 12), 30) == "");
+  CHECK(fault_in(kalah::Kalah(), 10) == "");
+  CHECK(fault_in(Nim(), 10) == "");
+  for (const InARowRules& rules : {InARowRules{3, 3, 3},
+                                   {4, 5, 4},
+                                   {5, 5, 3, false, true},
+                                   {6, 7, 4, true},
+                                   {5, 4, 3, true, true},
+                                   {8, 8, 7}}) {
+    const InARow game(rules);
+    const int games = rules.rows > 6 ? 1 : 5;
+    CHECK(fault_in(game, games) == "");
+    CHECK(game.specialize(game.start(), [&](const auto& fast, const auto&) {
+      return fault_in(fast, games);
+    }) == "");
+  }
+}
+
+enum class Flaw : std::uint8_t {
+  none,
+  no_moves,
+  move_twice,
+  max_margin,
+  key,
+  canonical_key,
+  moves_left,
+  forced_moves,
+  plausible_moves,
+  random_move,
+  bounds,
+  solve_leaf,
+  evaluate,
+  evaluator,
+  tracker,
+  notation,
+  numbering,
+  predecessors,
+  specialize
+};
+
+// Nim with every hook, and one flaw.
+struct FlawedNim : Nim {
+  Flaw flaw = Flaw::none;
+
+  int off(Flaw which) const { return flaw == which ? 1 : 0; }
+  static Score value(int stones) { return stones % 4 == 0 ? -1 : 1; }
+
+  MoveList<Move, 3> legal_moves(Position p) const {
+    if (flaw == Flaw::no_moves && p.stones == 13) return {};
+    return flaw == Flaw::move_twice ? MoveList<Move, 3>{1, 1} : Nim::legal_moves(p);
+  }
+  std::optional<Score> outcome(Position p) const {
+    return p.stones == 0 ? std::optional(-1) : std::nullopt;
+  }
+
+  static constexpr Tuning tuning{.leaf_moves = 2};
+  Score max_margin() const { return 1 - off(Flaw::max_margin); }
+  std::uint64_t key(Position p) const {
+    return hash_fields(p.stones >> off(Flaw::key), p.mover)[0];
+  }
+  std::uint64_t canonical_key(Position p) const {
+    return hash_fields(p.stones >> off(Flaw::canonical_key))[0];
+  }
+  int moves_left(Position p) const { return p.stones - off(Flaw::moves_left); }
+  MoveList<Move, 1> forced_moves(Position p) const {
+    return {flaw == Flaw::forced_moves ? 1 : std::max(p.stones % 4, 1)};
+  }
+  MoveList<Move, 1> plausible_moves(Position /*p*/) const {
+    return {1 + off(Flaw::plausible_moves)};
+  }
+  Move random_move(Position /*p*/, Random& /*random*/) const { return 1 + off(Flaw::random_move); }
+  Bounds bounds(Position /*p*/, Score /*target*/) const { return {-2 + 2 * off(Flaw::bounds), 2}; }
+  Score solve_leaf(Position /*p*/, Score /*target*/, std::uint64_t& /*nodes*/) const {
+    return flaw == Flaw::solve_leaf ? -1 : 1;
+  }
+  Score evaluate(Position p) const {
+    return flaw == Flaw::evaluate ? -value(p.stones) : value(p.stones);
+  }
+  std::string format_move(Move move) const { return std::to_string(move >> off(Flaw::notation)); }
+
+  struct Tracker {
+    const FlawedNim* game;
+    std::vector<Position> stack{};
+
+    void reset(Position root) { stack = {root}; }
+    void push(Position /*parent*/, Move /*move*/, Position child) { stack.push_back(child); }
+    void pop() { stack.resize(stack.size() - (game->flaw == Flaw::tracker ? 0 : 1)); }
+    Score evaluate(Position /*p*/) const { return game->evaluate(stack.back()); }
+  };
+  struct Evaluator {
+    const FlawedNim* game;
+
+    Score operator()(Position p) const { return game->evaluate(p) + game->off(Flaw::evaluator); }
+    Tracker tracker() const { return {game}; }
+  };
+  Evaluator evaluator() const { return {this}; }
+
+  static std::size_t position_count() { return 14; }
+  static std::size_t index_of(Position p) { return static_cast<std::size_t>(p.stones); }
+  Position position_at(std::size_t index) const {
+    return {static_cast<int>(index) + off(Flaw::numbering), Player::first};
+  }
+  MoveList<Position, 3> predecessors(Position p) const {
+    return {{p.stones + 1, p.mover},
+            {p.stones + 2, p.mover},
+            {p.stones + 3 + off(Flaw::predecessors), p.mover}};
+  }
+  auto specialize(Position p, auto visit) const {
+    return visit(*this, Position{p.stones - off(Flaw::specialize), p.mover});
+  }
+};
+
+TEST_CASE("check_game: each broken rule is found and named") {
+  CHECK(!check_game(FlawedNim()));
+  int flaw = 0;
+  for (const std::string rule :
+       {"legal_moves", "legal_moves", "max_margin", "key", "canonical_key", "moves_left",
+        "forced_moves", "plausible_moves", "random_move", "bounds", "solve_leaf", "evaluate",
+        "evaluator", "tracker", "notation", "numbering", "predecessors", "specialize"}) {
+    const auto fault = check_game(FlawedNim{{}, static_cast<Flaw>(++flaw)}).value_or(Fault<int>{});
+    CHECK(fault.rule == rule);
+    CHECK(fault.moves.size() <= 8);
+  }
+}
+
+struct FirstPlayersView : Reversi {
+  static Score evaluate(const Position& p) {
+    return to_move(p) == Player::first ? Reversi::evaluate(p) : -Reversi::evaluate(p);
+  }
+};
+
+TEST_CASE("check_game: an evaluation that always takes the first player's side is found") {
+  CHECK(has(fault_in(FirstPlayersView(), 100), "for the side to move"));
+}
+
+}  // namespace

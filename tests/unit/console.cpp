@@ -1,0 +1,113 @@
+#include <damier/console/console.hpp>
+#include <damier/console/in_a_row.hpp>
+#include <damier/console/pursuit.hpp>
+#include <damier/console/reversi.hpp>
+
+#include "support.hpp"
+
+namespace {
+
+ConsoleOptions piped(const std::string& players = "", Language language = Language::english) {
+  return {.players = players,
+          .echo = true,
+          .language = language,
+          .computer = {.limits = {.depth = 2}, .options = {.table_megabytes = 0}}};
+}
+
+template <class G>
+std::string console(const G& game, const ConsoleOptions& options, const std::string& typed) {
+  std::istringstream input(typed);
+  std::ostringstream output;
+  play_console(game, options, console_view(game, options), input, output);
+  return output.str();
+}
+
+std::vector<std::string> move_lines(const std::string& output) {
+  std::vector<std::string> moves;
+  std::istringstream lines(output);
+  for (std::string line; std::getline(lines, line);) {
+    if (!line.starts_with('>')) moves.push_back(line);
+  }
+  return moves;
+}
+
+TEST_CASE("console: Reversi follows the transcripts") {
+  CHECK(console(Reversi(), piped("", Language::french), sample("two-humans.in"))
+            .starts_with(sample("two-humans.out")));
+  const std::string expected = sample("human-computer.out");
+  const std::size_t computers_move = expected.find("\n3 3\n") + 1;
+  const std::string output =
+      console(Reversi(), piped("", Language::french), sample("human-computer.in"));
+  CHECK(output.starts_with(expected.substr(0, computers_move)));
+  CHECK(detail::contains(std::array{"3 3\n", "3 5\n", "5 3\n"}, output.substr(computers_move, 4)));
+}
+
+TEST_CASE("console: a refused move changes nothing, and chatter is skipped") {
+  const std::string clean = console(Reversi(), piped("hh"), "3 4\n");
+  const std::string output = console(
+      Reversi(), piped(), "x\r\nH H\r\n4 4\n\n> 5 6\n1 1\nhelp\nmoves\nhint\nundo\n(3,4)\n");
+  for (const char* part : {"Two letters", "already taken", "flips no disc", "00 ends",
+                           "3 4, 4 3, 5 6, 6 5.", "--assist"})
+    CHECK(has(output, part));
+  CHECK(output.ends_with(clean.substr(clean.find("3 4\n") + 4)));
+  CHECK(move_lines(output).empty());
+}
+
+TEST_CASE("console: passes, the result, and another game") {
+  const auto typed = [](const std::string& transcript) {
+    std::string lines;
+    for (std::size_t at = 0; at < transcript.size(); at += 2)
+      lines += transcript.substr(at, 2) + '\n';
+    return lines;
+  };
+  CHECK(console(Reversi(), piped("hh"), typed("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8"))
+            .ends_with(">O cannot move, and passes.\n>Enter the move for X: \n"));
+  const std::string output =
+      console(Reversi(), piped("hh"), typed("d3c3b3d2e1d6d7e3f4") + "maybe\no\n0 0\nn\nd3\n");
+  CHECK(has(output, ">O: 13, X: 0.\n>O wins.\n>Another game"));
+  CHECK(output.ends_with(
+      ">Enter the move for O: 0 0\n>The game is stopped.\n>Another game (y/n)? n\n"));
+  CHECK(move_lines(console(Reversi(), piped("oo"), "")).size() > 8);
+}
+
+TEST_CASE("console: sides are drawn for each game, and shown below each board") {
+  ConsoleOptions options = piped();
+  options.draw_sides = true;
+  const std::string output =
+      console(Reversi(), options, "00\no\n00\no\n00\no\n00\no\n00\no\n00\no\n00\no\n");
+  CHECK((has(output, "-\n>You play O.") && has(output, "-\n>You play X.") &&
+         !has(output, "kind of game")));
+}
+
+TEST_CASE("console: with assistance, a hint is given and a move taken back") {
+  ConsoleOptions options = piped("ho");
+  options.assist = true;
+  const std::string output = console(Reversi(), options, "undo\nd3\nhint\nundo\n");
+  CHECK((has(output, "no move to take back") && has(output, ">Hint: ")));
+  CHECK(output.ends_with(console(Reversi(), options, "")));
+}
+
+TEST_CASE("console: N-in-a-row marks the last move and the winning line") {
+  const std::string output = console(InARow({3, 3, 3}), piped("hh"), "1 1\na2\nb1\n2 2\nc1\n");
+  CHECK((has(output, " O (O) .") && has(output, "[X][X][X]") && has(output, ">X wins.")));
+  CHECK(!has(output, "\x1b"));
+}
+
+TEST_CASE("console: in pursuit a wrong key, a wall or the edge costs no turn") {
+  const Pursuit game(read_text("..X\nO.#\n", Maze::read), 9);
+  const std::string output = console(game, piped("hh"), "pzx\nq E\n");
+  for (const char* part : {"'p' is not a move", "'z' is off the board", "'x' is a wall", ">A Z E",
+                           "Moves left: 7\n", ">O wins."})
+    CHECK(has(output, part));
+  CHECK(has(error_of([&] { console_view(game, {}, "azeqdwxA"); }), "column 8: 'A' is repeated"));
+  CHECK(has(error_of([&] { console_view(game, {}, "aze"); }), "too few"));
+  CHECK(has(console(Pursuit(Maze::open(110, 110)), piped("ho"), ""), "too large to solve"));
+}
+
+TEST_CASE("console: output that fails is an error") {
+  std::istringstream input;
+  std::ostream nowhere(nullptr);
+  CHECK_THROWS_AS(play_console(Reversi(), piped("oo"), {}, input, nowhere), std::runtime_error);
+}
+
+}  // namespace

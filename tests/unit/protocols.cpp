@@ -1,0 +1,97 @@
+#include <damier/protocols/gomocup.hpp>
+#include <damier/protocols/gtp.hpp>
+#include <damier/protocols/nboard.hpp>
+
+#include "support.hpp"
+
+namespace {
+
+template <class G, class Speaker>
+std::string converse(const G& game, Speaker speak, const std::string& commands) {
+  std::istringstream input(commands);
+  std::ostringstream output;
+  speak(game,
+        {.limits = {.depth = 3}, .options = {.table_megabytes = 1, .pruning = Pruning::selective}},
+        input, output);
+  return output.str();
+}
+
+std::string gtp(const std::string& commands) {
+  return converse(Reversi(), speak_gtp<Reversi>, commands);
+}
+std::string nboard(const std::string& commands) {
+  return converse(Reversi(), speak_nboard<Reversi>, commands);
+}
+std::string gomocup(const std::string& commands) {
+  return converse(InARow(), speak_gomocup, commands);
+}
+
+std::string gtp_moves(const std::string& transcript) {
+  std::string commands;
+  for (std::size_t at = 0; at < transcript.size(); at += 2)
+    commands += (at % 4 == 0 ? "play b " : "play WHITE ") + transcript.substr(at, 2) + '\n';
+  return commands;
+}
+
+TEST_CASE("gtp: replies carry their id, and errors leave the position") {
+  CHECK(gtp("7 protocol_version # why\r\n\nname\nquit\nname\n") == "=7 2\n\n= damier\n\n= \n\n");
+  const std::string board = gtp("showboard\n");
+  for (const char* bad : {"boardsize 9", "set_game Go", "play b a1", "play w e6", "play b pass",
+                          "play red d3", "play b", "undo", "genmove w", "final_score",
+                          "time_left b x 0", "time_settings 1", "dance", "12"}) {
+    const std::string output = gtp(std::string(bad) + "\nshowboard\n");
+    CHECK((output.starts_with('?') && output.ends_with(board)));
+  }
+  CHECK(gtp("genmove b\nundo\nreg_genmove b\nshowboard\n").ends_with(board));
+  CHECK(gtp("known_command undo\nknown_command fly\n") == "= true\n\n= false\n\n");
+}
+
+TEST_CASE("gtp: a forced pass may be sent, asked for or left out") {
+  const std::string blocked = gtp_moves("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8");
+  CHECK(gtp(blocked + "genmove b\n").ends_with("= pass\n\n"));
+  CHECK(!has(gtp(blocked + "time_settings 0 1 1\nplay b PASS\ngenmove w\n"), "?"));
+  CHECK(!has(gtp(blocked + "time_left w 0 0\ngenmove w\n"), "?"));
+  CHECK(gtp(gtp_moves("d3c3b3d2e1d6d7e3f4") + "genmove w\nfinal_score\n")
+            .ends_with("= pass\n\n= B+64\n\n"));
+}
+
+TEST_CASE("nboard: it answers without playing, also around a pass") {
+  CHECK(nboard("nboard 2\nwhatever\nlearn\nping 4\n") == "set myname damier\nlearned\npong 4\n");
+  PlayedGame<Reversi> game{
+      Reversi::start(), Reversi::parse_moves(Reversi::start(), "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8")};
+  CHECK(has(nboard("set game " + format_ggf(game) + "\ngo\n"), "=== PA/"));
+  game.moves.push_back(Reversi::pass);
+  const std::string output = nboard("set depth 2\nset game " + format_ggf(game) + "\ngo\n");
+  const auto position = detail::apply_all(Reversi(), game.start, game.moves);
+  CHECK(Reversi::parse_move(position, output.substr(output.find("=== ") + 4, 2)) != Reversi::pass);
+  CHECK(!has(nboard("go\nmove F5/1.0/0.1\nmove d6\nhint 2\n"), "error"));
+  CHECK(has(nboard("move a1\nset game (;BO[4 *];)\nset depth x\nmove f5\nhint 9\n"), "search F6"));
+}
+
+TEST_CASE("nboard: ping stops an endless search") {
+  CHECK(nboard("set depth 60\nhint 1\nping 1\n").ends_with("status\npong 1\n"));
+}
+
+TEST_CASE("gomocup: it starts, blocks and wins") {
+  CHECK(gomocup("ABOUT\r\nSTART 20\r\nBEGIN\r\nEND\r\nABOUT\r\n") ==
+        "name=\"damier\", version=\"1.0.0\"\nOK\n10,10\n");
+  const std::string four = "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n0,5,1\n1,5,1\n2,5,1\n";
+  CHECK(gomocup("RECTSTART 9,7\nINFO timeout_turn 0\n" + four +
+                "DONE\nTAKEBACK 4,0\nBEGIN\nRESTART\n") == "OK\n4,0\nOK\n4,0\nOK\n");
+  CHECK(gomocup("start 15\ninfo max_memory 9000000\n" + four + "3,5,1\ndone\n") == "OK\n4,5\n");
+  CHECK(gomocup("START 15\nINFO rule 1\n" + four + "3,5,1\n5,5,1\nDONE\n") == "OK\n4,0\n");
+}
+
+TEST_CASE("gomocup: what cannot be honoured is refused, and the position stays") {
+  const std::string setup = "START 15\nBOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\nDONE\nTAKEBACK 4,0\n";
+  for (const char* bad :
+       {"START 99", "START 3", "TURN 15,0", "TURN 0,0", "TURN x", "TAKEBACK 9,9",
+        "BOARD\n1,1,7\nDONE", "BOARD\n1,1,1\n1,1,2\nDONE", "INFO rule 4\nBEGIN\nINFO rule 0",
+        "INFO timeout_turn soon\nBEGIN", "INFO max_memory 5\nBEGIN\nINFO max_memory 0"}) {
+    const std::string output = gomocup(setup + bad + "\nBEGIN\n");
+    CHECK((output.starts_with("OK\n4,0\nOK\nERROR ") && output.ends_with("\n4,0\n")));
+  }
+  CHECK(gomocup("BEGIN\nSWAP9\n") == "ERROR START must come first\nUNKNOWN 'swap9'\n");
+}
+
+}  // namespace
