@@ -117,13 +117,21 @@ class GomocupClient {
     }
     outsider_.send("INFO time_left 2147483647\n" + request);
     std::string reply = answer();
-    while (damier::detail::is_letter(reply.front())) reply = answer();
+    while (is_chatter(reply)) reply = answer();
     last_move_ = Clock::now();
     return game_.parse_move(position, damier::detail::format_cell(
                                           damier::detail::in_a_row::read_xy(reply, game_.rules())));
   }
 
  private:
+  // Some engines let a message run on over several lines.
+  static bool is_chatter(const std::string& line) {
+    const std::string upper = damier::detail::upper_case(line);
+    const auto words = damier::detail::split_words(upper);
+    return words.size() > 3 || words[0] == "MESSAGE" || words[0] == "DEBUG" ||
+           words[0] == "UNKNOWN";
+  }
+
   std::string answer() {
     std::string reply = outsider_.receive();
     if (damier::detail::upper_case(reply).starts_with("ERROR"))

@@ -25,8 +25,7 @@ struct Plan {
   std::uint64_t nodes;
 };
 
-constexpr std::array<Plan, 5> schedule{
-    {{3000, 1000}, {6000, 1500}, {8000, 2000}, {8000, 3000}, {8000, 5000}}};
+constexpr std::array<Plan, 4> schedule{{{3000, 1000}, {6000, 1500}, {6000, 2500}, {6000, 3500}}};
 constexpr int generations_fitted = 3;
 constexpr std::size_t batch_size = 250;
 constexpr float foresight = 0.8F;

@@ -1,6 +1,7 @@
 // Each hook, or what stands in for it when a game has none.
 #pragma once
 
+#include <damier/core/compiler.hpp>
 #include <damier/core/hooks.hpp>
 #include <vector>
 
@@ -25,7 +26,7 @@ constexpr int moves_left(const G& game, const PositionOf<G>& position) {
 
 // What is known of the value of a game that is not over.
 template <class G>
-constexpr Bounds bounds(const G& game, const PositionOf<G>& position, Score target) {
+DAMIER_DETAIL_INLINE Bounds bounds(const G& game, const PositionOf<G>& position, Score target) {
   if constexpr (HasBounds<G>) {
     return game.bounds(position, target);
   } else if constexpr (HasMargin<G>) {
@@ -36,7 +37,7 @@ constexpr Bounds bounds(const G& game, const PositionOf<G>& position, Score targ
 }
 
 template <class G>
-constexpr auto forced_moves(const G& game, const PositionOf<G>& position) {
+DAMIER_DETAIL_INLINE auto forced_moves(const G& game, const PositionOf<G>& position) {
   if constexpr (HasForcedMoves<G>) {
     return game.forced_moves(position);
   } else {

@@ -44,12 +44,20 @@ class Tier {
       : geometry_(rules),
         keys_(geometry_),
         lines_(geometry_),
-        parity_(geometry_),
+        pairing_(geometry_),
         tables_(std::move(tables)) {
+    // With gravity, the best cells lie on many lines, near the middle, and high.
     for (const int cell : geometry_.board) {
+      int lines = 0;
+      for (const int step : geometry_.steps) {
+        const auto room = [&](int way) {
+          return std::min(run_from(geometry_.board, cell, way), rules.align - 1);
+        };
+        lines += std::max(room(step) + room(-step) + 2 - rules.align, 0);
+      }
       const Cell place = geometry_.cell_of(cell);
-      centrality_[static_cast<std::size_t>(cell)] =
-          static_cast<std::int8_t>(std::min(place.column, rules.columns - 1 - place.column));
+      cell_worth_[static_cast<std::size_t>(cell)] = static_cast<std::int16_t>(
+          3 * lines + 6 * std::min(place.column, rules.columns - 1 - place.column) - 3 * place.row);
     }
   }
 
@@ -88,7 +96,8 @@ class Tier {
 
   // The hooks: see core/hooks.hpp.
 
-  static constexpr Tuning tuning{.share_from = Words == 1 ? 16 : 10};
+  static constexpr Tuning tuning{.probe_children_from = Words == 1 ? 22 : 0,
+                                 .share_from = Words == 1 ? 16 : 10};
 
   Score evaluate(const Position& position) const {
     return evaluate_from_scratch(geometry_, position);
@@ -125,7 +134,7 @@ class Tier {
   DAMIER_DETAIL_INLINE int priority(const Position& position, Move move,
                                     const Position& child) const {
     if (geometry_.gravity)
-      return 16 * child.other_wins.count() + centrality_[static_cast<std::size_t>(move)];
+      return cell_worth_[static_cast<std::size_t>(move)] + worth_of_threats(child);
     if (!lines_.empty()) return lines_.weight_of(position, move);
     const auto points = points_at(geometry_, position, move);
     return 3 * points[0] + 2 * points[1];
@@ -140,12 +149,13 @@ class Tier {
       return {loss_in(2), loss_in(2)};
     Bounds known{position.empties >= 4 ? loss_in(4) : draw,
                  position.empties >= 3 ? win_in(3) : draw};
-    if (geometry_.gravity && !geometry_.exact && geometry_.align > 2) {
-      const Score best = parity_.best_outcome(geometry_, position, moves);
-      if (best != win) known.upper = best == draw ? draw : loss_in(position.empties);
-    } else if (!lines_.empty() && !settles(known, target)) {
-      tighten(known, position, target);
+    if constexpr (Words == 1) {
+      if (geometry_.gravity && !geometry_.exact && !settles(known, target)) {
+        known.upper = std::min(known.upper, pairing_.best_outcome(position, moves.words[0]));
+      }
     }
+    if (!geometry_.gravity && !lines_.empty() && !settles(known, target))
+      tighten(known, position, target);
     return known;
   }
 
@@ -175,6 +185,20 @@ class Tier {
            stones;
   }
 
+  // With gravity. A threat counts for more if parity will hand it to its owner, if it must be
+  // answered or bars a move, and above all if it lies on another.
+  DAMIER_DETAIL_INLINE int worth_of_threats(const Position& child) const {
+    if constexpr (Words == 1) {
+      const std::uint64_t moves = playable(child).words[0];
+      const std::uint64_t threats = child.other_wins.words[0];
+      return 40 * std::popcount(threats) +
+             50 * std::popcount(threats & ~moves & pairing_.cells_of_waiter(child)) +
+             25 * std::popcount(threats & moves << 1) + 100 * std::popcount(threats & threats >> 1);
+    } else {
+      return 40 * child.other_wins.count();
+    }
+  }
+
   // Only the side whose win the target asks about is examined.
   void tighten(Bounds& known, const Position& position, Score target) const {
     const bool in_proof = target == draw || target == draw + 1 || is_decided(target);
@@ -191,8 +215,8 @@ class Tier {
   Geometry<Words> geometry_;
   Keys<Words> keys_;
   LineList<Words> lines_;
-  ColumnParity<Words> parity_;
-  std::array<std::int8_t, Cells::capacity> centrality_{};
+  ColumnPairing pairing_;
+  std::array<std::int16_t, Cells::capacity> cell_worth_{};
   std::shared_ptr<LazyTables> tables_;
 };
 

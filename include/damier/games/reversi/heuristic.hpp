@@ -29,8 +29,10 @@ DAMIER_DETAIL_INLINE int move_priority(Bitboard mover, Bitboard replier, Bitboar
                                        int square) {
   const Bitboard empty = ~(mover | replier);
   const int corner = static_cast<int>((corners >> square) & 1);
+  // The last move of a quadrant is worth having.
+  const int odd_left = std::popcount(empty & (Bitboard{0x0f0f0f0f} << (square & 36))) % 2;
   return -16 * (std::popcount(replies) + std::popcount(replies & corners)) -
-         4 * std::popcount(around(mover) & empty) + 12 * corner;
+         4 * std::popcount(around(mover) & empty) + 12 * corner - 6 * odd_left;
 }
 
 }  // namespace damier::detail::reversi

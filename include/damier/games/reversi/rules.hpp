@@ -137,7 +137,7 @@ class Reversi {
                                  .table_from = 8,
                                  .probe_children_from = 12,
                                  .share_from = 12,
-                                 .estimate_from = 13,
+                                 .estimate_from = 14,
                                  .table_from_depth = 2,
                                  .priority_from_depth = 2,
                                  .estimate_from_depth = 3,
@@ -154,7 +154,8 @@ class Reversi {
     return detail::reversi::estimate_margin(position.own_, position.other_, position.moves_);
   }
 
-  static int priority(const Position& /*position*/, Move move, const Position& child) {
+  DAMIER_DETAIL_INLINE static int priority(const Position& /*position*/, Move move,
+                                           const Position& child) {
     return detail::reversi::move_priority(child.other_, child.own_, child.moves_, move % 64);
   }
 

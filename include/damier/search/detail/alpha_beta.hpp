@@ -20,6 +20,9 @@
 
 namespace damier::detail {
 
+// Estimates do not tell apart moves that are further than this below the score wanted.
+inline constexpr Score estimate_reach = 12;
+
 template <class G, class E>
 class AlphaBeta {
  public:
@@ -44,6 +47,13 @@ class AlphaBeta {
     risk_ = risk;
   }
 
+  // The root's moves that a search of this risk would try.
+  std::vector<Move> moves_to_try(const Position& root) {
+    std::vector<Move> moves;
+    for (const Ranked& ranked : generate(root, 0)) moves.push_back(ranked.move);
+    return moves;
+  }
+
   // Searches the moves in order, and brings the best to the front. If the search is stopped, the
   // result is the best move so far that rose above alpha; without one, its line is empty.
   Variation<Move> search_root(const Position& root, std::span<Move> moves, int depth,
@@ -51,8 +61,8 @@ class AlphaBeta {
     Variation<Move> best{.line = {}, .score = -infinite_score};
     const std::uint64_t guesses = guesses_;
     for (std::size_t index = 0; index < moves.size() && window.lower < window.upper; ++index) {
-      const Score score =
-          try_move<Node::principal>(root, moves[index], {depth, depth}, window, 0, index);
+      const Score score = try_move<Node::principal>(
+          root, moves[index], reduced(Node::principal, depth, index), window, 0, index);
       if (meter_.stopped()) return best;
       best.score = std::max(best.score, score);
       if (score <= window.lower) continue;
@@ -85,8 +95,10 @@ class AlphaBeta {
     const std::optional<Forecast> forecast = evaluator_.forecast(position, depth);
     if (!forecast) return std::nullopt;
     constexpr std::array<float, full_risk + 1> deviations{0, 2.4F, 1.7F, 1.1F};
-    const auto margin =
-        static_cast<Score>(deviations[static_cast<std::size_t>(risk)] * forecast->error + 0.5F);
+    const auto margin = static_cast<Score>(
+        deviations[static_cast<std::size_t>(risk)] * TUNE(10, 100) / 100 *
+            (1 + TUNE(11, 0) * std::max(depth - 8, 0) / 100.0F) * forecast->error +
+        0.5F);
     const auto reaches = [&](Score bar) {
       return search<Node::scout>(position, forecast->depth, {bar - 1, bar}, ply) >= bar;
     };
@@ -156,7 +168,8 @@ class AlphaBeta {
       if (const auto score = foresee(position, depth, window.upper, ply)) return *score;
     }
 
-    // 3. The moves.
+    // 3. The moves. A node that no search has been to is probably of little weight.
+    if (is_tactical() && hint == Entry::no_move && depth >= TUNE(7, 99)) --depth;
     const std::uint64_t guesses = guesses_;
     const Best best = search_moves<Kind>(position, depth, window, ply, hint);
     if (meter_.stopped()) return 0;
@@ -227,16 +240,19 @@ class AlphaBeta {
     if constexpr (HasTactics<E, G>) {
       if (is_tactical()) {
         if (count == 1) return Depths{depth + 1, depth + 1};  // A forced reply costs no depth.
-        if (tried == 0) return Depths{depth, depth};
-        if (!is_loss(best) && tried >= selectivity_->moves_worth_trying(depth) &&
+        if (tried >= selectivity_->moves_worth_trying(depth) && !is_loss(best) &&
             !appraise(position).threatened)
           return {};
-        const int reduction =
-            selectivity_->reduction(depth, tried) - (Kind == Node::principal ? 1 : 0);
-        return Depths{depth, std::clamp(depth - reduction, std::min(depth, 2), depth)};
       }
     }
-    return Depths{depth, depth};
+    return reduced(Kind, depth, tried);
+  }
+
+  Depths reduced(Node kind, int depth, std::size_t tried) const {
+    if (!is_tactical() || tried == 0) return {depth, depth};
+    const int reduction =
+        selectivity_->reduction(depth, tried) - (kind == Node::principal ? TUNE(5, 1) : 0);
+    return {depth, std::clamp(depth - reduction, std::min(depth, TUNE(6, 2)), depth)};
   }
 
   // After the first move, a scout shows more cheaply that the others are no better.
@@ -324,7 +340,10 @@ class AlphaBeta {
                                  Bounds window, int ply) {
     if (moves.size() < 2) return;
     if constexpr (HasTrackedPriority<E, G>) {
-      for (Ranked& ranked : moves) ranked.priority = tracker_.priority(position, ranked.move);
+      for (Ranked& ranked : moves)
+        ranked.priority =
+            tracker_.priority(position, ranked.move) +
+            history_.merit(game_.to_move(position), ranked.move, ply) * TUNE(8, 0) / 16384;
     } else if ((HasPriority<G> && depth >= tuning.priority_from_depth) ||
                depth >= tuning.estimate_from_depth) {
       rank_by_children(position, moves, depth, window, ply);
@@ -341,7 +360,7 @@ class AlphaBeta {
       if constexpr (HasPriority<G>) ranked.priority = game_.priority(position, ranked.move, child);
       if (depth < tuning.estimate_from_depth) continue;
       const int shallow = (depth - tuning.estimate_from_depth) / 5;
-      const Bounds wide{std::max(window.lower - 12, -infinite_score), infinite_score};
+      const Bounds wide{std::max(window.lower - estimate_reach, -infinite_score), infinite_score};
       ranked.priority +=
           tuning.estimate_weight * estimate(position, ranked.move, child, shallow, wide, ply);
     }

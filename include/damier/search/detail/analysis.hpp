@@ -29,9 +29,9 @@ class Analysis {
     for (int depth = 1; depth <= team_.budget().depth(); ++depth) {
       const bool solving = end_is_within_reach(depth);
       if (!(solving ? solve_lines(true) : deepen(depth))) break;
+      try_to_prove(lines_.front());
       if (report) report(results());
-      const bool all_exact = std::ranges::all_of(lines_, &Variation<Move>::exact);
-      if (solving || all_exact || team_.budget().soft_time_passed()) break;
+      if (solving || is_settled() || team_.budget().soft_time_passed()) break;
     }
     return results();
   }
@@ -78,6 +78,7 @@ class Analysis {
     moves_ = every_move ? to_vector<G>(game_.legal_moves(root_))
                         : to_vector<G>(forced_moves(game_, root_));
     if (moves_.empty()) throw std::logic_error("a game has no legal move, yet no outcome");
+    if (risk_ != no_risk && !every_move) narrow_root();
     if (options_.seed) Random(*options_.seed + proof_signature(game_, root_)[0]).shuffle(moves_);
     if constexpr (HasPriority<G>) {
       sort_best_first(
@@ -88,6 +89,45 @@ class Analysis {
     for (const Move move : moves_) {
       if (static_cast<int>(lines_.size()) < count) lines_.push_back({{move}, guess});
     }
+  }
+
+  // The moves left out are kept for the solver, and for proofs.
+  void narrow_root() {
+    team_.run_alone([&](Worker& worker, int) {
+      worker.alpha_beta.begin(root_, risk_);
+      const std::vector<Move> tried = worker.alpha_beta.moves_to_try(root_);
+      std::erase_if(moves_, [&](Move move) { return contains(tried, move); });
+      left_out_ = std::exchange(moves_, tried);
+      return true;
+    });
+  }
+
+  // A selective search may be wrong about a win or a loss, so a short one is searched again in
+  // full.
+  void try_to_prove(Variation<Move>& best) {
+    if (best.exact || lines_.size() > 1 || !is_decided(best.score) ||
+        plies_to_end(best.score) > depth_ + 2)
+      return;
+    if (risk_ == no_risk || std::exchange(score_tried_, best.score) == best.score) return;
+    std::vector<Move> moves = moves_;
+    moves.insert(moves.end(), left_out_.begin(), left_out_.end());
+    const auto prove = [&](Worker& worker, int) {
+      worker.alpha_beta.begin(root_, no_risk);
+      const int depth = std::min(plies_to_end(best.score), max_depth);
+      const Variation<Move> found =
+          worker.alpha_beta.search_root(root_, moves, depth, {best.score - 1, best.score + 1});
+      if (!worker.meter.stopped() && found.exact && found.score == best.score) best = found;
+      return true;
+    };
+    team_.run_alone(prove,
+                    plies_to_end(best.score) <= 5 ? proof_nodes : team_.budget().nodes() / 8);
+  }
+
+  // A win that has stood for several depths will not get much shorter.
+  bool is_settled() const {
+    const Score score = lines_.back().score;
+    return std::ranges::all_of(lines_, &Variation<Move>::exact) ||
+           (risk_ != no_risk && is_win(score) && depth_ >= plies_to_end(score) + 6);
   }
 
   bool end_is_within_reach(int depth) {
@@ -135,7 +175,7 @@ class Analysis {
       Variation<Move> found = worker.alpha_beta.search_root(root_, moves, depth, window);
       const Score score = found.score;
       const bool inside = score > window.lower && score < window.upper;
-      found.exact = found.exact && inside;
+      found.exact = found.exact && inside && (left_out_.empty() || score == win_in(1));
       if (!found.line.empty()) best = std::move(found);
       if (worker.meter.stopped() || inside) return !worker.meter.stopped();
       if (score <= window.lower) {
@@ -166,6 +206,8 @@ class Analysis {
   }
 
   bool solve_lines(bool for_play) {
+    moves_.insert(moves_.end(), left_out_.begin(), left_out_.end());
+    left_out_.clear();
     std::vector<Variation<Move>> lines = lines_;
     for (std::size_t index = 0; index < lines.size(); ++index) {
       if (solve_line(std::span(moves_).subspan(index), for_play, lines[index])) continue;
@@ -218,7 +260,8 @@ class Analysis {
   static constexpr bool can_gamble = HasForecast<E, G> || HasTactics<E, G> || HasPlausibleMoves<G>;
   // The solver reaches about this many plies further than the search in the same time.
   static constexpr int solver_lead = 10;
-  static constexpr int ladder_height = 6;
+  static constexpr int ladder_height = 5;
+  static constexpr std::uint64_t proof_nodes = 100'000;
 
   Team<G, E> team_;
   const G& game_;
@@ -226,6 +269,8 @@ class Analysis {
   Position root_;
   Risk risk_ = no_risk;
   std::vector<Move> moves_;
+  std::vector<Move> left_out_;
+  Score score_tried_ = draw;
   std::vector<Variation<Move>> lines_;
   int depth_ = 0;
 };

@@ -17,7 +17,7 @@ namespace damier::detail {
 inline constexpr int max_proof_plies = 1000;
 
 template <class G>
-auto proof_signature(const G& game, const PositionOf<G>& position) {
+DAMIER_DETAIL_INLINE auto proof_signature(const G& game, const PositionOf<G>& position) {
   if constexpr (HasCanonicalKey<G>) {
     return signature_of(game.canonical_key(position));
   } else if constexpr (HasKey<G>) {
@@ -36,6 +36,10 @@ class Prover {
   struct Answer {
     Score score = -infinite_score;
     int index = Entry::no_move;  // Of the move that gave the score.
+
+    void note(Score other_score, int other_index) {
+      if (other_score > score) *this = {other_score, other_index};
+    }
   };
 
   Prover(const Context<G, E>& context, Meter& meter, AlphaBeta<G, E>& scout)
@@ -50,7 +54,9 @@ class Prover {
     abandoned_from_ = INT_MAX;
     path_.clear();
     const Node node{root, target, moves_left(game_, root), 0};
-    return test_children(node, expand(node, moves), hint);
+    Children children = expand(node, moves, hint);
+    if (children.best.score < target) test_children(node, children);
+    return children.best;
   }
 
  private:
@@ -77,8 +83,9 @@ class Prover {
 
   struct Children {
     Child* at;
-    Rank* ranks;
-    int count;
+    Rank* first;  // Of those that are still open.
+    Rank* last;
+    Answer best{};
   };
 
   // A node on this thread's path that another thread may settle first.
@@ -89,6 +96,7 @@ class Prover {
   };
 
   static constexpr Tuning tuning = tuning_of<G>;
+  static constexpr int hinted = INT_MAX;  // The priority of the table's move.
 
   static constexpr bool is_stored(int moves_left) {
     return HasKey<G> && moves_left >= tuning.table_from;
@@ -99,17 +107,19 @@ class Prover {
   bool interrupted(int ply) const { return meter_.stopped() || ply >= abandoned_from_; }
 
   // What the game itself can tell, without a search.
+  DAMIER_DETAIL_INLINE Bounds glance(const Position& position, Score target) const {
+    if (const auto outcome = game_.outcome(position))
+      return {final_score<G>(*outcome), final_score<G>(*outcome)};
+    return bounds(game_, position, target);
+  }
+
   DAMIER_DETAIL_INLINE Score test(const Child& child, Score target, int ply) {
     if (!meter_.tick()) return 0;
-    const Position& position = child.position;
-    if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
-    if (const Bounds known = bounds(game_, position, target); settles(known, target))
-      return settling_bound(known, target);
-    const Node node{position, target, moves_left(game_, position), ply};
+    const Node node{child.position, target, moves_left(game_, child.position), ply};
     if constexpr (HasLeafSolver<G>) {
       if (node.moves_left <= tuning.leaf_moves) {
         std::uint64_t nodes = 0;
-        const Score score = game_.solve_leaf(position, target, nodes);
+        const Score score = game_.solve_leaf(node.position, target, nodes);
         meter_.add(nodes);
         return score;
       }
@@ -121,13 +131,13 @@ class Prover {
     if (node.ply > max_proof_plies) {
       throw std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde");
     }
-    // 1. The table.
+    // 1. The table. A position with one move is left to its child's entry.
+    const auto moves = forced_moves(game_, node.position);
+    const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
     int hint = Entry::no_move;
-    if (is_stored(node.moves_left)) {
-      if (const auto entry = table_.find(hash)) {
-        if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
-        hint = entry->move;
-      }
+    if (const auto entry = stored ? table_.find(hash) : std::nullopt) {
+      if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
+      hint = entry->move;
     }
 
     // 2. On the ladder, a forecast by a shallow search.
@@ -135,25 +145,26 @@ class Prover {
       if (const auto score = predict(node)) return *score;
     }
 
-    // 3. The children: first what is already known of them, then a search of each.
+    // 3. The children: first what the game and the table know of them, then a search of each.
     const std::uint64_t nodes = meter_.nodes();
     const std::uint64_t gambles = gambles_;
-    const Children children = expand(node, forced_moves(game_, node.position));
-    Answer answer;
-    if (node.moves_left >= tuning.probe_children_from) answer = probe_children(node, children);
-    if (answer.score < node.target) answer = test_children(node, children, hint);
+    Children children = expand(node, moves, hint);
+    const Answer& best = children.best;
+    if (best.score < node.target && node.moves_left >= tuning.probe_children_from)
+      probe_children(node, children);
+    if (best.score < node.target) test_children(node, children);
     if (interrupted(node.ply)) return 0;
 
     // 4. Remember, with the effort that it took.
-    if (is_stored(node.moves_left)) {
+    if (stored) {
       const int effort = std::min(static_cast<int>(std::bit_width(meter_.nodes() - nodes)), 50);
-      table_.store(hash, {.bounds = bounds_shown(answer.score, node.target - 1, node.target),
-                          .move = answer.score >= node.target ? answer.index : Entry::no_move,
+      table_.store(hash, {.bounds = bounds_shown(best.score, node.target - 1, node.target),
+                          .move = best.score >= node.target ? best.index : Entry::no_move,
                           .depth = max_depth + 1 + effort,
                           .risk = gambles == gambles_ ? no_risk : risk_,
                           .reaches_end = true});
     }
-    return answer.score;
+    return best.score;
   }
 
   DAMIER_DETAIL_INLINE bool answers(const Entry& entry, Score target) {
@@ -172,49 +183,55 @@ class Prover {
     return std::nullopt;
   }
 
-  // Builds each child once, and starts to fetch its table entry.
+  // Builds each child once. One that a glance does not settle is ranked, and its entry is fetched.
   template <class Moves>
-  DAMIER_DETAIL_INLINE Children expand(const Node& node, const Moves& moves) {
-    Children children{children_.at(node.ply, moves.size()), ranks_.at(node.ply, moves.size()), 0};
+  DAMIER_DETAIL_INLINE Children expand(const Node& node, const Moves& moves, int hint) {
+    Rank* const ranks = ranks_.at(node.ply, moves.size());
+    Children children{children_.at(node.ply, moves.size()), ranks, ranks};
+    int index = -1;
     for (const Move move : moves) {
-      Child& child = children.at[children.count];
+      Child& child = children.at[++index];
       child.position = game_.apply(node.position, move);
+      const Ply step(game_, node.position, child.position);
+      const Bounds known =
+          step.for_parent(glance(child.position, step.target_for_child(node.target)));
+      if (settles(known, node.target)) {
+        children.best.note(settling_bound(known, node.target), index);
+        if (known.lower >= node.target) break;
+        continue;
+      }
       child.move = move;
       if (is_stored(moves_left(game_, child.position))) {
         child.hash = proof_signature(game_, child.position);
         table_.prefetch(child.hash);
       }
-      int priority = -children.count;
+      int priority = -index;
       if constexpr (HasPriority<G>) priority = game_.priority(node.position, move, child.position);
-      children.ranks[children.count] = {priority, children.count};
-      ++children.count;
+      *children.last++ = {index == hint ? hinted : priority, index};
     }
     return children;
   }
 
-  // Looks for a child whose entry already shows that the node reaches its target.
-  Answer probe_children(const Node& node, const Children& children) {
-    for (int index = 0; index < children.count; ++index) {
-      const Child& child = children.at[index];
-      if (!is_stored(moves_left(game_, child.position))) continue;
-      const auto entry = table_.find(child.hash);
-      if (!entry) continue;
+  // Drops the children that their entries settle, or stops at one that settles the node.
+  void probe_children(const Node& node, Children& children) {
+    Rank* kept = children.first;
+    for (const Rank rank : std::span(children.first, children.last)) {
+      const Child& child = children.at[rank.index];
       const Ply step(game_, node.position, child.position);
-      const Score at_least = step.for_parent(entry->bounds).lower;
-      if (at_least >= node.target && answers(*entry, step.target_for_child(node.target)))
-        return {at_least, index};
+      const auto entry =
+          is_stored(moves_left(game_, child.position)) ? table_.find(child.hash) : std::nullopt;
+      if (entry && answers(*entry, step.target_for_child(node.target))) {
+        children.best.note(settling_bound(step.for_parent(entry->bounds), node.target), rank.index);
+        if (children.best.score >= node.target) return;
+      } else {
+        *kept++ = rank;
+      }
     }
-    return {};
+    children.last = kept;
   }
 
-  DAMIER_DETAIL_INLINE Answer test_children(const Node& node, const Children& children, int hint) {
-    Rank* const first = children.ranks;
-    Rank* const last = first + children.count;
-    const bool hinted = hint < children.count;
-    if (hinted) std::swap(first[0], first[hint]);
-    Rank* const first_ranked = hinted ? first + 1 : first;
+  DAMIER_DETAIL_INLINE void test_children(const Node& node, Children& children) {
     const bool shared = is_shared(node);
-    Answer best;
     const auto cuts_off = [&](int index) {
       const Child& child = children.at[index];
       const Ply step(game_, node.position, child.position);
@@ -222,38 +239,43 @@ class Prover {
       const Score score =
           step.for_parent(test(child, step.target_for_child(node.target), node.ply + 1));
       if (shared) claims_->release(child.hash[0]);
-      if (score > best.score) best = {score, index};
+      children.best.note(score, index);
       return score >= node.target || interrupted(node.ply);
     };
 
     // Threads go down the first move together, since it usually cuts off. They divide the rest.
-    Rank* put_off = first;
-    for (Rank* next = first; next < last; ++next) {
-      if (next == first_ranked) add_estimates(node, children, {next, last});
-      if (next >= first_ranked) bring_best_forward(next, last);
-      if (shared && next != first && claims_->is_claimed(children.at[next->index].hash[0])) {
+    Rank* put_off = children.first;
+    bool estimated = node.moves_left < tuning.estimate_from;
+    for (Rank* next = children.first; next < children.last; ++next) {
+      bring_best_forward(next, children.last);
+      if (!estimated && next->priority != hinted) {
+        estimated = true;
+        add_estimates(node, children, {next, children.last});
+      }
+      if (shared && next != children.first &&
+          claims_->is_claimed(children.at[next->index].hash[0])) {
         *put_off++ = *next;
       } else if (cuts_off(next->index)) {
-        return best;
+        return;
       }
     }
-    for (Rank* next = first; next < put_off; ++next) {
-      if (cuts_off(next->index)) break;
+    for (Rank* next = children.first; next < put_off; ++next) {
+      if (cuts_off(next->index)) return;
     }
-    return best;
   }
 
   // High in the tree a good order repays a shallow search of each move.
   void add_estimates(const Node& node, const Children& children, std::span<Rank> ranks) {
-    if (node.moves_left < tuning.estimate_from || ranks.size() < 2) return;
+    if (ranks.size() < 2) return;
     const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
-    const Bounds window{node.target - 12, infinite_score};
+    const Bounds window{node.target - estimate_reach, infinite_score};
     scout_.begin(node.position, full_risk);
     for (Rank& rank : ranks) {
       const Child& child = children.at[rank.index];
       rank.priority += tuning.estimate_weight *
                        scout_.estimate(node.position, child.move, child.position, depth, window, 0);
     }
+    bring_best_forward(ranks.data(), ranks.data() + ranks.size());
   }
 
   // Like `test_inner`, but gives up as soon as another thread has settled a node on the path.

@@ -9,22 +9,16 @@
 
 namespace damier::detail {
 
-// The next target for a game won at a distance. Scores are ranked from the quickest loss to the
-// quickest win, and bisected with a lean towards the quick ones, which are cheap to test.
+// The next target for a game won at a distance: first who wins, and then how soon. Scores are
+// ranked from the quickest loss to the quickest win, and bisected.
 constexpr Score bisect_distance(Bounds range, int moves_left) {
+  if (range.lower <= draw && range.upper > draw) return draw + 1;
+  if (range.upper == draw) return draw;
   const int top = std::min(moves_left, max_proof_plies) + 1;
   const auto rank = [top](Score score) {
     return is_decided(score) ? sign(score) * std::clamp(top - plies_to_end(score), 1, top) : 0;
   };
-  const int low = rank(range.lower);
-  const int high = rank(range.upper);
-  int middle = low + (high - low) / 2;
-  if (middle <= 0 && low / 2 < middle) {
-    middle = low / 2;
-  } else if (middle >= 0 && high / 2 > middle) {
-    middle = high / 2;
-  }
-  const int next = middle + 1;
+  const int next = rank(range.lower) + (rank(range.upper) - rank(range.lower)) / 2 + 1;
   return next == 0 ? draw : sign(next) * win_in(top - sign(next) * next);
 }
 
@@ -50,6 +44,7 @@ class Solver {
   // Narrows `range` until it is one value.
   Finding find_value(Risk risk, Score guess, Bounds range = {}) {
     if (risk == no_risk) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
+    if (!try_quick_ends(range)) return {range, false};
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
       if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
@@ -67,6 +62,7 @@ class Solver {
   // Narrows the range only until it tells a win from a draw from a loss.
   Finding find_sign(Score guess) {
     Bounds range;
+    if (!try_quick_ends(range)) return {range, false};
     for (const Score target : guess >= 0 ? std::array{1, 0} : std::array{0, 1}) {
       if (!settles(range, target) && !narrow(range, target, no_risk)) return {range, false};
     }
@@ -94,6 +90,19 @@ class Solver {
   }
 
  private:
+  // In a wide game, a search for just any win could lose itself beside a quick one. So the quick
+  // ones are tried first, for as long as that is cheap for the game's width.
+  bool try_quick_ends(Bounds& range) {
+    if constexpr (HasMargin<G>) return true;
+    const std::uint64_t width = game_.legal_moves(root_).size();
+    const std::uint64_t most_nodes = team_.budget().nodes() + width * width * width / 8;
+    for (int plies = 1; plies < 100 && team_.budget().nodes() <= most_nodes; ++plies) {
+      const Score target = plies % 2 == 1 ? win_in(plies) : loss_in(plies + 1);
+      if (!settles(range, target) && !narrow(range, target, no_risk)) return false;
+    }
+    return true;
+  }
+
   // Asks whether the value reaches `target`. Returns false if the budget ran out.
   bool narrow(Bounds& range, Score target, Risk risk) {
     typename Prover<G, E>::Answer answer;

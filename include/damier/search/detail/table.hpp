@@ -29,7 +29,9 @@ constexpr Signature<2> signature_of(const Key128& key) {
 class Table {
  public:
   explicit Table(const Options& options)
-      : memory_(options), buckets_(memory_.bytes() / ZeroedMemory::cache_line) {}
+      : memory_(options),
+        buckets_(memory_.bytes() / ZeroedMemory::cache_line),
+        shared_(options.threads > 1) {}
 
   // Forgets everything. Entries of another epoch count as empty, so this seldom touches memory.
   void clear() {
@@ -62,7 +64,8 @@ class Table {
   template <std::size_t Words>
   void store(const Signature<Words>& signature, Entry entry) {
     std::uint64_t* slot = slot_for(signature);
-    const std::uint64_t old = std::atomic_ref(slot[0]).exchange(locked, std::memory_order_acquire);
+    const std::uint64_t old =
+        shared_ ? std::atomic_ref(slot[0]).exchange(locked, std::memory_order_acquire) : slot[0];
     if (old == locked) return;
     if (is_live(old) && holds(slot, signature)) entry = merge(unpack(old), entry);
     for (std::size_t word = 0; word < Words; ++word) save(slot[word + 1], signature[word]);
@@ -150,6 +153,7 @@ class Table {
 
   ZeroedMemory memory_;
   std::uint64_t buckets_;
+  bool shared_;
   int epoch_ = 1;
   int age_ = 0;
 };

@@ -1,0 +1,62 @@
+// Our games' benchmarks. To add yours, include it and add one line to `main`.
+#include <damier/games/in_a_row.hpp>
+#include <damier/games/pursuit.hpp>
+#include <damier/games/reversi/trained.hpp>
+#include <damier/search/retrograde.hpp>
+
+#include "suite.hpp"
+
+namespace {
+
+using namespace damier;
+
+void add_retrograde() {
+  for (int side = 10; side <= 60; side += 10) {
+    bench::add("pursuit/retrograde/side:" + std::to_string(side),
+               [=] { return [=] { return Retrograde(Pursuit(Maze::open(side, side))).size(); }; });
+  }
+}
+
+// Solves each ending on one thread with a cold table, and on two with a warm one.
+void check_agreement(benchmark::State& state) {
+  const PatternReversi game = trained_reversi();
+  Engine cold(game);
+  Engine warm(game, {.threads = 2, .pruning = Pruning::selective});
+  Random random(1);
+  while (state.KeepRunning()) {
+    const int empties = 14 + static_cast<int>(random.below(7));
+    Reversi::Position position = Reversi::start();
+    while (Reversi::moves_left(position) > empties && !Reversi::outcome(position)) {
+      const int move = random.chance(0.3) ? random.pick(Reversi::legal_moves(position))
+                                          : warm.search(position, {.depth = 2}).line.front();
+      position = Reversi::apply(position, move);
+    }
+    cold.clear();
+    warm.search(position, {.depth = 6});
+    if (cold.solve(position).score != warm.solve(position).score)
+      throw std::logic_error("two solves differ on " + detail::reversi::format_board(position));
+  }
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  bench::add_game("reversi", trained_reversi(),
+                  {.opening_plies = 20, .ending_plies = 40, .perft_depth = 10, .search_depth = 14});
+  bench::add_game("connect_four", InARow({6, 7, 4, true}),
+                  {.ending_plies = 8, .perft_depth = 8, .search_depth = 10});
+  bench::add_game("gomoku", InARow(), {.ending_plies = 205, .perft_depth = 3, .search_depth = 10});
+  bench::add_game("pursuit", Pursuit(Maze::random(10, 10, 1), 60),
+                  {.ending_plies = 8, .perft_depth = 9, .search_depth = 16});
+  add_retrograde();
+  benchmark::RegisterBenchmark("agreement", check_agreement)
+      ->Iterations(10'000)
+      ->Unit(benchmark::kMillisecond)
+      ->UseRealTime();
+  // The check of agreement takes minutes, so it only runs when asked for.
+  benchmark::SetBenchmarkFilter("-agreement");
+  benchmark::Initialize(&argc, argv);
+  if (benchmark::ReportUnrecognizedArguments(argc, argv)) return 2;
+  benchmark::RunSpecifiedBenchmarks();
+  benchmark::Shutdown();
+}

@@ -1,0 +1,21 @@
+# A project of someone else's.
+cmake_minimum_required(VERSION 3.21)
+project(consumer CXX)
+
+if(DAMIER_URL)
+  include(FetchContent)
+  FetchContent_Declare(damier GIT_REPOSITORY ${DAMIER_URL} GIT_TAG HEAD)
+  FetchContent_MakeAvailable(damier)
+else()
+  find_package(damier 1.0 REQUIRED)
+endif()
+
+# Its two units are built for different processors, and pass a position between them.
+add_executable(play_a_move play_a_move.cpp native_unit.cpp)
+target_link_libraries(play_a_move PRIVATE damier::damier)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES x86_64)
+  set_source_files_properties(native_unit.cpp PROPERTIES COMPILE_OPTIONS -march=native)
+endif()
+
+add_executable(public_api public_api.cpp)
+target_link_libraries(public_api PRIVATE damier::damier)

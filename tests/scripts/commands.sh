@@ -1,0 +1,62 @@
+# The programs, as a user runs them.
+source "$(dirname "$0")/common.sh"
+ending='--O-XO----OX-O--XXXXXO--XOXXOOO-XXXXXO--XXOXOOO-X-X-OX---X--XXX- X'
+wipe_out=d3c3b3d2e1d6d7e3f4
+
+check transcript 0 '^~$' "reversi <'$samples/two-humans.in' >out; cmp -n \$(wc -c <'$samples/two-humans.out') out '$samples/two-humans.out'"
+check 'two wired programs' 0 'gagne|nul' 'mkfifo wire; reversi --players oh --depth 2 <wire | reversi --players ho --depth 1 --record wired >wire; reversi --players hh --resume wired'
+check perft 0 '^depth leaves seconds~1 4 [0-9.]+~2 12 [0-9.]+~$' 'reversi perft 2 --tsv'
+check analyze 0 '^depth score move nodes seconds pv~1 .*~3 [^~]*~$' 'reversi analyze --depth 3 --tsv'
+check 'several lines' 0 '~(2 [^~]*~){3}$' 'reversi analyze --depth 2 --lines 3 --tsv'
+for algorithm in random static minimax mcts; do
+  check "analyze by $algorithm" 0 '~[0-9]+ [^ ]+ (i|j)[12] [^~]*~$' "pursuit analyze --algorithm $algorithm --nodes 500 --tsv"
+done
+check 'solve a board' 0 '^line score move nodes seconds~1 \+6 d1 ' "reversi solve --tsv --position '$ending'"
+check 'solve weakly' 0 '~1 win ' "reversi solve --weak --tsv --position '$ending'"
+check 'solve past a bad line' 1 "line 3: move 2: 'a1' flips no disc~4 -64 - " "printf '# title\r\n\r\nf5a1\r\n$wipe_out' | reversi solve - --tsv"
+check 'solve with a limit' 1 'before the value was proved' 'reversi solve --nodes 1000'
+check 'shards make the whole' 0 '^~$' "printf 'a1\nb1\nb2\n' >cells; rows() { in_a_row solve cells --size 3 --align 3 --tsv \$1 | tail -n +2 | cut -f1-4; }; diff <(rows '') <({ rows '--shard 1/2'; rows '--shard 2/2'; } | sort)"
+check 'scores after moves' 0 '~1 win 23 .*~2 win 1 1 ' "printf '3 2\n121212 18\n' | in_a_row solve - --gravity --size 4x6 --tsv"
+check 'moves or a score' 1 'line 1: .* may be two moves' "echo 4 2 | in_a_row solve - --gravity --size 4x4"
+check 'solve pursuit' 0 '~1 loss 14 h1 ' 'pursuit solve --size 1x9 --tsv'
+for maze in "$root"/examples/mazes/*; do
+  check "a win can be forced in ${maze##*/}" 0 '~1 (win|loss) [0-9]{2} ' "pursuit solve --maze '$maze' --tsv"
+done
+check depth 0 '^algorithm depth score nodes seconds~minimax 1 .*plain 3 .*alphabeta 3 .*</svg>' 'reversi depth --depth 3 --tsv --svg plot.svg && cat plot.svg'
+check 'no overwriting' 2 'plot.svg: it exists' 'reversi depth --depth 1 --svg plot.svg'
+
+match='reversi match --engine level=1,name=weak --engine depth=3 --games 6 --tsv'
+check match 0 '^game first second result reason moves~.*weak depth=3 0-1 rules [a-h][1-8] ' "$match | tee whole"
+check 'match shards' 0 '^~$' "$match --shard 1/2 >one; $match --shard 2/2 >two; diff <(sort -u one two) <(sort whole) && diff <(reversi standings one two) <(reversi standings whole)"
+check 'sequential test' 0 'nearer 100 Elo' 'reversi match --engine depth=3 --engine algorithm=random --games 1000 --sprt 0,100'
+check 'results of version 1' 0 '~1 one 2 2 0 0 0 100.0 .*~2 other 2 0 0 2 1 0.0 ' "reversi standings --tsv '$samples/results-1.tsv'"
+
+check 'record and resume' 0 'rules size=3x3 align=3~move a1~move b2~move c3~end' "printf 'a1\nb2\n' | in_a_row --size 3 --align 3 --players hh --record 'my partie é' >out; echo c3 | in_a_row --players hh --resume 'my partie é' >out; cat 'my partie é'"
+check 'a record for each game' 0 'move d3~end~.*move f5~end' "printf 'h h\nd3\n00\no\nh h\nf5\n' | reversi --record game.txt >out; cat game.txt game-2.txt"
+check 'a record is not overwritten' 2 'it exists' 'reversi --record game.txt'
+check 'a cut record' 1 'line 7: the record is cut short' "head -c -6 '$samples/record-1.txt' >cut; in_a_row --resume cut --players hh"
+check "another game's record" 2 "a record of 'reversi'" 'pursuit --resume game.txt'
+check 'a maze in a record' 0 'X gagne' "printf 'O#X\n...\n' >maze; echo x | pursuit --maze maze --players hh --record chase >out; echo cq | pursuit --players hh --resume chase"
+check review 0 '~1 2 2 b1 loss 6 (a|c)[13] draw - \?\?~' 'echo b2 b1 a1 | in_a_row review - --size 3 --align 3 --tsv'
+check 'review GGF' 1 '4x4 is not supported.*cut short.*&#60;b&#62;&#38;' "reversi review '$samples/games.ggf' --depth 2 --svg review.svg; status=\$?; cat review.svg; exit \$status"
+
+check 'bad option' 2 "level: '11' is not a number" 'reversi --level 11'
+check 'bad position' 2 "position: move 2: 'h8' is already taken" "in_a_row analyze --position 'h8 h8'"
+check 'bad size' 2 'the limit' 'in_a_row --size 99'
+check 'bad keys' 2 'repeated' 'pursuit --keys aaeqdwxc'
+check 'bad weights' 2 'not a damier-reversi-weights file' 'reversi analyze --weights game.txt'
+check 'missing file' 2 'cannot read nothing' 'reversi solve nothing'
+check 'endless file' 2 'line 1: it is longer' 'reversi solve /dev/zero'
+check 'too much memory' 2 'memory' 'reversi analyze --hash 262144'
+check 'full disk' 1 'cannot write' 'reversi perft 3 >/dev/full'
+check 'closed pipe' 1 'cannot write' "yes $wipe_out 2>/dev/null | reversi solve - | head -n 1"
+check 'Ctrl-C' 130 '~[0-9]+ [^~]* [a-h][1-8] ' 'timeout --preserve-status -s INT 1 reversi analyze --depth 60 --tsv'
+
+check 'pbrain-damier' 0 '^OK~7,7~$' "printf 'START 15\r\nINFO timeout_turn 0\r\nBEGIN\r\n' | pbrain-damier"
+check 'training is resumable and shardable' 0 'waits.*held-out error' 'train in_a_row games --generations 1 --scale 0.09 --shard 1/2 && train in_a_row games --generations 1 --scale 0.09 --shard 2/2 && in_a_row analyze --depth 2 --weights games/in_a_row-1.weights'
+check 'training Reversi' 0 'phase 11' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights'
+check "the README's program" 0 '^take 1, win in 11~$' "nim && diff <(sed -n '/^.\{3\}cpp/,/^.\{3\}\$/p' '$root/README.md' | sed '1d;\$d') '$root/examples/library/nim.cpp'"
+check kalah 0 'wins|drawn' 'kalah < <(echo h h; for turn in {1..99}; do seq 6; done)'
+check 'the classic example' 0 'gagne|nul' 'printf "%s\n" {1..5}\ {1..5} | classic_in_a_row'
+check 'comparing evaluations' 0 'alphabeta +6' compare_evaluations
+check 'a search in the background' 0 'Shutting down' background

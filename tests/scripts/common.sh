@@ -1,0 +1,27 @@
+# shellcheck shell=bash
+# Sourced by each test script, whose arguments are the build folder and the compiler.
+set -uo pipefail
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+build=$1
+compiler=$2
+samples=$root/tests/samples
+PATH=$build/bin:$PATH:/usr/games
+scratch=$(mktemp -d)
+cd "$scratch" || exit 1
+failures=0
+trap 'status=$?; rm -rf "$scratch"; exit $((status != 0 || failures != 0))' EXIT
+
+# check NAME STATUS PATTERN COMMAND: the shell command must exit with STATUS, and all that it prints,
+# with ~ for each line end and a space for each tab, must match the extended regular expression.
+check() {
+  local output status
+  output=$(timeout 300 bash -o pipefail -c "$4" 2>&1 </dev/null)
+  status=$?
+  if [[ $status == "$2" ]] && tr '\n\t' '~ ' <<<"$output" | grep -E -- "$3" >/dev/null; then
+    echo "ok      $1"
+  else
+    echo "FAILED  $1: status $status from: $4"
+    tail -n 30 <<<"$output"
+    failures=$((failures + 1))
+  fi
+}

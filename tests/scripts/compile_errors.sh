@@ -1,0 +1,14 @@
+# A missing or mistyped member stops the compiler with a short message that names it.
+source "$(dirname "$0")/common.sh"
+
+# refused MESSAGE EDIT: the README's program, changed by a sed script.
+refused() {
+  sed -E "$2" "$root/examples/library/nim.cpp" >game.cpp
+  check "$1" 0 "damier: [^~]*$1" "! '$compiler' -std=c++20 -I '$root/include' -fsyntax-only game.cpp 2>errors && head -n 12 errors && ((\$(wc -l <errors) < 80))"
+}
+refused 'legal_moves' 's/legal_moves/moves/'
+refused 'Player to_move' 's/static Player to_move/static bool to_move/; s/return p.mover;/return p.stones > 0;/'
+refused 'type `Move`' 's/using Move = int;//; s/\bMove\b/int/g'
+refused '`evaluate` must be' 's/using Move = int;/& double evaluate(Position) const;/'
+refused '`key` must be' 's/using Move = int;/& std::uint64_t key(Position);/'
+refused 'named `key`, not `hash`' 's/using Move = int;/& std::uint64_t hash(Position) const;/'

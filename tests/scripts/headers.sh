@@ -1,0 +1,21 @@
+# Every header compiles alone, all can be in two units of one program, and includes run one way.
+source "$(dirname "$0")/common.sh"
+headers=$(cd "$root/include" && find damier -name '*.hpp' | sort)
+
+check 'each header alone' 0 '^~$' \
+  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$headers'"
+printf '#include <%s>\n' $headers | tee one.cpp >two.cpp
+echo 'int main() {}' >>two.cpp
+check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' one.cpp two.cpp -pthread -o both && ./both"
+
+layer() { check "$1 includes only $2" 0 '^~$' "! grep -r '#include <damier/' '$root/include/damier/$1' | grep -vE '<damier/($1|$2)/'"; }
+layer core core
+layer search core
+layer games core
+layer play 'core|search'
+layer testing 'core|search'
+layer console 'core|search|games|play'
+layer protocols 'core|search|games|play'
+layer classic 'core|search|games|console'
+check 'only the terminal header calls the system' 0 '^~$' \
+  "! grep -rE '#include <[a-z/]+\.h>' '$root/include' | grep -vE 'console/terminal.hpp|immintrin'"

@@ -1,0 +1,33 @@
+# The referee, against our engines, a real outside one, and some that misbehave.
+source "$(dirname "$0")/common.sh"
+ours="--engine 'gtp:reversi gtp --depth 2 --hash 1'"
+mock() { printf '#!/usr/bin/env bash\n%s\n' "$2" >"$1" && chmod +x "$1"; }
+mock illegal 'read -r; echo 1 1; sleep 60'
+mock silent 'sleep 60 & echo $! >>children; echo ">"; wait'
+mock flood 'yes ">flood"'
+mock endless_line 'tr "\0" ">" </dev/zero'
+# Our own console, with each move moved to the end of a prompt that has no newline.
+mock prompter 'printf ">? "; reversi --depth 1 --hash 1 | while read -r line; do [[ $line == ">"* ]] || printf "%s\n>Your move: " "$line"; done'
+
+check 'three protocols' 0 '^game first second result reason moves~([^~]* rules [^~]*~){6}$' \
+  "referee --tsv --games 2 $ours --engine 'line:reversi --depth 1 --hash 1' --engine 'nboard:reversi nboard --hash 1' --depth 2"
+check 'passes over the line protocol' 0 ' pass ' \
+  "referee --tsv --games 6 --engine 'line:reversi --algorithm random --seed 1' --engine 'line:reversi --depth 4 --hash 1 --threads 1 --seed 1' | tee rows && ! grep -E 'illegal|time|crash' rows"
+check 'a move after a prompt' 0 '~([^~]* rules [^~]*~){2}$' "referee --tsv --games 2 $ours --engine line:./prompter"
+check 'gomocup, with openings' 0 '~([^~]* rules h8 i7 [^~]*~){2}$' \
+  "echo '0,0, 1,-1' >openings; referee --game in_a_row --tsv --games 2 --openings openings --engine 'gomocup:pbrain-damier --depth 2' --engine 'gomocup:in_a_row gomocup --depth 1'"
+check 'a cross table' 0 'rank +engine .* vs 1 +vs 2~.*#2' "referee --games 2 $ours $ours"
+check 'an illegal move' 0 '1-0 illegal.*0-1 illegal' "referee --tsv --games 2 $ours --engine line:./illegal"
+check 'a crash' 0 '1-0 crash.*0-1 crash' "referee --tsv --games 2 $ours --engine gtp:false"
+for late in silent flood endless_line; do
+  check "late: $late" 0 '1-0 time' "referee --tsv --games 1 --time 500 $ours --engine line:./$late"
+done
+check 'Ctrl-C' 130 '' "timeout --preserve-status -s INT 1 referee $ours --engine line:./silent"
+check 'no child is left' 0 '^2~$' 'sleep 0.2; for child in $(cat children); do ! grep -s "State:.[RS]" /proc/$child/status || exit 1; done; wc -l <children'
+check 'no shell' 0 'crash' "referee --tsv --games 1 $ours --engine 'gtp:true; touch touched' && [[ ! -e touched ]]"
+check 'no opening over the line protocol' 2 'no way to set an opening' "echo f5 >f5; referee $ours --engine line:reversi --openings f5"
+if command -v gtp-rhino >/dev/null; then
+  check gtp-rhino 0 '~([^~]* rules [^~]*~){4}$' "referee --tsv --games 4 --time 60000 $ours --engine 'gtp:gtp-rhino -l 1'"
+else
+  echo 'skipped gtp-rhino, which is not installed'
+fi
