@@ -9,7 +9,7 @@ namespace {
 
 using damier::InARow;
 
-app::Setup<InARow> set_up(const app::Arguments& arguments) {
+app::Setup<InARow> set_up_in_a_row(const app::Arguments& arguments) {
   const damier::InARowRules rules =
       damier::detail::in_a_row::validated(app::in_a_row_rules(arguments.rules));
   const std::string& weights = arguments.engine.weights;
@@ -45,5 +45,5 @@ int main(int argc, char** argv) {
       words.insert(words.begin(), {"--threads", "1"});
     words.insert(words.begin(), "gomocup");
   }
-  return app::run_game<InARow>(app::ProgramKind::in_a_row, "in_a_row", set_up, words);
+  return app::run_game<InARow>(app::ProgramKind::in_a_row, "in_a_row", set_up_in_a_row, words);
 }

@@ -8,7 +8,7 @@ namespace {
 
 using damier::Pursuit;
 
-app::Setup<Pursuit> set_up(const app::Arguments& arguments) {
+app::Setup<Pursuit> set_up_pursuit(const app::Arguments& arguments) {
   const Pursuit game = app::make_pursuit(arguments.rules, arguments.engine.seed.value_or(0));
   const auto cells = [=](const Pursuit::Position& position) {
     return app::letter_grid(game.maze().rows(), game.maze().columns(), [&](int row, int column) {
@@ -27,6 +27,6 @@ app::Setup<Pursuit> set_up(const app::Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return app::run_game<Pursuit>(app::ProgramKind::pursuit, "pursuit", set_up,
+  return app::run_game<Pursuit>(app::ProgramKind::pursuit, "pursuit", set_up_pursuit,
                                 {argv + 1, argv + argc});
 }

@@ -10,7 +10,7 @@ namespace {
 
 using Game = damier::PatternReversi;
 
-app::Setup<Game> set_up(const app::Arguments& arguments) {
+app::Setup<Game> set_up_reversi(const app::Arguments& arguments) {
   const std::string& weights = arguments.engine.weights;
   const Game game =
       weights.empty()
@@ -35,5 +35,6 @@ app::Setup<Game> set_up(const app::Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return app::run_game<Game>(app::ProgramKind::reversi, "reversi", set_up, {argv + 1, argv + argc});
+  return app::run_game<Game>(app::ProgramKind::reversi, "reversi", set_up_reversi,
+                             {argv + 1, argv + argc});
 }

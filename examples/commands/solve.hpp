@@ -55,6 +55,7 @@ class SolveCommand {
     PositionLines lines(input, setup_.gravity_columns);
     for (std::size_t item = 0; !interruption_.token().stop_requested(); ++item) {
       const auto line = lines.next();
+      if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
       if (!line) break;
       if (!arguments_.shard.owns(item)) continue;
       attempt(line->number, [&] {

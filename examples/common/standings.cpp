@@ -109,6 +109,7 @@ damier::Tally Standings::tally(const std::string& player, const std::string& opp
 
 void Standings::print(bool tsv) const {
   std::vector<std::string> names;
+  names.reserve(tallies_.size());
   for (const auto& [name, against] : tallies_) names.push_back(name);
   std::ranges::sort(
       names, {}, [&](const std::string& name) { return std::pair(-tally(name).points(), name); });

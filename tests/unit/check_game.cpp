@@ -68,7 +68,7 @@ struct FlawedNim : Nim {
     if (flaw == Flaw::no_moves && p.stones == 13) return {};
     return flaw == Flaw::move_twice ? MoveList<Move, 3>{1, 1} : Nim::legal_moves(p);
   }
-  std::optional<Score> outcome(Position p) const {
+  static std::optional<Score> outcome(Position p) {
     return p.stones == 0 ? std::optional(-1) : std::nullopt;
   }
 

@@ -20,6 +20,13 @@
 namespace damier {
 namespace detail {
 
+// A word cannot be typed one key at a time, so three keys stand for commands.
+inline std::string name_key(const std::string& key) {
+  if (key == "\x1b") return "00";
+  if (key == "\t") return "hint";
+  return key == "\x7f" || key == "\b" ? "undo" : key;
+}
+
 #ifdef _WIN32
 
 inline bool is_terminal(int descriptor) { return _isatty(descriptor) != 0; }
@@ -28,7 +35,7 @@ inline std::optional<std::string> read_key() {
   const int key = _getch();
   if (key == 3 || key == 26) return std::nullopt;  // Ctrl-C and Ctrl-Z.
   if (key == 0 || key == 0xe0) return std::string{'?', static_cast<char>(_getch())};
-  return key == 27 ? "00" : std::string(1, static_cast<char>(key));
+  return name_key(std::string(1, static_cast<char>(key)));
 }
 
 #else
@@ -91,11 +98,11 @@ inline std::optional<std::string> read_key() {
     const SingleKeys terminal;
     std::optional<char> byte;
     while (!byte && !SingleKeys::signalled()) byte = SingleKeys::next();
-    if (!byte || is_blank(*byte)) continue;
+    if (!byte || *byte == ' ' || *byte == '\n') continue;
     if (*byte == '\x04' || *byte == '\x03') return std::nullopt;
     std::string key(1, *byte);
     while (!is_whole_key(key) && key.size() < 16 && (byte = SingleKeys::next())) key += *byte;
-    return key == "\x1b" ? "00" : key;
+    return name_key(key);
   }
 }
 

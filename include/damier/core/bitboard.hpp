@@ -33,8 +33,8 @@ struct Bitboard {
 
   // False for any number outside the set's capacity too.
   constexpr bool has(int cell) const {
-    return static_cast<unsigned>(cell) < unsigned{capacity} &&
-           (words[word_of(cell)] & bit_of(cell)) != 0;
+    if (static_cast<unsigned>(cell) >= 64 * Words) return false;
+    return (words[word_of(cell)] & bit_of(cell)) != 0;
   }
   constexpr void set(int cell) { words[word_of(cell)] |= bit_of(cell); }
   constexpr void reset(int cell) { words[word_of(cell)] &= ~bit_of(cell); }

@@ -20,9 +20,12 @@ consteval void explain_required_members() {
 }
 
 // A hook with the right name and the wrong signature would otherwise be ignored in silence.
+// NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 #define DAMIER_DETAIL_HOOK(name, Concept, signature) \
   static_assert(                                     \
       Concept<G> || !requires { &G::name; }, "damier: `" #name "` must be `" signature "`")
+
+// NOLINTEND(bugprone-macro-parentheses)
 
 template <class G>
 consteval void explain_hooks() {

@@ -30,6 +30,7 @@ class MoveList {
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   const Move& operator[](std::size_t index) const { return moves_[index]; }
+  Move& operator[](std::size_t index) { return moves_[index]; }
   const Move* begin() const { return moves_.data(); }
   const Move* end() const { return moves_.data() + size_; }
   Move* begin() { return moves_.data(); }

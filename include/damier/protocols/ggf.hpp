@@ -112,7 +112,8 @@ inline void split_ggf(std::istream& input,
     in_value = false;
   };
   while (const auto line = reader.next()) {
-    if ((length += line->size() + 1) > max_line_length)
+    length += line->size() + 1;
+    if (length > max_line_length)
       detail::fail_at_line(reader.number(), "no game ends within the limit of 1 MB");
     for (std::size_t at = 0; at < line->size(); ++at) {
       const std::string_view rest = std::string_view(*line).substr(at);

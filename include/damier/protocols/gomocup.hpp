@@ -24,7 +24,10 @@ class GomocupEngine {
   void run() {
     while (const auto line = link_.receive()) {
       const auto [command, rest] = split_command(*line);
-      if (command == "end") return link_.hang_up();
+      if (command == "end") {
+        link_.hang_up();
+        break;
+      }
       if (command == "yxstop") link_.interrupt();
       if (command.empty() || command == "yxstop") continue;
       link_.finish();
@@ -64,7 +67,7 @@ class GomocupEngine {
       stones[1].push_back(read_xy(rest, started_rules()));
       reply_to(stones);
     } else if (command == "board") {
-      board_.emplace();
+      board_ = Draft{};
     } else if (command == "takeback") {
       const Cell cell = read_xy(rest, started_rules());
       if (std::erase(stones_[0], cell) + std::erase(stones_[1], cell) == 0)
@@ -108,7 +111,8 @@ class GomocupEngine {
     if (first_word == "done") {
       const Draft draft = *std::exchange(board_, std::nullopt);
       if (!draft.fault.empty()) throw InputError(draft.fault);
-      return reply_to(draft.stones);
+      reply_to(draft.stones);
+      return;
     }
     try {
       const std::string line = first_word + ' ' + std::string(rest);

@@ -23,7 +23,10 @@ class NBoardEngine {
     while (const auto line = link_.receive()) {
       const auto [command, rest] = split_command(*line);
       if (command.empty()) continue;
-      if (command == "quit") return link_.hang_up();
+      if (command == "quit") {
+        link_.hang_up();
+        break;
+      }
       // A move that was asked for is waited for, but advice is out of date once anything changes.
       if (command == "ping" || advising_) link_.interrupt();
       link_.finish();

@@ -1,6 +1,7 @@
 // Plain minimax: the reference against which every faster search is tested.
 #pragma once
 
+#include <algorithm>
 #include <damier/core/checked_game.hpp>
 #include <damier/core/evaluator.hpp>
 #include <damier/core/scoring.hpp>
@@ -20,8 +21,7 @@ Score minimax(const G& game, const PositionOf<G>& position, int depth, const E& 
   for (const MoveOf<G> move : game.legal_moves(position)) {
     const PositionOf<G> child = game.apply(position, move);
     const Score score = minimax(game, child, depth - 1, evaluator);
-    const Score for_mover = detail::Ply(game, position, child).for_parent(score);
-    if (for_mover > best) best = for_mover;
+    best = std::max(best, detail::Ply(game, position, child).for_parent(score));
   }
   return best;
 }

@@ -122,18 +122,9 @@ class Session {
 
   void obey(std::string_view command) {
     if (command == "moves") {
-      std::string list = talk_.words("Legal moves:", "Coups possibles:");
-      for (const Move move : game_.legal_moves(position_))
-        list += " " + view_.write(position_, move) + ",";
-      list.back() = '.';
-      talk_.say(list);
+      list_moves();
     } else if (command != "hint" && command != "undo") {
-      talk_.say(view_.help);
-      talk_.say(talk_.words("'moves' lists the legal moves, and 00 ends the game.",
-                            "'moves' donne les coups possibles, et 00 arrête la partie."));
-      if (options_.assist)
-        talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
-                              "'hint' conseille un coup, et 'undo' en reprend un."));
+      help();
     } else if (!options_.assist) {
       talk_.say(in_quotes(command) +
                 talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
@@ -147,6 +138,31 @@ class Session {
     } else {
       undo();
     }
+  }
+
+  void list_moves() {
+    std::string list = talk_.words("Legal moves:", "Coups possibles:");
+    for (const Move move : game_.legal_moves(position_))
+      list += " " + view_.write(position_, move) + ",";
+    list.back() = '.';
+    talk_.say(list);
+  }
+
+  void help() {
+    talk_.say(view_.help);
+    if (view_.by_keys && options_.read_key) {
+      list_moves();
+      talk_.say(talk_.words("Esc ends the game.", "Échap arrête la partie."));
+      if (options_.assist)
+        talk_.say(talk_.words("Tab suggests a move, and Backspace takes one back.",
+                              "Tab conseille un coup, et Retour arrière en reprend un."));
+      return;
+    }
+    talk_.say(talk_.words("'moves' lists the legal moves, and 00 ends the game.",
+                          "'moves' donne les coups possibles, et 00 arrête la partie."));
+    if (options_.assist)
+      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
+                            "'hint' conseille un coup, et 'undo' en reprend un."));
   }
 
   // Goes back to the last position in which a human chose a move.

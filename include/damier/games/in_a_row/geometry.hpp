@@ -26,7 +26,7 @@ struct InARowRules {
 
 namespace detail::in_a_row {
 
-inline const InARowRules& validated(const InARowRules& rules) {
+inline InARowRules validated(const InARowRules& rules) {
   const std::string size = std::to_string(rules.rows) + "x" + std::to_string(rules.columns);
   const int longest = std::max(rules.rows, rules.columns);
   if (std::min(rules.rows, rules.columns) < 1 || longest > InARowRules::max_side) {

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
 #include <damier/core/evaluator.hpp>
 #include <damier/core/scoring.hpp>
@@ -95,10 +96,8 @@ class AlphaBeta {
     const std::optional<Forecast> forecast = evaluator_.forecast(position, depth);
     if (!forecast) return std::nullopt;
     constexpr std::array<float, full_risk + 1> deviations{0, 2.4F, 1.7F, 1.1F};
-    const auto margin = static_cast<Score>(
-        deviations[static_cast<std::size_t>(risk)] * TUNE(10, 100) / 100 *
-            (1 + TUNE(11, 0) * std::max(depth - 8, 0) / 100.0F) * forecast->error +
-        0.5F);
+    const auto margin =
+        static_cast<Score>(std::rint(deviations[static_cast<std::size_t>(risk)] * forecast->error));
     const auto reaches = [&](Score bar) {
       return search<Node::scout>(position, forecast->depth, {bar - 1, bar}, ply) >= bar;
     };
@@ -168,8 +167,7 @@ class AlphaBeta {
       if (const auto score = foresee(position, depth, window.upper, ply)) return *score;
     }
 
-    // 3. The moves. A node that no search has been to is probably of little weight.
-    if (is_tactical() && hint == Entry::no_move && depth >= TUNE(7, 99)) --depth;
+    // 3. The moves.
     const std::uint64_t guesses = guesses_;
     const Best best = search_moves<Kind>(position, depth, window, ply, hint);
     if (meter_.stopped()) return 0;
@@ -250,9 +248,8 @@ class AlphaBeta {
 
   Depths reduced(Node kind, int depth, std::size_t tried) const {
     if (!is_tactical() || tried == 0) return {depth, depth};
-    const int reduction =
-        selectivity_->reduction(depth, tried) - (kind == Node::principal ? TUNE(5, 1) : 0);
-    return {depth, std::clamp(depth - reduction, std::min(depth, TUNE(6, 2)), depth)};
+    const int reduction = selectivity_->reduction(depth, tried) - (kind == Node::principal ? 1 : 0);
+    return {depth, std::clamp(depth - reduction, std::min(depth, 2), depth)};
   }
 
   // After the first move, a scout shows more cheaply that the others are no better.
@@ -340,10 +337,11 @@ class AlphaBeta {
                                  Bounds window, int ply) {
     if (moves.size() < 2) return;
     if constexpr (HasTrackedPriority<E, G>) {
+      // The tracker's order is made for its tactics. Without them, the history knows better.
       for (Ranked& ranked : moves)
         ranked.priority =
             tracker_.priority(position, ranked.move) +
-            history_.merit(game_.to_move(position), ranked.move, ply) * TUNE(8, 0) / 16384;
+            history_.merit(game_.to_move(position), ranked.move, ply) / (is_tactical() ? 160 : 16);
     } else if ((HasPriority<G> && depth >= tuning.priority_from_depth) ||
                depth >= tuning.estimate_from_depth) {
       rank_by_children(position, moves, depth, window, ply);

@@ -19,7 +19,7 @@ inline void require_range(const char* name, long long value, long long least, lo
                               std::to_string(most));
 }
 
-inline const Options& validated(const Options& options) {
+inline Options validated(const Options& options) {
   require_range("the number of threads", options.threads, 1, max_threads);
   require_range("the table's size in MB", static_cast<long long>(options.table_megabytes), 0,
                 static_cast<long long>(max_table_megabytes));

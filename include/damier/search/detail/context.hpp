@@ -66,9 +66,11 @@ DAMIER_DETAIL_INLINE void bring_best_forward(T* first, T* last) {
 template <class T, class Key>
 void sort_best_first(std::vector<T>& list, Key key) {
   std::vector<std::pair<int, std::size_t>> order;
+  order.reserve(list.size());
   for (const T& element : list) order.emplace_back(-key(element), order.size());
   std::ranges::sort(order);
   std::vector<T> sorted;
+  sorted.reserve(list.size());
   for (const auto& [rank, index] : order) sorted.push_back(std::move(list[index]));
   list = std::move(sorted);
 }
