@@ -13,9 +13,6 @@
 #define DAMIER_DETAIL_INLINE inline
 #endif
 
-#ifndef TUNE
-#define TUNE(i, d) (d)
-#endif
 namespace damier::detail {
 
 DAMIER_DETAIL_INLINE void prefetch([[maybe_unused]] const void* address) {

@@ -169,11 +169,8 @@ class ShapeEvaluator {
     requires(Words > 1)
   {
     if (geometry_->gravity || geometry_->align < 4) return std::nullopt;
-    return Margins{.futility = TUNE(0, 32),
-                   .razoring = TUNE(1, 40),
-                   .moves = TUNE(2, 3),
-                   .moves_per_depth = TUNE(3, 2),
-                   .reduction = TUNE(4, 90) / 100.0F};
+    return Margins{
+        .futility = 32, .razoring = 40, .moves = 3, .moves_per_depth = 2, .reduction = 0.9F};
   }
 
  private:
