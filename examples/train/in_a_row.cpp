@@ -8,28 +8,23 @@
 
 #include "common/files.hpp"
 #include "train/embed.hpp"
-#include "train/linear_model.hpp"
+#include "train/in_a_row_samples.hpp"
+#include "train/network.hpp"
 #include "train/self_play.hpp"
 
 namespace app {
 namespace {
 
-namespace shapes = damier::detail::in_a_row;
-using damier::InARow;
-using shapes::crossing_features;
-using shapes::start_of;
-using shapes::WeightRun;
+using namespace gomoku;
 
 struct Plan {
   int games;
   std::uint64_t nodes;
 };
 
-constexpr std::array<Plan, 4> schedule{{{3000, 1000}, {6000, 1500}, {6000, 2500}, {6000, 3500}}};
+constexpr std::array<Plan, 4> schedule{{{3000, 1000}, {4000, 1200}, {6000, 1500}, {7000, 2000}}};
 constexpr int generations_fitted = 3;
 constexpr std::size_t batch_size = 250;
-constexpr float foresight = 0.8F;
-constexpr float score_scale = 250;     // A score of this much is an expected result of tanh(1).
 constexpr float priority_scale = 100;  // A lead of this much makes a move e times as likely.
 
 Generation generation_of(const TrainOptions& options, int number) {
@@ -41,10 +36,10 @@ shapes::Weights untrained_weights() {
   shapes::Weights weights{};
   for (std::size_t shape = 0; shape < shapes::shape_count; ++shape) {
     const int points = shapes::points_of(static_cast<shapes::Shape>(shape));
-    weights[start_of(WeightRun::mover_value) + shape] = (points > 1 ? 10 : 8) * points;
-    weights[start_of(WeightRun::waiter_value) + shape] = 8 * points;
-    weights[start_of(WeightRun::attack_priority) + shape] = 3 * points;
-    weights[start_of(WeightRun::defence_priority) + shape] = 2 * points;
+    weights.as_mover[shape][0] = (points > 1 ? 20 : 16) * points;
+    weights.as_waiter[shape][0] = 16 * points;
+    weights.attack_priority[shape] = 3 * points;
+    weights.defence_priority[shape] = 2 * points;
   }
   return weights;
 }
@@ -70,90 +65,6 @@ GameMaker game_maker(const InARow& game, const Plan& plan) {
     return played;
   };
 }
-
-using Counts = std::array<std::int16_t, crossing_features>;
-
-struct ValueSample {
-  Counts own{};
-  Counts other{};
-  std::uint32_t initiative = 0;
-  float label = 0;
-};
-
-// The move that was chosen, and one that was not: the mover's crossing and the opponent's on each.
-struct ChoiceSample {
-  std::array<shapes::PackedCrossing, 4> crossings{};
-  float label = 1;
-};
-
-struct Samples {
-  DataSet<ValueSample> values;
-  DataSet<ChoiceSample> choices;
-};
-
-class Sampler {
- public:
-  explicit Sampler(const InARow& game) : game_(game) {}
-
-  void add_game(const PlayedGame& played, bool held_out) {
-    const auto labels = blend_labels(played, foresight, [](int score) {
-      return std::tanh(static_cast<float>(score) / score_scale);
-    });
-    InARow::Position position = game_.start();
-    tracker_.reset(position);
-    for (std::size_t ply = 0; ply < played.size(); ++ply) {
-      const Step& step = played[ply];
-      if (ply > 7 && position.other_wins.empty() &&
-          !damier::is_decided(tracker_.appraise(position).score)) {
-        samples.values.add(value_sample(position, labels[ply]), held_out);
-        if (!step.explored && !damier::is_loss(step.score))
-          add_choices(position, step.move, held_out);
-      }
-      const InARow::Position child = game_.apply(position, step.move);
-      tracker_.push(position, step.move, child);
-      position = child;
-    }
-  }
-
-  Samples samples;
-
- private:
-  ValueSample value_sample(const InARow::Position& position, float label) {
-    const auto& board = tracker_.shapes();
-    const damier::Player waiter = damier::opponent(position.mover);
-    ValueSample sample{
-        .initiative = static_cast<std::uint32_t>(shapes::initiative_of(
-            board.totals(position.mover).strongest(), board.totals(waiter).strongest())),
-        .label = label};
-    for (const int cell : game_.legal_moves(position)) {
-      shapes::visit_features(shapes::unpack(board.crossing(cell, position.mover)),
-                             [&](std::size_t feature) { ++sample.own[feature]; });
-      shapes::visit_features(shapes::unpack(board.crossing(cell, waiter)),
-                             [&](std::size_t feature) { ++sample.other[feature]; });
-    }
-    return sample;
-  }
-
-  // Rivals are drawn mostly from the moves that already rank high, since those teach most.
-  void add_choices(const InARow::Position& position, int chosen, bool held_out) {
-    std::vector<int> rivals = damier::detail::to_vector<InARow>(tracker_.plausible_moves(position));
-    std::erase(rivals, chosen);
-    damier::detail::sort_best_first(rivals,
-                                    [&](int move) { return tracker_.priority(position, move); });
-    const auto& board = tracker_.shapes();
-    const damier::Player waiter = damier::opponent(position.mover);
-    for (std::size_t among = 4; among <= 64 && among <= 4 * rivals.size(); among *= 2) {
-      const int rival = rivals[random_.below(std::min(among, rivals.size()))];
-      samples.choices.add({{board.crossing(chosen, position.mover), board.crossing(chosen, waiter),
-                            board.crossing(rival, position.mover), board.crossing(rival, waiter)}},
-                          held_out);
-    }
-  }
-
-  const InARow& game_;
-  decltype(game_.evaluator().tracker()) tracker_ = game_.evaluator().tracker();
-  damier::Random random_;
-};
 
 // Each feature has a weight for both sides, and one more for the side to move. Features of an empty
 // board have no second weight, so that they cancel whatever its size.
@@ -191,7 +102,9 @@ struct ValueModel {
     }
     terms.push_back({static_cast<std::uint32_t>(scales.size()) + sample.initiative});
   }
-  static float prediction(float sum) { return std::tanh(sum); }
+  static float slope(std::size_t unit, float sum) {
+    return static_cast<float>(shapes::double_slope(unit, sum)) / 2;
+  }
 };
 
 struct ChoiceModel {
@@ -208,9 +121,10 @@ struct ChoiceModel {
 
 shapes::Weights fit_weights(Samples& samples, damier::Random& random) {
   const ValueModel model(samples.values.fitted);
-  LinearFit values(model, model.scales.size() + shapes::threat_count * shapes::threat_count);
+  NetworkFit<ValueModel, shapes::unit_count> values(
+      model, model.scales.size() + shapes::initiative_count, random);
   LinearFit choices(ChoiceModel{}, 2 * crossing_features);
-  values.fit(samples.values.fitted, 30, 0.0005F, random);
+  values.fit(samples.values.fitted, 25, 0.002F, random);
   choices.fit(samples.choices.fitted, 5, 0.002F, random);
   std::cout << "  " << samples.values.fitted.size() << " positions, held-out error "
             << damier::detail::format_fixed(values.error(samples.values.held_out), 3)
@@ -218,23 +132,25 @@ shapes::Weights fit_weights(Samples& samples, damier::Random& random) {
             << damier::detail::format_fixed(choices.error(samples.choices.held_out), 3)
             << " of a choice\n"
             << std::flush;
-  const auto value = [&](std::size_t weight) {
-    const float scale = weight < model.scales.size() ? model.scales[weight] : 1;
+  const auto value = [&](std::size_t input, std::size_t unit) {
+    const float scale = input < model.scales.size() ? model.scales[input] : 1;
     return static_cast<int>(
-        std::lround(values.weights()[weight] * scale * score_scale * shapes::value_units));
+        std::lround(values.weights()[input][unit] * scale * shapes::weight_scale));
   };
-  shapes::Weights weights{};
+  const auto priority = [&](std::size_t weight) {
+    return static_cast<int>(std::lround(choices.weights()[weight] * priority_scale));
+  };
+  shapes::Weights weights;
   for (std::size_t feature = 0; feature < crossing_features; ++feature) {
-    weights[start_of(WeightRun::waiter_value) + feature] = value(feature);
-    weights[start_of(WeightRun::mover_value) + feature] =
-        value(feature) + value(crossing_features + feature);
-  }
-  for (std::size_t weight = 0; weight < 2 * crossing_features; ++weight) {
-    weights[start_of(WeightRun::attack_priority) + weight] =
-        static_cast<int>(std::lround(choices.weights()[weight] * priority_scale));
-  }
-  for (std::size_t pair = 0; pair < shapes::threat_count * shapes::threat_count; ++pair) {
-    weights[start_of(WeightRun::initiative) + pair] = value(model.scales.size() + pair);
+    weights.attack_priority[feature] = priority(feature);
+    weights.defence_priority[feature] = priority(crossing_features + feature);
+    for (std::size_t unit = 0; unit < shapes::unit_count; ++unit) {
+      weights.as_waiter[feature][unit] = value(feature, unit);
+      weights.as_mover[feature][unit] =
+          value(feature, unit) + value(crossing_features + feature, unit);
+      if (feature < shapes::initiative_count)
+        weights.initiative[feature][unit] = value(model.scales.size() + feature, unit);
+    }
   }
   return weights;
 }

@@ -24,6 +24,27 @@ struct DataSet {
   }
 };
 
+// Calls `step(sample, rate)` for each sample in each epoch. The rate falls to nothing over the run.
+// A weight that is seldom used thus stays near where it began, which keeps it from fitting noise.
+template <class Sample, class Step>
+void descend(std::vector<Sample>& samples, int epochs, float rate, damier::Random& random,
+             Step step) {
+  const double steps = static_cast<double>(samples.size()) * epochs;
+  double done = 0;
+  for (int epoch = 0; epoch < epochs; ++epoch) {
+    random.shuffle(samples);
+    for (const Sample& sample : samples)
+      step(sample, rate * static_cast<float>(1 - done++ / steps));
+  }
+}
+
+template <class Sample, class Miss>
+double root_mean_square(const std::vector<Sample>& samples, Miss miss) {
+  double sum = 0;
+  for (const Sample& sample : samples) sum += std::pow(miss(sample), 2);
+  return samples.empty() ? 0 : std::sqrt(sum / static_cast<double>(samples.size()));
+}
+
 // `Model` turns a sample into its `terms(sample, list)`, and a sum into a `prediction(sum)`.
 // A sample has a `label`.
 template <class Model>
@@ -33,27 +54,17 @@ class LinearFit {
 
   const std::vector<float>& weights() const { return weights_; }
 
-  // The rate falls to nothing over the run. A weight that is seldom used thus stays near where it
-  // began, which keeps rare features from fitting noise.
   template <class Sample>
   void fit(std::vector<Sample>& samples, int epochs, float rate, damier::Random& random) {
-    const double steps = static_cast<double>(samples.size()) * epochs;
-    double done = 0;
-    for (int epoch = 0; epoch < epochs; ++epoch) {
-      random.shuffle(samples);
-      for (const Sample& sample : samples) {
-        const float change = rate * static_cast<float>(1 - done++ / steps) * miss(sample);
-        for (const Term& term : terms_) weights_[term.weight] += change * term.amount;
-      }
-    }
+    descend(samples, epochs, rate, random, [&](const Sample& sample, float rate_now) {
+      const float change = rate_now * miss(sample);
+      for (const Term& term : terms_) weights_[term.weight] += change * term.amount;
+    });
   }
 
-  // The root of the mean squared error.
   template <class Sample>
   double error(const std::vector<Sample>& samples) {
-    double sum = 0;
-    for (const Sample& sample : samples) sum += std::pow(miss(sample), 2);
-    return samples.empty() ? 0 : std::sqrt(sum / static_cast<double>(samples.size()));
+    return root_mean_square(samples, [&](const Sample& sample) { return miss(sample); });
   }
 
  private:

@@ -35,7 +35,7 @@ TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
   const std::string file = sample("reversi-1.weights");
   CHECK(PatternReversi(file).evaluate(Reversi::parse_position("f5")) == 3);
   const std::string shapes = sample("in_a_row-1.weights");
-  CHECK(detail::in_a_row::read_weights(shapes)[100] == -50);
+  CHECK(detail::in_a_row::read_weights(shapes).defence_priority[97] == -2);
   CHECK(has(error_of([&] { PatternReversi{shapes}; }), "not a damier-reversi-weights file"));
   CHECK(has(error_of([&] { PatternReversi{file.substr(0, file.size() - 1)}; }), "checksum"));
   CHECK(

@@ -4,6 +4,7 @@
 #include <damier/core/lines.hpp>
 #include <damier/games/reversi.hpp>
 #include <damier/play/record.hpp>
+#include <damier/search/limits.hpp>
 #include <functional>
 #include <istream>
 #include <map>

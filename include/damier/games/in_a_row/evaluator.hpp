@@ -53,9 +53,15 @@ class ShapeTracker {
         return {win_in(5)};
     }
     const Threat danger = other.strongest();
-    const int value =
-        own.mover_value - other.waiter_value + tables_->initiative(own.strongest(), danger);
-    return {std::clamp(value / value_units, -999, 999), danger >= Threat::open_four};
+    const Sums& initiative = tables_->initiative(own.strongest(), danger);
+    int value = 0;
+    for (std::size_t unit = 0; unit < unit_count; ++unit) {
+      const auto sum = static_cast<std::int16_t>(own.values.as_mover(unit) -
+                                                 other.values.as_waiter(unit) + initiative[unit]);
+      value += double_slope(unit, sum) * sum;
+    }
+    return {std::clamp(value * score_scale / (2 * sum_scale), -999, 999),
+            danger >= Threat::open_four};
   }
 
   int priority(const Position& position, int move)

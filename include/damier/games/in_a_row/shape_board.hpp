@@ -4,7 +4,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
-#include <damier/games/in_a_row/crossings.hpp>
+#include <damier/games/in_a_row/shape_tables.hpp>
+#include <span>
 #include <vector>
 
 namespace damier::detail::in_a_row {
@@ -16,9 +17,8 @@ class ShapeBoard {
 
   // One player's sums over the empty cells.
   struct Totals {
+    CrossingValues values{};  // These may wrap round, since only differences are read.
     int points = 0;
-    int mover_value = 0;
-    int waiter_value = 0;
     std::array<std::int16_t, threat_count> threats{};
     Cells fours;  // The cells whose threat is `four` or more.
 
@@ -35,9 +35,7 @@ class ShapeBoard {
 
   void reset(const Board<Words>& board) {
     lines_ = {};
-    totals_ = {};
-    history_.clear();
-    changes_.clear();
+    history_.assign(1, {});
     for (const int cell : geometry_->board) {
       for (const Place& place : places_of(cell)) lines_[place.line].board |= place.bit();
       if (board.own.has(cell)) toggle(cell, board.mover);
@@ -51,43 +49,49 @@ class ShapeBoard {
           packed |= shape_at(lines_[places[direction].line], places[direction].offset, side)
                     << (4 * direction);
         }
-        at(cell)[side] = static_cast<PackedCrossing>(packed);
-        count(totals_[side], cell, tables_->facts(at(cell)[side]), 1);
+        const Change change{static_cast<std::uint16_t>(cell), ShapeTables::no_crossing,
+                            static_cast<PackedCrossing>(packed)};
+        at(cell)[side] = change.after;
+        count(history_[0].totals[side], {&change, 1});
       }
     }
   }
 
   void place(int cell, Player player) {
-    history_.push_back({totals_, changes_.size(), cell, player});
-    for (std::size_t side = 0; side < 2; ++side)
-      count(totals_[side], cell, tables_->facts(at(cell)[side]), -1);
+    history_.push_back(history_.back());
+    Step& step = history_.back();
+    step.cell = cell;
+    step.player = player;
     const auto places = places_of(cell);
-    for (std::size_t direction = 0; direction < 4; ++direction) {
-      const Place place = places[direction];
-      Line& line = lines_[place.line];
-      line.stones[static_cast<std::size_t>(player)] |= place.bit();
-      const std::uint64_t nearby =
-          (stretch_mask() << place.offset >> reach_) | (stretch_mask() >> reach_ << place.offset);
-      for (std::uint64_t empty = nearby & line.board & ~(line.stones[0] | line.stones[1]);
-           empty != 0; empty &= empty - 1) {
-        const int offset = std::countr_zero(empty);
-        refresh(cell + (offset - place.offset) * geometry_->steps[direction], direction, line,
-                offset);
-      }
+    for (const Place& place : places)
+      lines_[place.line].stones[static_cast<std::size_t>(player)] |= place.bit();
+    for (std::size_t side = 0; side < 2; ++side) {
+      std::vector<Change>& changes = changes_[side];
+      if (changes.size() < step.changes[side] + most_changes)
+        changes.resize(step.changes[side] + 4 * most_changes);
+      Change* const first = changes.data() + step.changes[side];
+      const std::span<const Change> made(first, reshape(cell, places, side, first));
+      count(step.totals[side], made);
+      step.changes[side] += made.size();
     }
   }
 
   void take_back() {
-    const Undo& undo = history_.back();
-    for (; changes_.size() > undo.changes; changes_.pop_back())
-      at(changes_.back().cell) = changes_.back().before;
-    totals_ = undo.totals;
-    toggle(undo.cell, undo.player);
+    const Step& step = history_.back();
+    for (std::size_t side = 0; side < 2; ++side) {
+      for (std::size_t index = history_[history_.size() - 2].changes[side];
+           index < step.changes[side]; ++index) {
+        at(changes_[side][index].cell)[side] = changes_[side][index].before;
+      }
+    }
+    toggle(step.cell, step.player);
     history_.pop_back();
   }
 
-  std::size_t stones_placed() const { return history_.size(); }
-  const Totals& totals(Player player) const { return totals_[static_cast<std::size_t>(player)]; }
+  std::size_t stones_placed() const { return history_.size() - 1; }
+  const Totals& totals(Player player) const {
+    return history_.back().totals[static_cast<std::size_t>(player)];
+  }
   PackedCrossing crossing(int cell, Player player) const {
     return crossings_[static_cast<std::size_t>(cell)][static_cast<std::size_t>(player)];
   }
@@ -97,6 +101,8 @@ class ShapeBoard {
 
  private:
   using Crossings = std::array<PackedCrossing, 2>;
+  static constexpr std::size_t most_changes =
+      4 * std::size_t{InARowRules::max_side};  // For one stone and side.
 
   // A whole row, column or diagonal, one bit a cell.
   struct Line {
@@ -112,15 +118,17 @@ class ShapeBoard {
   };
 
   struct Change {
-    int cell;
-    Crossings before;
+    std::uint16_t cell;
+    PackedCrossing before;
+    PackedCrossing after;
   };
 
-  struct Undo {
-    std::array<Totals, 2> totals;
-    std::size_t changes;
-    int cell;
-    Player player;
+  // The state after a stone.
+  struct Step {
+    std::array<Totals, 2> totals{};
+    std::array<std::size_t, 2> changes{};  // Made so far.
+    int cell = 0;
+    Player player = Player::first;
   };
 
   // In the order of `Geometry::steps`.
@@ -150,33 +158,51 @@ class ShapeBoard {
         tables_->shape({stretch(line.stones[side]), stretch(line.board ^ line.stones[1 - side])}));
   }
 
-  DAMIER_DETAIL_INLINE void refresh(int cell, std::size_t direction, const Line& line, int offset) {
-    const Crossings before = at(cell);
-    changes_.push_back({cell, before});
-    for (std::size_t side = 0; side < 2; ++side) {
-      const auto after =
-          static_cast<PackedCrossing>((before[side] & ~(15U << (4 * direction))) |
-                                      shape_at(line, offset, side) << (4 * direction));
-      at(cell)[side] = after;
-      replace(totals_[side], cell, tables_->facts(before[side]), tables_->facts(after));
+  // Updates one side's crossings around a new stone, and returns the end of the list of changes.
+  // Whether a cell changes is a toss-up, so each is written down, and kept only if it did.
+  DAMIER_DETAIL_INLINE Change* reshape(int stone, const std::array<Place, 4>& places,
+                                       std::size_t side, Change* next) {
+    *next++ = {static_cast<std::uint16_t>(stone), at(stone)[side], ShapeTables::no_crossing};
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const Place place = places[direction];
+      const Line line = lines_[place.line];
+      const int step = geometry_->steps[direction];
+      const std::uint64_t nearby =
+          (stretch_mask() << place.offset >> reach_) | (stretch_mask() >> reach_ << place.offset);
+      for (std::uint64_t empty = nearby & line.board & ~(line.stones[0] | line.stones[1]);
+           empty != 0; empty &= empty - 1) {
+        const int offset = std::countr_zero(empty);
+        const int cell = stone + (offset - place.offset) * step;
+        const PackedCrossing before = at(cell)[side];
+        const auto after = static_cast<PackedCrossing>(
+            (before & ~(15U << (4 * direction))) | shape_at(line, offset, side) << (4 * direction));
+        at(cell)[side] = after;
+        *next = {static_cast<std::uint16_t>(cell), before, after};
+        next += after != before ? 1 : 0;
+      }
     }
+    return next;
   }
 
-  DAMIER_DETAIL_INLINE static void replace(Totals& totals, int cell, const CrossingFacts& before,
-                                           const CrossingFacts& after) {
-    totals.points += after.points - before.points;
-    totals.mover_value += after.mover_value - before.mover_value;
-    totals.waiter_value += after.waiter_value - before.waiter_value;
-    if (after.threat == before.threat) return;
-    --totals.threats[static_cast<std::size_t>(before.threat)];
-    ++totals.threats[static_cast<std::size_t>(after.threat)];
-    if ((before.threat >= Threat::four) != (after.threat >= Threat::four)) totals.fours.flip(cell);
-  }
-
-  // Adds a cell to the totals, or takes it out. The count of `Threat::none` is not kept.
-  static void count(Totals& totals, int cell, const CrossingFacts& facts, int change) {
-    constexpr CrossingFacts nothing;
-    replace(totals, cell, change > 0 ? nothing : facts, change > 0 ? facts : nothing);
+  // The count of `Threat::none` is not kept.
+  DAMIER_DETAIL_INLINE void count(Totals& totals, std::span<const Change> changes) const {
+    CrossingValues values = totals.values;  // A copy can stay in vector registers.
+    for (const Change change : changes) {
+      const CrossingValues& lost = tables_->values(change.before);
+      const CrossingValues& gained = tables_->values(change.after);
+      for (std::size_t unit = 0; unit < values.of.size(); ++unit)
+        values.of[unit] =
+            static_cast<std::int16_t>(values.of[unit] + gained.of[unit] - lost.of[unit]);
+      const CrossingFacts& before = tables_->facts(change.before);
+      const CrossingFacts& after = tables_->facts(change.after);
+      totals.points += after.points - before.points;
+      if (after.threat == before.threat) continue;
+      --totals.threats[static_cast<std::size_t>(before.threat)];
+      ++totals.threats[static_cast<std::size_t>(after.threat)];
+      if ((before.threat >= Threat::four) != (after.threat >= Threat::four))
+        totals.fours.flip(change.cell);
+    }
+    totals.values = values;
   }
 
   const Geometry<Words>* geometry_;
@@ -184,9 +210,8 @@ class ShapeBoard {
   int reach_;
   std::array<Line, 192> lines_{};
   std::array<Crossings, Cells::capacity> crossings_{};
-  std::array<Totals, 2> totals_{};
-  std::vector<Undo> history_;
-  std::vector<Change> changes_;
+  std::vector<Step> history_;
+  std::array<std::vector<Change>, 2> changes_;
 };
 
 }  // namespace damier::detail::in_a_row
