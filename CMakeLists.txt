@@ -1,9 +1,17 @@
 cmake_minimum_required(VERSION 3.21)
 project(damier VERSION 1.0.0 DESCRIPTION "Search and solving for two-player board games" LANGUAGES CXX)
 
+if(PROJECT_IS_TOP_LEVEL)
+  find_package(doctest QUIET)
+endif()
+set(tests_by_default OFF)
+if(PROJECT_IS_TOP_LEVEL AND doctest_FOUND)
+  set(tests_by_default ON)
+endif()
+
 option(DAMIER_PORTABLE "Keep all vector kernels out" OFF)
 option(DAMIER_EXAMPLES "Build the programs" ${PROJECT_IS_TOP_LEVEL})
-option(DAMIER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(DAMIER_TESTS "Build the tests" ${tests_by_default})
 option(DAMIER_BENCH "Build the benchmarks" OFF)
 option(DAMIER_INSTALL "Install the headers and the package" ${PROJECT_IS_TOP_LEVEL})
 

@@ -10,7 +10,8 @@ target_compile_definitions(test_flags INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERT
 add_library(test_main OBJECT unit/main.cpp)
 target_link_libraries(test_main PUBLIC test_flags)
 if(NOT MSVC)
-  target_compile_options(test_main PRIVATE -O0)
+  # The tests take far longer to optimise than to run.
+  target_compile_options(test_flags INTERFACE $<$<CONFIG:Release>:-O1>)
 endif()
 
 # The files of one program are compiled as one unit, so that each engine is instantiated once.
@@ -19,17 +20,21 @@ function(damier_test name)
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_main)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
-  add_test(NAME ${name} COMMAND ${name})
 endfunction()
 
 damier_test(rule_tests reversi_rules in_a_row_rules pursuit_rules text)
 damier_test(thread_tests threads)
+add_test(NAME rule_tests COMMAND rule_tests)
+add_test(NAME thread_tests COMMAND thread_tests)
 if(NOT DAMIER_EXAMPLES)
   return()
 endif()
 
 damier_test(library_tests search solve mcts retrograde check_game classic console play protocols formats)
 target_link_libraries(library_tests PRIVATE damier_common)
+
+add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
+add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 
 if(DAMIER_FUZZ)
   add_executable(fuzz fuzz/fuzz.cpp)

@@ -78,6 +78,26 @@ TEST_CASE("in_a_row: the evaluation weighs room and openness, alike for both sid
   CHECK(strip.evaluate(strip.set_up({{0, 0}, {0, 1}, {0, 2}}, {{0, 4}}, Player::first)) <= 0);
 }
 
+TEST_CASE("in_a_row: the network's sums follow the stones, and match a fresh start") {
+  const InARow game;
+  auto followed = game.evaluator().tracker();
+  auto fresh = game.evaluator().tracker();
+  Random random(2);
+  followed.reset(game.start());
+  for (auto position = game.start(); !InARow::outcome(position);) {
+    const int move = random.pick(game.plausible_moves(position));
+    followed.push(position, move, game.apply(position, move));
+    followed.appraise(game.apply(position, move));
+    followed.pop();
+    fresh.reset(position);
+    REQUIRE(followed.appraise(position).score == fresh.appraise(position).score);
+    REQUIRE(followed.plausible_moves(position) == fresh.plausible_moves(position));
+    REQUIRE(followed.priority(position, move) == fresh.priority(position, move));
+    followed.push(position, move, game.apply(position, move));
+    position = game.apply(position, move);
+  }
+}
+
 TEST_CASE("in_a_row: bad moves and sizes are refused with their reason") {
   const InARow game({9, 9, 5});
   const InARow drops({2, 12, 4, true});

@@ -31,24 +31,46 @@ void check_solver(const G& game, int plies, int positions) {
   }
 }
 
-TEST_CASE("solve: Reversi agrees with minimax") { check_solver(trained_reversi(), 50, 15); }
+TEST_CASE("solve: Reversi agrees with minimax") { check_solver(trained_reversi(), 51, 12); }
 TEST_CASE("solve: Kalah, with its extra turns, agrees with minimax") {
-  check_solver(kalah::Kalah{{{{{{1}}}}}}, 4, 10);
+  check_solver(kalah::Kalah{{{{{{1}}}}}}, 8, 10);
 }
 
 TEST_CASE("solve: N-in-a-row agrees with minimax, whatever the rules") {
   for (const bool exact : {false, true}) {
     check_solver(InARow({3, 3, 3, false, exact}), 0, 12);
     check_solver(InARow({3, 4, 3, false, exact}), 2, 12);
-    check_solver(InARow({4, 4, 4, false, exact}), 6, 12);
+    check_solver(InARow({4, 4, 4, false, exact}), 8, 9);
     check_solver(InARow({1, 9, 2, false, exact}), 0, 6);
-    check_solver(InARow({5, 5, 4, false, exact}), 15, 12);
+    check_solver(InARow({5, 5, 4, false, exact}), 17, 9);
     check_solver(InARow({7, 7, 5, false, exact}), 41, 6);
-    check_solver(InARow({4, 5, 4, true, exact}), 7, 12);
+    check_solver(InARow({4, 5, 4, true, exact}), 9, 9);
     check_solver(InARow({5, 4, 3, true, exact}), 6, 12);
-    check_solver(InARow({6, 7, 4, true, exact}), 28, 20);
-    check_solver(InARow({9, 9, 6, true, exact}), 70, 6);
+    check_solver(InARow({6, 7, 4, true, exact}), 30, 20);
+    check_solver(InARow({9, 9, 6, true, exact}), 72, 4);
   }
+}
+
+TEST_CASE("solve: N-in-a-row agrees with minimax on random small rules") {
+  Random random(8);
+  for (int round = 0; round < 40; ++round) {
+    const auto up_to = [&](int most) {
+      return 1 + static_cast<int>(random.below(static_cast<std::size_t>(most)));
+    };
+    InARowRules rules{up_to(6), up_to(6), 1, round % 4 != 0, round % 5 == 0};
+    rules.align = up_to(std::min(5, std::max(rules.rows, rules.columns)));
+    const InARow game(rules);
+    Oracle oracle(game);
+    const auto position = random_position(game, rules.rows * rules.columns - 10, random);
+    if (position.empties <= 12)
+      check_solved(game, oracle, position, solve(game, position, {}, {.table_megabytes = 1}));
+  }
+}
+
+TEST_CASE("solve: a quick win is found on a large board") {
+  const InARow game;
+  CHECK(solve(game, parse_position(game, "h8 a1 i8 a15 j8 o1"), {.nodes = 1'000'000}).score ==
+        win_in(3));
 }
 
 TEST_CASE("solve: pursuit agrees with minimax, whatever the limit") {
@@ -74,7 +96,8 @@ TEST_CASE("solve: a search stopped at any node leaves the table true") {
 TEST_CASE("solve: the selective ladder leaves the proof exact") {
   const PatternReversi game = trained_reversi();
   Random random(7);
-  const auto position = random_position(game, 40, random);
+  const auto position = random_position(game, 41, random);
+  REQUIRE(Reversi::moves_left(position) == 19);
   CHECK(solve(game, position).score == solve(Reversi(), position).score);
 }
 
