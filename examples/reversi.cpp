@@ -8,22 +8,22 @@
 
 namespace {
 
-using Game = damier::PatternReversi;
+using damier::PatternReversi;
 
-app::Setup<Game> set_up_reversi(const app::Arguments& arguments) {
+app::Setup<PatternReversi> set_up_reversi(const app::Arguments& arguments) {
   const std::string& weights = arguments.engine.weights;
-  const Game game =
+  const PatternReversi game =
       weights.empty()
           ? damier::trained_reversi()
-          : app::load_weights(weights, [](std::string_view file) { return Game(file); });
-  const auto cells = [](const Game::Position& position) {
+          : app::load_weights(weights, [](std::string_view file) { return PatternReversi(file); });
+  const auto cells = [](const PatternReversi::Position& position) {
     const std::string board = damier::detail::reversi::format_board(position);
     return app::letter_grid(8, 8, [&](int row, int column) {
       return board[8 * static_cast<std::size_t>(row) + static_cast<std::size_t>(column)];
     });
   };
-  const auto speak =
-      arguments.command == "gtp" ? damier::speak_gtp<Game> : damier::speak_nboard<Game>;
+  const auto speak = arguments.command == "gtp" ? damier::speak_gtp<PatternReversi>
+                                                : damier::speak_nboard<PatternReversi>;
   return {.game = game,
           .name = "Reversi",
           .view = [=](const auto& options) { return damier::console_view(game, options); },
@@ -35,6 +35,6 @@ app::Setup<Game> set_up_reversi(const app::Arguments& arguments) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  return app::run_game<Game>(app::ProgramKind::reversi, "reversi", set_up_reversi,
-                             {argv + 1, argv + argc});
+  return app::run_game<PatternReversi>(app::ProgramKind::reversi, "reversi", set_up_reversi,
+                                       {argv + 1, argv + argc});
 }

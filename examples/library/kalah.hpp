@@ -94,7 +94,7 @@ struct Kalah : Bounded {
   // The side to move is at the bottom.
   static std::string format_position(const Position& p) {
     const auto pit = [&](std::size_t index) {
-      return (p.pits[index] < 10 ? "  " : " ") + std::to_string(p.pits[index]);
+      return std::string(p.pits[index] < 10 ? 2 : 1, ' ').append(std::to_string(p.pits[index]));
     };
     std::string top = pit(13) + " |";
     std::string bottom = "    |";

@@ -1,6 +1,7 @@
 // A set of cells, in as many machine words as a board needs.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -27,7 +28,7 @@ struct Bitboard {
   template <std::size_t Others>
   static constexpr Bitboard resized(const Bitboard<Others>& other) {
     Bitboard copy;
-    for (std::size_t i = 0; i < Words && i < Others; ++i) copy.words[i] = other.words[i];
+    for (std::size_t i = 0; i < std::min(Words, Others); ++i) copy.words[i] = other.words[i];
     return copy;
   }
 

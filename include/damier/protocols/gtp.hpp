@@ -161,7 +161,7 @@ class GtpEngine {
     const auto outcome = Reversi::outcome(position());
     if (!outcome) throw InputError("cannot score");
     const int lead = Reversi::to_move(position()) == Player::first ? *outcome : -*outcome;
-    return lead == 0 ? "0" : (lead > 0 ? "B+" : "W+") + std::to_string(std::abs(lead));
+    return lead == 0 ? "0" : std::string(lead > 0 ? "B+" : "W+") + std::to_string(std::abs(lead));
   }
 
   Limits limits_;

@@ -143,7 +143,7 @@ class Session {
   void list_moves() {
     std::string list = talk_.words("Legal moves:", "Coups possibles:");
     for (const Move move : game_.legal_moves(position_))
-      list += " " + view_.write(position_, move) + ",";
+      list.append(" ").append(view_.write(position_, move)).append(",");
     list.back() = '.';
     talk_.say(list);
   }
