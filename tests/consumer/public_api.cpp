@@ -39,7 +39,7 @@ void use_the_core() {
   static_assert(max_line_length + max_record_lines + max_opening_lines + max_retrograde_positions >
                     0 &&
                 version >= "1");
-  static_assert(Tuning{1, 2, 3, 4, Tuning::never, 1, 1, 1, 1}.table_from == 2 &&
+  static_assert(Tuning{1, 2, 3, 3, 4, Tuning::never, 1, 1, 1, 1}.table_from == 2 &&
                 Forecast{1, 2}.depth == Appraisal{1, true}.score);
   static_assert(Margins{1, 2, 3, 4, 0.5}.moves == Bounds{3, 4}.lower &&
                 opponent(Player::first) == Player::second);

@@ -19,8 +19,9 @@ struct Tuning {
   // The solver's thresholds count `moves_left`.
   int leaf_moves = 0;           ///< `solve_leaf` takes over at this many, and fewer.
   int table_from = 0;           ///< The table is used from this many up.
+  int whole_table_from = 0;     ///< Below this, each thread keeps to a corner of the table.
   int probe_children_from = 0;  ///< Children are looked up before any is searched.
-  int share_from = 10;          ///< Threads divide a position's moves among them.
+  int share_from = 10;          ///< Threads divide the moves. Not below `whole_table_from`.
   int estimate_from = never;    ///< Shallow searches help to order the moves.
 
   // The depth-limited search's thresholds count the depth left.

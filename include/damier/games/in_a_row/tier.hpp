@@ -96,8 +96,9 @@ class Tier {
 
   // The hooks: see core/hooks.hpp.
 
-  static constexpr Tuning tuning{.probe_children_from = Words == 1 ? 22 : 0,
-                                 .share_from = Words == 1 ? 16 : 10};
+  static constexpr Tuning tuning =
+      Words == 1 ? Tuning{.whole_table_from = 14, .probe_children_from = 20, .share_from = 20}
+                 : Tuning{};
 
   Score evaluate(const Position& position) const {
     return evaluate_from_scratch(geometry_, position);

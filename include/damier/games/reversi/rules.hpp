@@ -133,8 +133,9 @@ class Reversi {
 
   // The hooks: see core/hooks.hpp.
 
-  static constexpr Tuning tuning{.leaf_moves = 5,
-                                 .table_from = 8,
+  static constexpr Tuning tuning{.leaf_moves = 6,
+                                 .table_from = 7,
+                                 .whole_table_from = 12,
                                  .probe_children_from = 12,
                                  .share_from = 12,
                                  .estimate_from = 14,

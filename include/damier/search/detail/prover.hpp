@@ -42,8 +42,12 @@ class Prover {
     }
   };
 
-  Prover(const Context<G, E>& context, Meter& meter, AlphaBeta<G, E>& scout)
-      : game_(context.game), table_(context.table), meter_(meter), scout_(scout) {}
+  Prover(const Context<G, E>& context, Meter& meter, AlphaBeta<G, E>& scout, std::size_t thread)
+      : game_(context.game),
+        table_(context.table),
+        corner_(table_.corner(thread)),
+        meter_(meter),
+        scout_(scout) {}
 
   // Tests the root's moves, the one at `hint` first. `claims` is null for a thread that works
   // alone.
@@ -101,6 +105,9 @@ class Prover {
   static constexpr bool is_stored(int moves_left) {
     return HasKey<G> && moves_left >= tuning.table_from;
   }
+  Table::Zone zone_of(int moves_left) const {
+    return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};
+  }
   bool is_shared(const Node& node) const {
     return claims_ != nullptr && node.moves_left >= tuning.share_from;
   }
@@ -135,7 +142,7 @@ class Prover {
     const auto moves = forced_moves(game_, node.position);
     const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
     int hint = Entry::no_move;
-    if (const auto entry = stored ? table_.find(hash) : std::nullopt) {
+    if (const auto entry = stored ? table_.find(hash, zone_of(node.moves_left)) : std::nullopt) {
       if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
       hint = entry->move;
     }
@@ -158,11 +165,13 @@ class Prover {
     // 4. Remember, with the effort that it took.
     if (stored) {
       const int effort = std::min(static_cast<int>(std::bit_width(meter_.nodes() - nodes)), 50);
-      table_.store(hash, {.bounds = bounds_shown(best.score, node.target - 1, node.target),
-                          .move = best.score >= node.target ? best.index : Entry::no_move,
-                          .depth = max_depth + 1 + effort,
-                          .risk = gambles == gambles_ ? no_risk : risk_,
-                          .reaches_end = true});
+      table_.store(hash,
+                   {.bounds = bounds_shown(best.score, node.target - 1, node.target),
+                    .move = best.score >= node.target ? best.index : Entry::no_move,
+                    .depth = max_depth + 1 + effort,
+                    .risk = gambles == gambles_ ? no_risk : risk_,
+                    .reaches_end = true},
+                   zone_of(node.moves_left));
     }
     return best.score;
   }
@@ -201,9 +210,9 @@ class Prover {
         continue;
       }
       child.move = move;
-      if (is_stored(moves_left(game_, child.position))) {
+      if (const int left = moves_left(game_, child.position); is_stored(left)) {
         child.hash = proof_signature(game_, child.position);
-        table_.prefetch(child.hash);
+        table_.prefetch(child.hash, zone_of(left));
       }
       int priority = -index;
       if constexpr (HasPriority<G>) priority = game_.priority(node.position, move, child.position);
@@ -218,8 +227,8 @@ class Prover {
     for (const Rank rank : std::span(children.first, children.last)) {
       const Child& child = children.at[rank.index];
       const Ply step(game_, node.position, child.position);
-      const auto entry =
-          is_stored(moves_left(game_, child.position)) ? table_.find(child.hash) : std::nullopt;
+      const int left = moves_left(game_, child.position);
+      const auto entry = is_stored(left) ? table_.find(child.hash, zone_of(left)) : std::nullopt;
       if (entry && answers(*entry, step.target_for_child(node.target))) {
         children.best.note(settling_bound(step.for_parent(entry->bounds), node.target), rank.index);
         if (children.best.score >= node.target) return;
@@ -304,6 +313,7 @@ class Prover {
 
   const G& game_;
   Table& table_;
+  Table::Zone corner_;
   Meter& meter_;
   AlphaBeta<G, E>& scout_;
   Risk risk_ = no_risk;

@@ -33,6 +33,20 @@ class Table {
         buckets_(memory_.bytes() / ZeroedMemory::cache_line),
         shared_(options.threads > 1) {}
 
+  // A range of buckets. Without any, it stands for the whole table.
+  struct Zone {
+    std::uint64_t first;
+    std::uint64_t buckets;
+  };
+
+  // A zone that is small enough to stay in one thread's cache. A trip to memory costs more than a
+  // small subtree does, and an entry for one is seldom of use for long.
+  Zone corner(std::uint64_t thread) const {
+    const std::uint64_t size =
+        std::min<std::uint64_t>(buckets_, (512 << 10) / ZeroedMemory::cache_line);
+    return {thread % (buckets_ / size) * size, size};
+  }
+
   // Forgets everything. Entries of another epoch count as empty, so this seldom touches memory.
   void clear() {
     age_ = 0;
@@ -45,13 +59,14 @@ class Table {
   void begin_search() { age_ = (age_ + 1) & age_field.mask(); }
 
   template <std::size_t Words>
-  DAMIER_DETAIL_INLINE void prefetch(const Signature<Words>& signature) const {
-    detail::prefetch(bucket(signature[0]));
+  DAMIER_DETAIL_INLINE void prefetch(const Signature<Words>& signature, Zone zone = {}) const {
+    detail::prefetch(bucket(signature[0], zone));
   }
 
   template <std::size_t Words>
-  DAMIER_DETAIL_INLINE std::optional<Entry> find(const Signature<Words>& signature) const {
-    std::uint64_t* slot = bucket(signature[0]);
+  DAMIER_DETAIL_INLINE std::optional<Entry> find(const Signature<Words>& signature,
+                                                 Zone zone = {}) const {
+    std::uint64_t* slot = bucket(signature[0], zone);
     for (std::size_t left = slots<Words>; left > 0; --left, slot += Words + 1) {
       const std::uint64_t packed = load(slot[0]);
       if (holds(slot, signature) && is_live(packed) && load(slot[0]) == packed) {
@@ -62,8 +77,8 @@ class Table {
   }
 
   template <std::size_t Words>
-  void store(const Signature<Words>& signature, Entry entry) {
-    std::uint64_t* slot = slot_for(signature);
+  void store(const Signature<Words>& signature, Entry entry, Zone zone = {}) {
+    std::uint64_t* slot = slot_for(signature, bucket(signature[0], zone));
     const std::uint64_t old =
         shared_ ? std::atomic_ref(slot[0]).exchange(locked, std::memory_order_acquire) : slot[0];
     if (old == locked) return;
@@ -113,15 +128,16 @@ class Table {
 
   bool is_live(std::uint64_t packed) const { return epoch_field.get(packed) == epoch_; }
 
-  std::uint64_t* bucket(std::uint64_t hash) const {
+  std::uint64_t* bucket(std::uint64_t hash, Zone zone) const {
     // Scales half of the hash to any table size, without a division.
-    return memory_.words() + (((hash >> 32) * buckets_) >> 32) * bucket_words;
+    return memory_.words() +
+           (zone.first + (((hash >> 32) * (zone.buckets == 0 ? buckets_ : zone.buckets)) >> 32)) *
+               bucket_words;
   }
 
   // The position's own slot, or else the one that is least worth keeping.
   template <std::size_t Words>
-  std::uint64_t* slot_for(const Signature<Words>& signature) const {
-    std::uint64_t* slot = bucket(signature[0]);
+  std::uint64_t* slot_for(const Signature<Words>& signature, std::uint64_t* slot) const {
     std::uint64_t* cheapest = slot;
     int least = INT32_MAX;
     for (std::size_t left = slots<Words>; left > 0; --left, slot += Words + 1) {

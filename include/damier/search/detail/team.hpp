@@ -16,8 +16,8 @@ class Team {
  public:
   // Aligned, so that no two threads write to one cache line.
   struct alignas(128) Worker {
-    Worker(const Context<G, E>& context, Budget& budget)
-        : meter(budget), alpha_beta(context, meter), prover(context, meter, alpha_beta) {}
+    Worker(const Context<G, E>& context, Budget& budget, std::size_t index)
+        : meter(budget), alpha_beta(context, meter), prover(context, meter, alpha_beta, index) {}
 
     Meter meter;
     AlphaBeta<G, E> alpha_beta;
@@ -63,7 +63,7 @@ class Team {
 
   void hire(int threads) {
     while (static_cast<int>(workers_.size()) < threads) {
-      workers_.push_back(std::make_unique<Worker>(context_, budget_));
+      workers_.push_back(std::make_unique<Worker>(context_, budget_, workers_.size()));
     }
   }
 
