@@ -14,10 +14,11 @@ void measure(const char* step) {
   G game;
   const auto searched = damier::search(game, game.start(), {.depth = 14});
   game.seeds = 2;
-  const auto solved = damier::solve(game, game.start());
+  const auto solved = damier::solve(game, game.start(), {.nodes = 100'000'000});
   std::cout << std::setw(8) << step << std::setw(12) << searched.nodes << std::setw(9)
             << searched.time.count() << std::setw(12) << solved.nodes << std::setw(9)
-            << solved.time.count() << std::setw(7) << solved.score << '\n';
+            << solved.time.count() << std::setw(9)
+            << (solved.exact ? std::to_string(solved.score) : "unsolved") << '\n';
 }
 
 }  // namespace
@@ -31,7 +32,7 @@ int main(int argc, char** argv) try {
   if (const auto fault = damier::check_game(kalah::Kalah{}, {.games = 20}))
     throw std::runtime_error(fault->message);
   std::cout << std::fixed << std::setprecision(3)
-            << "    hook    depth 14  seconds     solving  seconds  value\n";
+            << "    hook    depth 14  seconds     solving  seconds    value\n";
   measure<kalah::Scored>("evaluate");
   measure<kalah::Keyed>("key");
   measure<kalah::Ordered>("priority");

@@ -66,6 +66,19 @@ TEST_CASE("search: any budget gives a legal move, and a finished game none") {
   CHECK_THROWS_AS(Engine(game, {.threads = 0}), std::invalid_argument);
 }
 
+TEST_CASE("search: a new task checks its limits at once, however quick the last one's nodes were") {
+  std::stop_source source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+  detail::Budget budget({.stop = source.get_token()});
+  detail::Meter meter(budget);
+  for (int node = 0; node < 100'000; ++node) meter.tick();
+  meter.begin();
+  meter.tick();
+  source.request_stop();
+  int late = 0;
+  while (meter.tick()) ++late;
+  CHECK(late < 4);
+}
+
 TEST_CASE("search: one thread repeats exactly, within its nodes, and reports each depth") {
   Engine engine(trained_reversi(), {.pruning = Pruning::selective});
   int depth = 0;

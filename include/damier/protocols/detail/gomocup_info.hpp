@@ -62,7 +62,7 @@ class GomocupInfo {
       limits.depth = static_cast<int>(std::min<long long>(get("max_depth"), max_depth));
     if (get("max_node") > 0) limits.nodes = static_cast<std::uint64_t>(get("max_node"));
     if (values_.contains("timeout_turn"))
-      limits.time = std::max(0.95 * time("timeout_turn") - Seconds(0.01) - spent, Seconds(0));
+      limits.time = std::max(0.95 * time("timeout_turn") - Seconds(0.015) - spent, Seconds(0));
     if (get("timeout_turn") == 0 && values_.contains("timeout_turn"))
       limits = {.depth = 2, .nodes = 2000};
     if (values_.contains("time_left") &&

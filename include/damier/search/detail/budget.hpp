@@ -75,6 +75,7 @@ class Meter {
   void begin(std::uint64_t allowance = UINT64_MAX) {
     last_node_ = allowance > UINT64_MAX - nodes_ ? UINT64_MAX : nodes_ + allowance;
     next_check_ = nodes_;
+    stride_ = 1;  // The new task's nodes may be far slower than the last one's.
     stopped_ = false;
   }
 
@@ -94,7 +95,7 @@ class Meter {
   std::uint64_t flush() { return budget_->spend(nodes_ - std::exchange(booked_, nodes_)); }
 
  private:
-  static constexpr std::uint64_t longest_stride = 4096;
+  static constexpr std::uint64_t longest_stride = 1024;
   static constexpr Seconds longest_silence{0.0002};
 
   bool check() {
@@ -104,7 +105,7 @@ class Meter {
     // A node may take nanoseconds or a millisecond, so the stride follows the clock.
     const Seconds now = budget_->elapsed();
     if (now - std::exchange(last_check_, now) > longest_silence) {
-      stride_ = stride_ / 2 + 1;
+      stride_ = stride_ / 4 + 1;
     } else if (stride_ < longest_stride) {
       stride_ *= 2;
     }
