@@ -14,7 +14,7 @@ void measure(const char* step) {
   G game;
   const auto searched = damier::search(game, game.start(), {.depth = 14});
   game.seeds = 2;
-  const auto solved = damier::solve(game, game.start(), {.nodes = 100'000'000});
+  const auto solved = damier::solve(game, game.start(), {.nodes = 10'000'000});
   std::cout << std::setw(8) << step << std::setw(12) << searched.nodes << std::setw(9)
             << searched.time.count() << std::setw(12) << solved.nodes << std::setw(9)
             << solved.time.count() << std::setw(9)
