@@ -49,6 +49,16 @@ TEST_CASE("retrograde: it walks a game that has only a key") {
   CHECK_THROWS_AS(Retrograde(Pursuit(Maze::open(200, 200))), std::length_error);
 }
 
+TEST_CASE("retrograde: a key need not tell two sides apart that play alike") {
+  const KeyedNim game{{14}};
+  const Retrograde table(game);
+  Oracle oracle(game);
+  for (int stones = 1; stones <= game.pile; ++stones) {
+    for (const Player mover : {Player::first, Player::second})
+      check_solved(game, oracle, {stones, mover}, table.best({stones, mover}));
+  }
+}
+
 TEST_CASE("retrograde: its traps catch a random mover") {
   const Pursuit game(Maze::open(10, 10), 200);
   const Retrograde table(game);

@@ -36,6 +36,11 @@ struct Nim {
   }
 };
 
+// Both sides play alike, so its key leaves out the side to move.
+struct KeyedNim : Nim {
+  static std::uint64_t key(Position p) { return static_cast<std::uint64_t>(p.stones); }
+};
+
 // Goes round in a circle, and never ends.
 struct Carousel : Nim {
   static Position apply(Position p, Move step) {

@@ -1,6 +1,7 @@
 // Numbers every position of a game, and lists each one's parents, for retrograde analysis.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <damier/core/hooks.hpp>
@@ -62,10 +63,11 @@ class WalkedNumbering {
   }
 
   std::size_t index_of(const G& game, const PositionOf<G>& position) const {
-    const auto found = indices_.find(game.key(position));
-    if (found == indices_.end())
-      throw std::invalid_argument("the position cannot be reached from the start");
-    return found->second;
+    for (const auto& indices : indices_) {
+      if (const auto found = indices.find(game.key(position)); found != indices.end())
+        return found->second;
+    }
+    throw std::invalid_argument("the position cannot be reached from the start");
   }
 
   template <class Visitor>
@@ -87,7 +89,8 @@ class WalkedNumbering {
 
   std::uint32_t add(const G& game, const PositionOf<G>& position) {
     const auto [found, fresh] =
-        indices_.try_emplace(game.key(position), static_cast<std::uint32_t>(positions_.size()));
+        indices_[static_cast<std::size_t>(game.to_move(position))].try_emplace(
+            game.key(position), static_cast<std::uint32_t>(positions_.size()));
     if (fresh) {
       positions_.push_back(position);
       parents_.emplace_back();
@@ -95,7 +98,9 @@ class WalkedNumbering {
     return found->second;
   }
 
-  std::unordered_map<Key, std::uint32_t, Hash> indices_;
+  // By side to move. Where both sides play alike they may share a key, and so a value; but a stored
+  // position must still tell whether its parent's mover has changed.
+  std::array<std::unordered_map<Key, std::uint32_t, Hash>, 2> indices_;
   std::vector<PositionOf<G>> positions_;
   std::vector<std::vector<std::uint32_t>> parents_;
 };
