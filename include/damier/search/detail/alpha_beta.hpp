@@ -7,22 +7,20 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 #include <cstdint>
 #include <damier/core/evaluator.hpp>
 #include <damier/core/scoring.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/context.hpp>
 #include <damier/search/detail/forced_wins.hpp>
-#include <damier/search/detail/history.hpp>
+#include <damier/search/detail/move_order.hpp>
+#include <damier/search/detail/probcut.hpp>
+#include <damier/search/detail/recall.hpp>
 #include <damier/search/detail/selectivity.hpp>
 #include <span>
 #include <vector>
 
 namespace damier::detail {
-
-// Estimates do not tell apart moves that are further than this below the score wanted.
-inline constexpr Score estimate_reach = 12;
 
 template <class G, class E>
 class AlphaBeta {
@@ -33,7 +31,8 @@ class AlphaBeta {
   AlphaBeta(const Context<G, E>& context, Meter& meter)
       : game_(context.game),
         evaluator_(context.evaluator),
-        table_(context.table),
+        recall_(context.game, context.table),
+        order_(context.game),
         meter_(meter),
         tracker_(make_tracker<G>(context.evaluator)),
         like_minimax_(context.options.pruning == Pruning::minimax) {
@@ -89,37 +88,21 @@ class AlphaBeta {
     return score;
   }
 
-  // Multi-ProbCut: if a shallow search is far enough to one side of `target`, a search to `depth`
-  // would very likely be on that side too. Returns the bound to assume.
+  // The bound that a search to `depth` would very likely give, if a shallow one tells.
   std::optional<Score> predict(const Position& position, int depth, Score target, Risk risk,
                                int ply) {
     const std::optional<Forecast> forecast = evaluator_.forecast(position, depth);
     if (!forecast) return std::nullopt;
-    constexpr std::array<float, full_risk + 1> deviations{0, 2.4F, 1.7F, 1.1F};
-    const auto margin =
-        static_cast<Score>(std::rint(deviations[static_cast<std::size_t>(risk)] * forecast->error));
-    const auto reaches = [&](Score bar) {
+    return probcut(game_, target, evaluate(position), forecast->error, risk, [&](Score bar) {
       return search<Node::scout>(position, forecast->depth, {bar - 1, bar}, ply) >= bar;
-    };
-    // The evaluation tells which side is worth a try.
-    const Score guess = evaluate(position);
-    const Score high = target + margin;
-    const Score low = target - 1 - margin;
-    if (guess >= target && high == clamp_evaluation(game_, high) && reaches(high)) return target;
-    if (guess < target && low == clamp_evaluation(game_, low) && !reaches(low + 1))
-      return target - 1;
-    return std::nullopt;
+    });
   }
 
  private:
   // A principal node may lie on the best line, and has an open window. A scout only tests a bound.
   enum class Node : std::uint8_t { principal, scout };
 
-  struct Ranked {
-    Move move;
-    int index;  // In the generated list.
-    int priority;
-  };
+  using Ranked = RankedMove<Move>;
 
   // A late move is first searched to the reduced depth, and again in full only if it surprises.
   struct Depths {
@@ -131,8 +114,6 @@ class AlphaBeta {
     Score score = -infinite_score;
     int index = Entry::no_move;
   };
-
-  static constexpr Tuning tuning = tuning_of<G>;
 
   // Settles a node at once where it can.
   template <Node Kind>
@@ -154,7 +135,7 @@ class AlphaBeta {
   Score search_inner(const Position& position, int depth, Bounds window, int ply) {
     // 1. The table. A principal node takes only its move, so that its line is whole.
     int hint = Entry::no_move;
-    if (const std::optional<Entry> entry = look_up(position, depth)) {
+    if (const std::optional<Entry> entry = recall_.find(position, depth)) {
       if (Kind == Node::scout && settles(entry->bounds, window.upper) && answers(*entry, depth)) {
         guesses_ += entry->is_proof() ? 0 : 1;
         return settling_bound(entry->bounds, window.upper);
@@ -174,11 +155,11 @@ class AlphaBeta {
 
     // 4. Remember.
     const bool proved = guesses == guesses_;
-    store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
-                     .move = best.index,
-                     .depth = depth,
-                     .risk = proved ? no_risk : risk_,
-                     .reaches_end = proved});
+    recall_.store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
+                             .move = best.index,
+                             .depth = depth,
+                             .risk = proved ? no_risk : risk_,
+                             .reaches_end = proved});
     return best.score;
   }
 
@@ -222,9 +203,7 @@ class AlphaBeta {
         window.lower = score;
       }
       if (score >= window.upper) {
-        history_.note_cut_off(game_.to_move(position), move, ply);
-        for (const Ranked& failed : moves.first(tried))
-          history_.note_failure(game_.to_move(position), failed.move);
+        order_.learn(position, moves.first(tried + 1), ply);
         break;
       }
     }
@@ -257,9 +236,7 @@ class AlphaBeta {
   DAMIER_DETAIL_INLINE Score try_move(const Position& position, Move move, Depths depths,
                                       Bounds window, int ply, std::size_t tried) {
     const Position child = game_.apply(position, move);
-    if constexpr (HasKey<G>) {
-      if (depths.full > tuning.table_from_depth) table_.prefetch(signature_of(game_.key(child)));
-    }
+    recall_.prefetch(child, depths.full - 1);
     const Ply step(game_, position, child);
     const Bounds scout_window{window.lower, window.lower + 1};
     tracker_.push(position, move, child);
@@ -307,60 +284,32 @@ class AlphaBeta {
   }
 
   DAMIER_DETAIL_INLINE std::span<Ranked> generate(const Position& position, int ply) {
-    const auto number = [&](const auto& moves) {
-      Ranked* ranked = ranked_.at(ply, moves.size());
-      int count = 0;
-      for (const Move move : moves) {
-        ranked[count] = {.move = move, .index = count, .priority = -count};
-        ++count;
-      }
-      return std::span(ranked, static_cast<std::size_t>(count));
-    };
     if constexpr (HasTactics<E, G>) {
       if (is_tactical()) {
         ++guesses_;
-        return number(tracker_.plausible_moves(position));
+        return order_.list(tracker_.plausible_moves(position), ply);
       }
     }
     if constexpr (HasPlausibleMoves<G>) {
       if (risk_ != no_risk) {
         ++guesses_;
-        return number(game_.plausible_moves(position));
+        return order_.list(game_.plausible_moves(position), ply);
       }
     }
-    return HasForcedMoves<G> && !like_minimax_ ? number(forced_moves(game_, position))
-                                               : number(game_.legal_moves(position));
+    return HasForcedMoves<G> && !like_minimax_ ? order_.list(forced_moves(game_, position), ply)
+                                               : order_.list(game_.legal_moves(position), ply);
   }
 
-  // From the cheapest order to the dearest: the tracker's, the history's, the game's, a search's.
   DAMIER_DETAIL_INLINE void rank(const Position& position, std::span<Ranked> moves, int depth,
                                  Bounds window, int ply) {
     if (moves.size() < 2) return;
     if constexpr (HasTrackedPriority<E, G>) {
-      // The tracker's order is made for its tactics. Without them, the history knows better.
-      for (Ranked& ranked : moves)
-        ranked.priority =
-            tracker_.priority(position, ranked.move) +
-            history_.merit(game_.to_move(position), ranked.move, ply) / (is_tactical() ? 160 : 16);
-    } else if ((HasPriority<G> && depth >= tuning.priority_from_depth) ||
-               depth >= tuning.estimate_from_depth) {
-      rank_by_children(position, moves, depth, window, ply);
+      order_.rank_by_tracker(position, moves, ply, tracker_, is_tactical());
     } else {
-      for (Ranked& ranked : moves)
-        ranked.priority += history_.merit(game_.to_move(position), ranked.move, ply);
-    }
-  }
-
-  void rank_by_children(const Position& position, std::span<Ranked> moves, int depth, Bounds window,
-                        int ply) {
-    for (Ranked& ranked : moves) {
-      const Position child = game_.apply(position, ranked.move);
-      if constexpr (HasPriority<G>) ranked.priority = game_.priority(position, ranked.move, child);
-      if (depth < tuning.estimate_from_depth) continue;
-      const int shallow = (depth - tuning.estimate_from_depth) / 5;
       const Bounds wide{std::max(window.lower - estimate_reach, -infinite_score), infinite_score};
-      ranked.priority +=
-          tuning.estimate_weight * estimate(position, ranked.move, child, shallow, wide, ply);
+      order_.rank(position, moves, depth, ply, [&](Move move, const Position& child, int shallow) {
+        return estimate(position, move, child, shallow, wide, ply);
+      });
     }
   }
 
@@ -370,38 +319,24 @@ class AlphaBeta {
     return line(ply);
   }
 
-  DAMIER_DETAIL_INLINE std::optional<Entry> look_up(const Position& position, int depth) const {
-    if constexpr (HasKey<G>) {
-      if (depth >= tuning.table_from_depth) return table_.find(signature_of(game_.key(position)));
-    }
-    return std::nullopt;
-  }
-
   bool answers(const Entry& entry, int depth) const {
     if (like_minimax_) return entry.depth == depth;
     return entry.risk <= risk_ && (entry.reaches_end || entry.depth >= depth);
-  }
-
-  void store(const Position& position, const Entry& entry) {
-    if constexpr (HasKey<G>) {
-      if (entry.depth >= tuning.table_from_depth)
-        table_.store(signature_of(game_.key(position)), entry);
-    }
   }
 
   std::vector<Move>& line(int ply) { return lines_[static_cast<std::size_t>(ply)]; }
 
   const G& game_;
   const E& evaluator_;
-  Table& table_;
+  Recall<G> recall_;
+  MoveOrder<G> order_;
   Meter& meter_;
   decltype(make_tracker<G>(std::declval<const E&>())) tracker_;
   bool like_minimax_;
   Risk risk_ = no_risk;
   // Counts evaluations and prunings. A subtree that adds none has been proved.
   std::uint64_t guesses_ = 0;
-  PlyArrays<Ranked> ranked_;
-  History<Move> history_;
+
   std::optional<Selectivity> selectivity_;
   std::array<std::vector<Move>, max_depth + 2> lines_;  // The best line from each ply.
 };
