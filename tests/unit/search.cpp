@@ -91,6 +91,22 @@ TEST_CASE("search: one thread repeats exactly, within its nodes, and reports eac
   CHECK((first.line == second.line && first.score == second.score && first.nodes == second.nodes));
 }
 
+TEST_CASE("search: a cleared table stays empty when its epochs come round again") {
+  const auto signature = detail::signature_of(std::uint64_t{7});
+  for (const std::uint64_t thread : {0U, 1U, 2U}) {
+    detail::Table table({.table_megabytes = 2});
+    const auto zone = thread == 2 ? detail::Table::Zone{} : table.corner(thread);
+    table.store(signature, {.bounds = {1, 2}}, zone);
+    REQUIRE(table.find(signature, zone).has_value());
+    int found = 0;
+    for (int round = 0; round < 600; ++round) {
+      table.clear();
+      found += table.find(signature, zone) ? 1 : 0;
+    }
+    CHECK(found == 0);
+  }
+}
+
 TEST_CASE("search: the best lines are the best moves, in order") {
   const PatternReversi game = trained_reversi();
   Random random(4);
@@ -120,6 +136,33 @@ TEST_CASE("search: gomoku takes a five, blocks a four, and proves a short win") 
   CHECK(game.format_move(best("a1 h8 a2 h9 a3 h10 a4 h11").line.front()) == "a5");
   const auto open_three = best("h8 a1 i8 a15 j8 o1");
   CHECK((open_three.score == win_in(3) && open_three.exact));
+}
+
+TEST_CASE("search: in whole games of gomoku, each proved win comes true in time") {
+  const InARow game({11, 11, 5});
+  Engine engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
+  Random random(9);
+  int proved = 0;
+  for (int round = 0; round < 4; ++round) {
+    auto position = random_position(game, 6, random);
+    std::optional<Player> winner;
+    int plies_left = 1000;
+    for (; !InARow::outcome(position); --plies_left) {
+      const int lines = random.chance(0.1) ? 2 : 1;
+      const auto result = engine.best_lines(position, winner ? 1 : lines, {.nodes = 2000}).front();
+      REQUIRE(is_legal_line(game, position, result));
+      if (result.exact && is_win(result.score) && !winner) {
+        winner = InARow::to_move(position);
+        plies_left = plies_to_end(result.score);
+        ++proved;
+      }
+      position = game.apply(position, result.line.front());
+    }
+    if (winner)
+      CHECK((InARow::outcome(position) == loss && InARow::to_move(position) != winner &&
+             plies_left >= 0));
+  }
+  CHECK(proved > 1);
 }
 
 TEST_CASE("search: what a selective search calls exact is true") {

@@ -21,7 +21,7 @@ struct Tuning {
   int table_from = 0;           ///< The table is used from this many up.
   int whole_table_from = 0;     ///< Below this, each thread keeps to a corner of the table.
   int probe_children_from = 0;  ///< Children are looked up before any is searched.
-  int share_from = 10;          ///< Threads divide the moves. Not below `whole_table_from`.
+  int share_from = 10;          ///< Threads divide the moves, where they share the table.
   int estimate_from = never;    ///< Shallow searches help to order the moves.
 
   // The depth-limited search's thresholds count the depth left.
@@ -58,7 +58,8 @@ concept HasMargin = requires(const G game) {
 };
 
 /// `std::uint64_t key(Position)` or `Key128 key(Position)`: differs between positions that play
-/// differently, so it covers the side to move and any clock. Without it there is no table.
+/// differently, so it covers any clock, and the side to move unless both play alike. Without it
+/// there is no table.
 template <class G>
 concept HasKey = requires(const G game, const PositionOf<G> position) {
   { game.key(position) } -> TableKey;

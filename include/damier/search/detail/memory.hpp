@@ -28,7 +28,7 @@ class ZeroedMemory {
 
   std::uint64_t* words() const { return words_; }
   std::size_t bytes() const { return bytes_; }
-  void zero() { std::memset(words_, 0, bytes_); }
+  void zero(std::size_t first_bytes) { std::memset(words_, 0, first_bytes); }
 
  private:
   static constexpr std::size_t tiny_bytes = 1024;

@@ -108,8 +108,10 @@ class Prover {
   Table::Zone zone_of(int moves_left) const {
     return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};
   }
+  // No other thread would find what is kept in a corner.
   bool is_shared(const Node& node) const {
-    return claims_ != nullptr && node.moves_left >= tuning.share_from;
+    return claims_ != nullptr &&
+           node.moves_left >= std::max(tuning.share_from, tuning.whole_table_from);
   }
   bool interrupted(int ply) const { return meter_.stopped() || ply >= abandoned_from_; }
 

@@ -11,6 +11,7 @@
 #include <damier/search/detail/entry.hpp>
 #include <damier/search/detail/memory.hpp>
 #include <optional>
+#include <utility>
 
 namespace damier::detail {
 
@@ -51,7 +52,9 @@ class Table {
   void clear() {
     age_ = 0;
     if (++epoch_ <= epoch_field.mask()) return;
-    memory_.zero();
+    // A long file of small problems never leaves the first corner.
+    memory_.zero((std::exchange(spread_, false) ? buckets_ : corner(0).buckets) *
+                 ZeroedMemory::cache_line);
     epoch_ = 1;
   }
 
@@ -78,6 +81,9 @@ class Table {
 
   template <std::size_t Words>
   void store(const Signature<Words>& signature, Entry entry, Zone zone = {}) {
+    if (const std::atomic_ref spread(spread_);
+        !spread.load(std::memory_order_relaxed) && (zone.buckets == 0 || zone.first != 0))
+      spread.store(true, std::memory_order_relaxed);
     std::uint64_t* slot = slot_for(signature, bucket(signature[0], zone));
     const std::uint64_t old =
         shared_ ? std::atomic_ref(slot[0]).exchange(locked, std::memory_order_acquire) : slot[0];
@@ -170,6 +176,7 @@ class Table {
   ZeroedMemory memory_;
   std::uint64_t buckets_;
   bool shared_;
+  bool spread_ = false;  // Whether anything was ever stored outside the first corner.
   int epoch_ = 1;
   int age_ = 0;
 };
