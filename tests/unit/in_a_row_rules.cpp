@@ -114,7 +114,34 @@ TEST_CASE("in_a_row: bad moves and sizes are refused with their reason") {
   CHECK(has(error_of([] { InARow({32, 3, 3}); }), "the limit"));
   CHECK(has(error_of([&] { drops.set_up({{0, 0}}, {}, Player::first); }), "in the air"));
   CHECK(has(error_of([&] { game.set_up({{0, 0}}, {{0, 0}}, Player::first); }), "taken"));
-  CHECK(has(error_of([&] { game.set_up({{0, 9}}, {}, Player::first); }), "off the board"));
+  for (const Cell cell : {Cell{0, 9}, Cell{9, 0}, Cell{-1, 0}, Cell{0, -1}})
+    CHECK(has(error_of([&] { game.set_up({cell}, {}, Player::first); }), "off the board"));
+  CHECK(has(error_of([&] { parse_position(drops, "z"); }), "off the board"));
+  CHECK(has(error_of([] { InARow({0, 3, 3}); }), "the limit"));
+  CHECK(has(error_of([] { InARow({3, 3, 0}); }), "cannot fit"));
+  CHECK(parse_position(drops, "13") == parse_position(drops, "1 3"));
+}
+
+TEST_CASE("in_a_row: a set-up board may be won by the side to move") {
+  const InARow game = InARow().with_rules({2, 3, 2, true});
+  const auto won = game.set_up({{1, 0}, {1, 1}}, {{0, 0}}, Player::first);
+  CHECK((InARow::outcome(won) == win && game.legal_moves(won).empty()));
+  CHECK(game.winning_line(won) == std::vector<Cell>{{1, 0}, {1, 1}});
+  CHECK(has(error_of([&] { game.parse_move(won, "3"); }), "after the end"));
+}
+
+TEST_CASE("in_a_row: other rules give the game that they give from nothing") {
+  const InARow model;
+  for (const InARowRules rules :
+       {InARowRules{9, 11}, InARowRules{9, 9, 4}, InARowRules{9, 9, 5, false, true}}) {
+    const auto appraisal = [](const InARow& game) {
+      const auto position = parse_position(game, "a5 a1 c5 c1 d5 e1 f5 i9");
+      auto tracker = game.evaluator().tracker();
+      tracker.reset(position);
+      return std::pair(tracker.appraise(position).score, tracker.evaluate(position));
+    };
+    CHECK(appraisal(model.with_rules(rules)) == appraisal(InARow(rules)));
+  }
 }
 
 TEST_CASE("in_a_row: an opening may be offsets from the centre") {
@@ -123,6 +150,8 @@ TEST_CASE("in_a_row: an opening may be offsets from the centre") {
   CHECK(game.parse_opening("h8i7k10") == game.parse_opening("0,0, 1,-1, 3,2"));
   CHECK(has(error_of([&] { game.parse_opening("-8,0"); }), "off the board"));
   CHECK(has(error_of([&] { game.parse_opening("0,0, 1"); }), "pairs"));
+  for (const char* text : {"?,0", "0,?"})
+    CHECK(has(error_of([&] { game.parse_opening(text); }), "not a move"));
 }
 
 }  // namespace

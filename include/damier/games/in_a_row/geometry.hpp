@@ -15,8 +15,8 @@ struct InARowRules {
   /// The most rows, and the most columns.
   static constexpr int max_side = 31;
 
-  int rows = 15;
-  int columns = 15;
+  int rows = 15;         ///< The board's height.
+  int columns = 15;      ///< The board's width.
   int align = 5;         ///< The stones in a line that win.
   bool gravity = false;  ///< A stone drops to the bottom of its column.
   bool exact = false;    ///< A longer line does not win.

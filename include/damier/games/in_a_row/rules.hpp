@@ -1,7 +1,6 @@
 // N-in-a-row as its users hold it: one type for every size.
 #pragma once
 
-#include <damier/games/in_a_row/shipped_weights.hpp>
 #include <damier/games/in_a_row/tier.hpp>
 #include <damier/games/in_a_row/weights.hpp>
 #include <memory>
@@ -13,7 +12,7 @@
 namespace damier {
 
 /// Tic-tac-toe, gomoku, Connect Four and their kin: `InARow game({.rows = 6, .columns = 7,
-/// .align = 4, .gravity = true});`. It has every member of `Game`, and most hooks.
+/// .align = 4, .gravity = true});`. It has every member of `Game` and most hooks, from tier.hpp.
 ///
 /// A `Position` is opaque: read it with `stone_at`. A `Move` is a cell's number: see `move_at`.
 /// `evaluate` lies within ±999, and changes only its sign with the side to move.
@@ -21,15 +20,23 @@ class InARow : public detail::in_a_row::Tier<16> {
  public:
   /// Throws `InputError` for a size past the limit, or a line that cannot fit.
   explicit InARow(const InARowRules& rules = {})
-      : InARow(rules, detail::from_base64(detail::in_a_row::shipped_weights)) {}
+      : InARow(std::make_shared<LazyTables>(rules, nullptr), rules) {}
 
   /// With the contents of a weight file, in place of the shipped weights. Also throws `InputError`
   /// if that is of another kind or version, or damaged.
   InARow(const InARowRules& rules, std::string_view weight_file)
-      : InARow(rules, detail::in_a_row::read_weights(weight_file)) {}
+      : InARow(std::make_shared<LazyTables>(
+                   rules,
+                   std::make_shared<const Weights>(detail::in_a_row::read_weights(weight_file))),
+               rules) {}
 
   /// Another size or other rules, with the same weights.
-  InARow with_rules(const InARowRules& rules) const { return {rules, tables()->weights()}; }
+  InARow with_rules(const InARowRules& rules) const {
+    // The tables know nothing of the size.
+    if (rules.align == geometry().align && rules.exact == geometry().exact)
+      return {tables(), rules};
+    return {std::make_shared<LazyTables>(rules, tables()->weights()), rules};
+  }
 
   /// The size and rules.
   const InARowRules& rules() const { return geometry(); }
@@ -105,12 +112,13 @@ class InARow : public detail::in_a_row::Tier<16> {
   std::vector<Move> parse_opening(std::string_view text) const;
 
  private:
+  using LazyTables = detail::in_a_row::LazyTables;
+  using Weights = detail::in_a_row::Weights;
   using Small = detail::in_a_row::Tier<1>;
   using Medium = detail::in_a_row::Tier<4>;
 
-  InARow(const InARowRules& rules, const detail::in_a_row::Weights& weights)
-      : Tier(detail::in_a_row::validated(rules),
-             std::make_shared<detail::in_a_row::LazyTables>(rules, weights)) {
+  InARow(std::shared_ptr<LazyTables> shared_tables, const InARowRules& rules)
+      : Tier(detail::in_a_row::validated(rules), std::move(shared_tables)) {
     if (detail::in_a_row::fits_one_word(rules)) {
       small_ = std::make_shared<const Small>(rules, tables());
     } else if ((rules.rows + 1) * rules.columns <= Medium::Cells::capacity) {

@@ -84,20 +84,22 @@ class ShapeTables {
   }
 
   void add_row(const Crossing& crossing, const Weights& weights) {
-    std::array<int, 3> totals{};
+    int points = 0;
+    int attack_priority = 0;
+    int defence_priority = 0;
     WeightRow as_mover{};
     WeightRow as_waiter{};
-    for (const Shape shape : crossing) totals[0] += points_of(shape);
+    for (const Shape shape : crossing) points += points_of(shape);
     visit_features(crossing, [&](std::size_t feature) {
-      totals[1] += weights.attack_priority[feature];
-      totals[2] += weights.defence_priority[feature];
+      attack_priority += weights.attack_priority[feature];
+      defence_priority += weights.defence_priority[feature];
       for (std::size_t unit = 0; unit < unit_count; ++unit) {
         as_mover[unit] += weights.as_mover[feature][unit];
         as_waiter[unit] += weights.as_waiter[feature][unit];
       }
     });
     facts_.push_back(
-        {narrow(totals[0]), narrow(totals[1]), narrow(totals[2]), threat_of(crossing)});
+        {narrow(points), narrow(attack_priority), narrow(defence_priority), threat_of(crossing)});
     auto& values = values_.emplace_back().of;
     std::ranges::copy(to_sums(as_mover), values.begin());
     std::ranges::copy(to_sums(as_waiter), values.begin() + unit_count);

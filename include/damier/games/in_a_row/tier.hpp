@@ -8,30 +8,11 @@
 #include <damier/games/in_a_row/free_proofs.hpp>
 #include <damier/games/in_a_row/gravity_proofs.hpp>
 #include <damier/games/in_a_row/keys.hpp>
+#include <damier/games/in_a_row/lazy_tables.hpp>
 #include <memory>
-#include <mutex>
 #include <optional>
 
 namespace damier::detail::in_a_row {
-
-// The tables take milliseconds to fill, so they wait for the first search.
-class LazyTables {
- public:
-  LazyTables(const InARowRules& rules, const Weights& weights) : rules_(rules), weights_(weights) {}
-
-  const Weights& weights() const { return weights_; }
-
-  const ShapeTables& get() {
-    const std::scoped_lock lock(mutex_);
-    return tables_ ? *tables_ : tables_.emplace(rules_, weights_);
-  }
-
- private:
-  InARowRules rules_;
-  Weights weights_;
-  std::mutex mutex_;
-  std::optional<ShapeTables> tables_;
-};
 
 template <std::size_t Words>
 class Tier {
@@ -63,12 +44,16 @@ class Tier {
 
   // The rules: see `Game`.
 
+  /// The empty board.
   Position start() const { return make_board<Words>(geometry_, {}, {}, Player::first); }
+  /// The sides take turns.
   static Player to_move(const Position& position) { return position.mover; }
+  /// The empty cells, or with gravity the lowest of each column; none once the game is won.
   Cells legal_moves(const Position& position) const {
     return position.verdict != 0 ? Cells{} : playable(position);
   }
 
+  /// The position after a legal move. Any other move is not checked: see `parse_move`.
   DAMIER_DETAIL_INLINE Position apply(const Position& position, Move move) const {
     Position child{position.other,
                    position.own,
@@ -89,6 +74,7 @@ class Tier {
     return child;
   }
 
+  /// `loss` after the opponent's line, or `draw` on a full board. A set-up board may be a `win`.
   static std::optional<Score> outcome(const Position& position) {
     if (position.verdict == 0 && position.empties > 0) return std::nullopt;
     return position.verdict * win;
@@ -96,21 +82,27 @@ class Tier {
 
   // The hooks: see core/hooks.hpp.
 
+  /// The solver's thresholds count empty cells.
   static constexpr Tuning tuning =
       Words == 1 ? Tuning{.whole_table_from = 14, .probe_children_from = 20, .share_from = 20}
                  : Tuning{};
 
+  /// The shapes that each empty cell offers the side to move, less those for its opponent.
   Score evaluate(const Position& position) const {
     return evaluate_from_scratch(geometry_, position);
   }
+  /// The same stone by stone, with the tactics and the network of a selective search.
   ShapeEvaluator<Words> evaluator() const { return {geometry_, tables_->get()}; }
+  /// The whole position on a small board, else 128 bits of hash.
   auto key(const Position& position) const { return keys_.key(geometry_, position); }
+  /// One key for mirror images and rotations.
   auto canonical_key(const Position& position) const {
     return keys_.canonical_key(geometry_, position);
   }
+  /// The empty cells.
   static int moves_left(const Position& position) { return position.empties; }
 
-  // A win; else the block of a win; else any move that does not hand one over or waste a turn.
+  /// A win; else the block of a win; else any move that does not hand one over or waste a turn.
   DAMIER_DETAIL_INLINE Cells forced_moves(const Position& position) const {
     const Cells moves = playable(position);
     if (const Cells wins = moves & position.own_wins; !wins.empty()) return Cells::of(wins.front());
@@ -123,7 +115,7 @@ class Tier {
     return lines_.empty() || geometry_.exact ? moves : lines_.undominated(position, moves);
   }
 
-  // On a large board, the cells within two of a stone.
+  /// On a large board, the cells within two of a stone.
   Cells plausible_moves(const Position& position) const
     requires(Words > 1)
   {
@@ -132,6 +124,7 @@ class Tier {
     return geometry_.gravity || near.empty() ? moves : near;
   }
 
+  /// Cells that make threats, and lie on many open lines.
   DAMIER_DETAIL_INLINE int priority(const Position& position, Move move,
                                     const Position& child) const {
     if (geometry_.gravity)
@@ -141,6 +134,7 @@ class Tier {
     return 3 * points[0] + 2 * points[1];
   }
 
+  /// From the wins on the board, and from lines that a side can no longer complete.
   DAMIER_DETAIL_INLINE Bounds bounds(const Position& position, Score target) const {
     const Cells moves = playable(position);
     if (!(moves & position.own_wins).empty()) return {win_in(1), win_in(1)};
@@ -160,6 +154,7 @@ class Tier {
     return known;
   }
 
+  /// Any legal move, each as likely.
   Move random_move(const Position& position, Random& random) const {
     const Cells moves = playable(position);
     if (!geometry_.gravity) {
