@@ -4,8 +4,8 @@ add_library(damier_arguments OBJECT common/arguments.cpp)
 target_link_libraries(damier_arguments PRIVATE damier_flags CLI11::CLI11)
 
 add_library(damier_common STATIC $<TARGET_OBJECTS:damier_arguments>
-  common/files.cpp common/games.cpp common/plots.cpp common/position_lines.cpp common/settings.cpp
-  common/standings.cpp common/svg.cpp common/system.cpp common/table.cpp)
+  common/files.cpp common/game_rows.cpp common/games.cpp common/plots.cpp common/position_lines.cpp
+  common/settings.cpp common/standings.cpp common/svg.cpp common/system.cpp common/table.cpp)
 target_link_libraries(damier_common PUBLIC damier_flags)
 if(NOT MSVC)
   # None of this is hot, and the first run waits for it to compile.

@@ -14,9 +14,9 @@ app::Setup<InARow> set_up_in_a_row(const app::Arguments& arguments) {
       damier::detail::in_a_row::validated(app::in_a_row_rules(arguments.rules));
   const std::string& weights = arguments.engine.weights;
   const InARow game =
-      weights.empty()
-          ? InARow(rules)
-          : app::load_weights(weights, [&](std::string_view file) { return InARow(rules, file); });
+      weights.empty() ? InARow(rules) : app::read_bytes_with(weights, [&](std::string_view file) {
+        return InARow(rules, file);
+      });
   const auto cells = [=](const InARow::Position& position) {
     return app::letter_grid(rules.rows, rules.columns, [&](int row, int column) {
       return damier::detail::in_a_row::stone_letter(game.stone_at(position, {row, column}));

@@ -1,13 +1,13 @@
 // A round robin between outside programs.
-#include <damier/play/openings.hpp>
+#include <atomic>
 #include <deque>
 #include <iostream>
 #include <memory>
 
 #include "commands/pairing.hpp"
-#include "common/files.hpp"
 #include "common/games.hpp"
 #include "referee/clients.hpp"
+#include "referee/command_line.hpp"
 #include "referee/line_client.hpp"
 
 namespace app {
@@ -81,10 +81,7 @@ int run_tournament(const G& game, const Arguments& arguments) {
   const MatchArguments& match = arguments.match;
   if (match.commands.size() < 2 || match.commands.size() > 40)
     throw InputError("--engine: give from 2 to 40");
-  std::vector<std::vector<damier::MoveOf<G>>> openings;
-  if (!match.openings.empty())
-    openings = read_with(match.openings,
-                         [&](std::istream& file) { return damier::read_openings(game, file); });
+  const Openings<G> openings = load_openings(game, match.openings);
   const Interruption interruption;
   const auto names = distinct_names(match.commands);
   std::deque<Outside> engines;

@@ -13,9 +13,9 @@ using damier::PatternReversi;
 app::Setup<PatternReversi> set_up_reversi(const app::Arguments& arguments) {
   const std::string& weights = arguments.engine.weights;
   const PatternReversi game =
-      weights.empty()
-          ? damier::trained_reversi()
-          : app::load_weights(weights, [](std::string_view file) { return PatternReversi(file); });
+      weights.empty() ? damier::trained_reversi()
+                      : app::read_bytes_with(
+                            weights, [](std::string_view file) { return PatternReversi(file); });
   const auto cells = [](const PatternReversi::Position& position) {
     const std::string board = damier::detail::reversi::format_board(position);
     return app::letter_grid(8, 8, [&](int row, int column) {

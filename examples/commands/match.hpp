@@ -7,21 +7,17 @@
 
 #include "commands/pairing.hpp"
 #include "commands/setup.hpp"
-#include "common/files.hpp"
 #include "common/settings.hpp"
 
 namespace app {
 
 template <class G>
-std::vector<std::vector<damier::MoveOf<G>>> openings_for(const G& game,
-                                                         const Arguments& arguments) {
+Openings<G> openings_for(const G& game, const Arguments& arguments) {
   const MatchArguments& match = arguments.match;
   if (arguments.position && !match.openings.empty())
     throw damier::InputError("give --openings or --position, not both");
   if (arguments.position) return {damier::parse_moves(game, game.start(), *arguments.position)};
-  if (!match.openings.empty())
-    return read_with(match.openings,
-                     [&](std::istream& file) { return damier::read_openings(game, file); });
+  if (!match.openings.empty()) return load_openings(game, match.openings);
   const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
   return damier::balanced_openings(game, count, match.opening_plies,
                                    arguments.engine.seed.value_or(0));
@@ -45,8 +41,8 @@ int run_match(SetupMaker<G> make, const Arguments& arguments) {
     const damier::Settings settings = settings_for(Job::match, engine, interruption.token());
     threads = std::max(threads, settings.options.threads);
     megabytes += settings.options.table_megabytes;
-    const auto enter = [settings, rules = make(own).game](damier::Player,
-                                                          std::uint64_t seed) -> damier::Mover<G> {
+    const G rules = engine.weights == arguments.engine.weights ? game : make(own).game;
+    const auto enter = [settings, rules](damier::Player, std::uint64_t seed) -> damier::Mover<G> {
       damier::Settings seeded = settings;
       seeded.options.seed = seed + settings.options.seed.value_or(0);
       return

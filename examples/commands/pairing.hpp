@@ -3,10 +3,12 @@
 
 #include <damier/core/notation.hpp>
 #include <damier/play/match.hpp>
+#include <damier/play/openings.hpp>
 #include <string>
 #include <vector>
 
 #include "common/arguments.hpp"
+#include "common/files.hpp"
 #include "common/standings.hpp"
 
 namespace app {
@@ -17,12 +19,21 @@ struct Contender {
   damier::Entrant<G> entrant;
 };
 
+template <class G>
+using Openings = std::vector<std::vector<damier::MoveOf<G>>>;
+
+// None, without a path.
+template <class G>
+Openings<G> load_openings(const G& game, const std::string& path) {
+  if (path.empty()) return {};
+  return read_with(path, [&](std::istream& file) { return damier::read_openings(game, file); });
+}
+
 // `earlier` games came before this pair's.
 template <class G>
 damier::Tally play_pairing(const G& game, const Contender<G>& one, const Contender<G>& other,
-                           const std::vector<std::vector<damier::MoveOf<G>>>& openings,
-                           damier::MatchOptions options, Shard shard, int earlier,
-                           Scoreboard& scoreboard) {
+                           const Openings<G>& openings, damier::MatchOptions options, Shard shard,
+                           int earlier, Scoreboard& scoreboard) {
   // Both games of an opening go to one shard, so that any shard alone is fair.
   options.plays = [=](int number) {
     return shard.owns(static_cast<std::size_t>(earlier + number - 1) / 2);

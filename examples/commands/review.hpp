@@ -47,7 +47,7 @@ class ReviewCommand {
 
   void review_file(const std::string& text) {
     std::istringstream input(text);
-    if (damier::detail::lower_case(damier::detail::trim(text).substr(0, 6)) == "damier") {
+    if (damier::detail::lower_case(text).find(damier::detail::record_mark) != std::string::npos) {
       const damier::Record record = damier::read_record(input);
       const Setup<G> setup = setup_for(record, make_, arguments_);
       return review(setup, damier::replay(setup.game, record), arguments_.files[0]);

@@ -35,7 +35,7 @@ class SolveCommand {
     if (arguments_.files.empty()) {
       const auto position = setup_.position(arguments_);
       const Table table = begin_table();
-      if (arguments_.shard.owns(0)) attempt(1, [&] { solve(table, 1, position); });
+      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, position); });
     } else if (arguments_.files[0] == "-") {
       solve_lines(std::cin);
     } else {
@@ -58,7 +58,7 @@ class SolveCommand {
       if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
       if (!line) break;
       if (!arguments_.shard.owns(item)) continue;
-      attempt(line->number, [&] {
+      attempt(line->number, item == 0 ? damier::detail::title_advice(line->text) : "", [&] {
         solve(table, line->number,
               damier::parse_position(setup_.game, lines.position_in(line->text)));
       });
@@ -66,13 +66,13 @@ class SolveCommand {
   }
 
   template <class Task>
-  void attempt(std::size_t number, Task task) {
+  void attempt(std::size_t number, std::string_view advice, Task task) {
     try {
       task();
     } catch (const std::logic_error& error) {
       const bool named = !arguments_.files.empty() && arguments_.files[0] != "-";
       warn((named ? arguments_.files[0] + ": line " : "line ") + std::to_string(number) + ": " +
-           error.what());
+           error.what() + std::string(advice));
       status_ = bad_line_status;
     }
   }

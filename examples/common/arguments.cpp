@@ -3,6 +3,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <damier/console/detail/answers.hpp>
 #include <damier/core/text.hpp>
 #include <damier/core/version.hpp>
 #include <iostream>
@@ -147,10 +148,8 @@ void add_console(CLI::App& app, Arguments& arguments, ProgramKind kind) {
   CLI::Option* players =
       add(app, "--players", "hh|ho|oh|oo", "Who plays first and second: h a human, o the computer",
           [&](const std::string& text) {
-            arguments.players = damier::detail::lower_case(text);
-            std::erase(arguments.players, ' ');
-            if (arguments.players.size() != 2 ||
-                arguments.players.find_first_not_of("ho") != std::string::npos)
+            arguments.players = damier::detail::squeeze(text);
+            if (!damier::detail::is_pairing(arguments.players))
               throw InputError(in_quotes(text) + " is not hh, ho, oh or oo");
           });
   app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")

@@ -11,15 +11,21 @@ namespace app {
 
 std::ifstream open_to_read(const std::filesystem::path& path);
 
-// Returns `read(stream)`, and adds the file's name to any `InputError`.
-template <class Reader>
-auto read_with(const std::filesystem::path& path, Reader read) {
-  std::ifstream file = open_to_read(path);
+// Returns `task()`, and adds the file's name to any `InputError`.
+template <class Task>
+auto blaming(const std::filesystem::path& path, Task task) {
   try {
-    return read(file);
+    return task();
   } catch (const damier::InputError& error) {
     throw damier::InputError(path.string() + ": " + error.what());
   }
+}
+
+// Returns `read(stream)`.
+template <class Reader>
+auto read_with(const std::filesystem::path& path, Reader read) {
+  std::ifstream file = open_to_read(path);
+  return blaming(path, [&] { return read(file); });
 }
 
 // `game.txt` for 1, `game-2.txt` for 2, and so on.
@@ -28,11 +34,11 @@ std::filesystem::path numbered(const std::filesystem::path& path, int number);
 // The whole of a file. One of more than `most_megabytes` is refused.
 std::string read_file(const std::filesystem::path& path, std::size_t most_megabytes);
 
-// Returns `make(contents)`, and adds the file's name to any `InputError`.
-template <class Maker>
-auto load_weights(const std::filesystem::path& path, Maker make) {
+// Returns `decode(contents)`, for weights and other files that are not text.
+template <class Decoder>
+auto read_bytes_with(const std::filesystem::path& path, Decoder decode) {
   const std::string contents = read_file(path, 64);
-  return read_with(path, [&](std::istream&) { return make(contents); });
+  return blaming(path, [&] { return decode(contents); });
 }
 
 // Replaces the file in one step, so that a kill or a full disk leaves the old one whole.

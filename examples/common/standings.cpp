@@ -1,7 +1,6 @@
 #include "common/standings.hpp"
 
 #include <algorithm>
-#include <damier/core/lines.hpp>
 #include <iostream>
 
 #include "common/files.hpp"
@@ -10,10 +9,7 @@ namespace app {
 namespace {
 
 using damier::detail::format_fixed;
-using damier::detail::in_quotes;
 
-constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
-constexpr std::size_t most_rows = 10'000'000;
 constexpr std::size_t most_engines = 1000;
 
 int widest(const std::vector<std::string>& names) {
@@ -32,37 +28,6 @@ std::vector<Column> game_columns(const std::vector<std::string>& names, bool tsv
   return columns;
 }
 
-std::vector<std::string_view> split_at_tabs(std::string_view line) {
-  std::vector<std::string_view> cells;
-  for (std::size_t start = 0; start <= line.size(); ++start) {
-    const std::string_view cell = line.substr(start, line.find('\t', start) - start);
-    cells.push_back(damier::detail::trim(cell));
-    start += cell.size();
-  }
-  return cells;
-}
-
-GameRow read_row(const std::vector<std::string_view>& cells) {
-  if (cells.size() < 5)
-    throw damier::InputError("a row has six columns with tabs between, but this has " +
-                             std::to_string(cells.size()));
-  const auto number = damier::detail::parse_integer(cells[0]);
-  if (!number) throw damier::InputError(in_quotes(cells[0]) + " is not a game's number");
-  if (cells[1].empty() || cells[2].empty()) throw damier::InputError("an engine has no name");
-  const auto* const result = std::ranges::find(results, cells[3]);
-  if (result == results.end())
-    throw damier::InputError(in_quotes(cells[3]) + " is not 1-0, 0-1 or 1/2-1/2");
-  const std::string reason = damier::detail::lower_case(cells[4]);
-  if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
-    throw damier::InputError(in_quotes(reason) + " is not a reason");
-  return {*number,
-          std::string(cells[1].substr(0, 1000)),
-          std::string(cells[2].substr(0, 1000)),
-          static_cast<int>(result - results.begin()) - 1,
-          reason,
-          {}};
-}
-
 std::string rounded(double elo) {
   return damier::detail::format_signed(static_cast<int>(std::lround(elo)));
 }
@@ -76,26 +41,14 @@ void Standings::add(const GameRow& row) {
 }
 
 std::vector<std::string> Standings::read(std::istream& input) {
-  std::vector<std::string> faults;
-  damier::detail::LineReader reader(input);
-  while (const auto line = reader.next()) {
-    if (reader.number() > most_rows || tallies_.size() > most_engines || faults.size() > 1000) {
-      damier::detail::fail_at_line(
-          reader.number(), "past the limit of ten million rows, 1000 engines or 1000 bad rows");
-    }
-    const auto cells = split_at_tabs(damier::detail::trim(*line));
-    if (damier::detail::is_comment(*line) || damier::detail::lower_case(cells[0]) == "game")
-      continue;
-    try {
-      const GameRow row = read_row(cells);
-      if (!numbers_.insert(row.number).second)
-        throw damier::InputError("game " + std::to_string(row.number) + " is already counted");
-      add(row);
-    } catch (const damier::InputError& error) {
-      faults.push_back("line " + std::to_string(reader.number()) + ": " + error.what());
-    }
-  }
-  return faults;
+  return read_game_rows(input, [&](const GameRow& row) {
+    const auto is_new = [&](const std::string& name) { return !tallies_.contains(name); };
+    if (tallies_.size() >= most_engines && (is_new(row.first) || is_new(row.second)))
+      throw damier::InputError("past the limit of 1000 engines");
+    if (!numbers_.insert(row.number).second)
+      throw damier::InputError("game " + std::to_string(row.number) + " is already counted");
+    add(row);
+  });
 }
 
 damier::Tally Standings::tally(const std::string& player, const std::string& opponent) const {
@@ -144,9 +97,9 @@ Scoreboard::Scoreboard(const std::vector<std::string>& names, int games, bool ts
 
 void Scoreboard::add(const GameRow& row, const std::string& message) {
   progress_.clear();
-  const int result = row.result + 1;
-  table_.add({std::to_string(row.number), row.first, row.second,
-              std::string(results[static_cast<std::size_t>(result)]), row.reason, row.moves});
+
+  table_.add({std::to_string(row.number), row.first, row.second, format_result(row.result),
+              row.reason, row.moves});
   if (!message.empty())
     warn("game " + std::to_string(row.number) + ": " + (row.result < 0 ? row.first : row.second) +
          " loses: " + message);

@@ -8,19 +8,11 @@
 #include <string>
 #include <vector>
 
+#include "common/game_rows.hpp"
 #include "common/system.hpp"
 #include "common/table.hpp"
 
 namespace app {
-
-struct GameRow {
-  int number = 0;
-  std::string first;
-  std::string second;
-  int result = 0;  // For the first.
-  std::string reason;
-  std::string moves;
-};
 
 class Standings {
  public:

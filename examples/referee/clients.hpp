@@ -5,6 +5,7 @@
 #include <damier/games/in_a_row.hpp>
 #include <damier/protocols/detail/xy.hpp>
 #include <damier/protocols/ggf.hpp>
+#include <thread>
 
 #include "referee/outsider.hpp"
 
@@ -63,8 +64,7 @@ class NBoardClient {
     // Some engines empty their table at a new game, so later moves are sent one by one.
     if (!told_) outsider_.send("set game " + damier::format_ggf({Reversi::start(), moves}));
     for (std::size_t ply = told_.value_or(moves.size()); ply < moves.size(); ++ply) {
-      outsider_.send("move " +
-                     damier::detail::upper_case(Reversi::format_move(moves[ply]).substr(0, 2)));
+      outsider_.send("move " + damier::detail::reversi::format_ggf_move(moves[ply]));
     }
     told_ = moves.size();
     outsider_.send("go");

@@ -47,7 +47,7 @@ class LineClient {
 
   std::string write(Move move) const {
     if constexpr (std::same_as<G, damier::Reversi>)
-      return std::to_string(move / 8 + 1) + " " + std::to_string(move % 8 + 1);
+      return damier::detail::reversi::format_row_column(move);
     return game_.format_move(move);
   }
 

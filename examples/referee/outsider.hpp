@@ -1,7 +1,6 @@
 // An outside program for the length of one game.
 #pragma once
 
-#include <atomic>
 #include <damier/core/notation.hpp>
 #include <damier/play/match.hpp>
 #include <string>

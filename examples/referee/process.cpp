@@ -8,7 +8,6 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
-#include <damier/core/errors.hpp>
 #include <filesystem>
 #include <mutex>
 #include <sstream>
@@ -21,8 +20,6 @@
 
 namespace app {
 namespace {
-
-constexpr std::size_t longest_line = 1 << 16;
 
 std::array<int, 2> open_pipe() {
   std::array<int, 2> ends{};
@@ -46,27 +43,6 @@ std::array<int, 2> open_pipe() {
 }
 
 }  // namespace
-
-std::vector<std::string> split_command_line(const std::string& text) {
-  std::vector<std::string> words;
-  bool in_word = false;
-  char quote = 0;
-  for (const char c : text) {
-    if (quote == 0 && damier::detail::is_blank(c)) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (quote == 0 ? c == '"' || c == '\'' : c == quote) {
-      quote = quote == 0 ? c : '\0';
-    } else {
-      words.back() += c;
-    }
-  }
-  if (quote != 0)
-    throw damier::InputError("a quote is not closed in " + damier::detail::in_quotes(text));
-  return words;
-}
 
 bool is_runnable(const std::string& program) {
   const auto runs = [](const std::string& path) {
@@ -132,13 +108,7 @@ void Process::send(const std::string& line, Clock::time_point deadline) {
 
 std::optional<std::string> Process::receive(Clock::time_point deadline) {
   for (std::array<char, 4096> block{};;) {
-    if (const std::size_t end = pending_.find_first_of("\r\n"); end != std::string::npos) {
-      std::string line = pending_.substr(0, end);
-      pending_.erase(0, end + 1);
-      return line;
-    }
-    // Of a flood without newlines, only the two ends can matter.
-    if (pending_.size() > longest_line) pending_.erase(1024, pending_.size() - 2048);
+    if (auto line = take_line()) return line;
     if (ended_ || !wait_for(output_, POLLIN, deadline)) return std::nullopt;
     const ssize_t count = read(output_, block.data(), block.size());
     if (count > 0) pending_.append(block.data(), static_cast<std::size_t>(count));

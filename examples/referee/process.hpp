@@ -13,9 +13,6 @@ namespace app {
 
 using Clock = std::chrono::steady_clock;
 
-// Splits at blanks. Quotes keep a word together; nothing else is special.
-std::vector<std::string> split_command_line(const std::string& text);
-
 // Whether the program could be started.
 bool is_runnable(const std::string& program);
 
@@ -38,6 +35,19 @@ class Process {
   const std::string& unfinished_line() const { return pending_; }
 
  private:
+  static constexpr std::size_t longest_line = 1 << 16;
+
+  std::optional<std::string> take_line() {
+    if (const std::size_t end = pending_.find_first_of("\r\n"); end != std::string::npos) {
+      std::string line = pending_.substr(0, end);
+      pending_.erase(0, end + 1);
+      return line;
+    }
+    // Of a flood without newlines, only the two ends can matter.
+    if (pending_.size() > longest_line) pending_.erase(1024, pending_.size() - 2048);
+    return std::nullopt;
+  }
+
   bool wait_for(int descriptor, short event, Clock::time_point deadline) const;
 
   std::stop_token stop_;

@@ -83,15 +83,12 @@ bool Generation::play(const std::function<GameMaker()>& new_maker) const {
 
 void Generation::read(const std::function<void(const PlayedGame&, bool)>& visit) const {
   for (std::size_t batch = 0; batch * batch_size_ < games_; ++batch) {
-    const std::string file = read_file(batch_path(batch), 64);
-    try {
+    read_bytes_with(batch_path(batch), [&](std::string_view file) {
       damier::detail::NumberReader reader(damier::detail::unseal(batch_kind, 1, file));
       const auto count = static_cast<std::size_t>(std::max(reader.read(), 0));
       for (std::size_t game = 0; game < count; ++game)
         visit(read_game(reader), game % hold_out_one_in == 0);
-    } catch (const damier::InputError& error) {
-      throw damier::InputError(batch_path(batch).string() + ": " + error.what());
-    }
+    });
   }
 }
 

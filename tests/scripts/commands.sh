@@ -14,6 +14,7 @@ done
 check 'solve a board' 0 '^line score move nodes seconds~1 \+6 d1 ' "reversi solve --tsv --position '$ending'"
 check 'solve weakly' 0 '~1 win ' "reversi solve --weak --tsv --position '$ending'"
 check 'solve past a bad line' 1 "line 3: move 2: 'a1' flips no disc~4 -64 - " "printf '# title\r\n\r\nf5a1\r\n$wipe_out' | reversi solve - --tsv"
+check 'solve past a title' 1 'line 1: .* a title, start it with #~2 -64 - ' "printf 'My endings\n$wipe_out' | reversi solve - --tsv"
 check 'solve with a limit' 1 'before the value was proved' 'reversi solve --nodes 1000'
 check 'shards make the whole' 0 '^~$' "printf 'a1\nb1\nb2\n' >cells; rows() { in_a_row solve cells --size 3 --align 3 --tsv \$1 | tail -n +2 | cut -f1-4; }; diff <(rows '') <({ rows '--shard 1/2'; rows '--shard 2/2'; } | sort)"
 check 'scores after moves' 0 '~1 win 23 .*~2 win 1 1 ' "printf '3 2\n121212 18\n' | in_a_row solve - --gravity --size 4x6 --tsv"

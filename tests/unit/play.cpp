@@ -93,6 +93,10 @@ TEST_CASE("match: openings are read, or made up") {
   CHECK(read_text("# two\nf5d6\n\nF5 F6\r\n", read).size() == 2);
   CHECK(has(error_of([&] { read_text("f5\nf5a1\n", read); }), "line 2: move 2: 'a1'"));
   CHECK(has(error_of([&] { read_text("d3c3b3d2e1d6d7e3f4", read); }), "ends the game"));
+  for (const char* titled : {"Openings\nf5\n", "My openings\nf5\n", "2 sharp lines\nf5\n"})
+    CHECK(has(error_of([&] { read_text(titled, read); }), "a title, start it with #"));
+  CHECK(!has(error_of([&] { read_text("f5d6a1\n", read); }), "title"));
+  CHECK(!has(error_of([&] { read_text("f5\noops\n", read); }), "title"));
   auto openings = balanced_openings(Reversi(), 10, 4, 1);
   std::ranges::sort(openings);
   CHECK((openings.size() == 10 && openings[9].size() == 4 &&

@@ -9,10 +9,6 @@
 namespace damier {
 namespace detail::reversi {
 
-inline std::string format_row_column(Reversi::Move move) {
-  return std::to_string(move / 8 + 1) + " " + std::to_string(move % 8 + 1);
-}
-
 // Only here is black `O`.
 inline std::string draw_board(const Reversi::Position& position, bool colour) {
   std::string text = "    1 2 3 4 5 6 7 8\n    _______________\n";

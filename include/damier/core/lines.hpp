@@ -127,5 +127,17 @@ constexpr bool is_comment(std::string_view line) {
   return line.empty() || line.front() == '#' || line.front() == '%';
 }
 
+// To add to the error for a file's first line. A title cannot be told from a mistake, so it is not
+// skipped in silence.
+constexpr std::string_view title_advice(std::string_view line) {
+  int letters_in_a_row = 0;  // Moves have digits between their letters, and boards only X and O.
+  for (const char c : line) {
+    const bool is_stone = std::string_view("XxOo").find(c) != std::string_view::npos;
+    letters_in_a_row = is_letter(c) ? letters_in_a_row + (is_stone ? 0 : 1) : 0;
+    if (letters_in_a_row == 3) return "; if this line is a title, start it with #";
+  }
+  return "";
+}
+
 }  // namespace detail
 }  // namespace damier

@@ -32,7 +32,9 @@ std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& i
       if (game.outcome(detail::apply_all(game, game.start(), openings.back())))
         throw InputError("this opening ends the game");
     } catch (const InputError& error) {
-      detail::fail_at_line(reader.number(), error.what());
+      detail::fail_at_line(
+          reader.number(),
+          std::string(error.what()).append(openings.empty() ? detail::title_advice(*line) : ""));
     }
   }
   if (openings.empty()) throw InputError("there is no opening in it");

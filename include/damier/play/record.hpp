@@ -26,22 +26,31 @@ struct Record {
 /// A game's start and its moves.
 template <class G>
 struct PlayedGame {
-  PositionOf<G> start{};
-  std::vector<MoveOf<G>> moves{};
-  std::string damage{};  ///< If not empty, names the line at which the moves had to stop.
+  PositionOf<G> start{};           ///< The position before the first move.
+  std::vector<MoveOf<G>> moves{};  ///< All legal; passes included.
+  std::string damage{};            ///< If not empty, names the line at which the moves had to stop.
 };
 
 namespace detail {
 
 inline constexpr std::string_view record_mark = "damier-record";
 
+// Skips comments, and a title: only a record has its mark.
 inline void read_record_head(LineReader& reader) {
-  std::optional<std::string> line = reader.next();
-  while (line && is_comment(*line) && reader.number() < max_record_lines) line = reader.next();
-  const std::string head = lower_case(line.value_or(""));
+  constexpr int longest_title = 3;
+  std::string head;
+  std::size_t first_line = 0;
+  for (int titles = 0; titles <= longest_title && reader.number() < max_record_lines;) {
+    const std::optional<std::string> line = reader.next();
+    if (!line) break;
+    if (is_comment(*line)) continue;
+    if (titles++ == 0) first_line = reader.number();
+    head = lower_case(trim(*line));
+    if (head.starts_with(record_mark)) break;
+  }
   const auto words = split_words(head);
   if (words.size() != 2 || words[0] != record_mark)
-    fail_at_line(reader.number(), "a record starts with 'damier-record 1'");
+    fail_at_line(std::max<std::size_t>(first_line, 1), "a record starts with 'damier-record 1'");
   if (words[1] != "1")
     fail_at_line(reader.number(), "the record has version " + in_quotes(words[1]) +
                                       ", but this program reads version 1");

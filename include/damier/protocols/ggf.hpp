@@ -15,11 +15,16 @@ namespace damier {
 /// One game of a GGF file.
 struct GgfGame {
   std::map<std::string, std::string> tags{};  ///< All but the moves: `PB`, `PW`, `TI` and so on.
-  PlayedGame<Reversi> played{};
-  std::array<Seconds, 2> time_used{};  ///< By black and by white.
+  PlayedGame<Reversi> played{};               ///< Passes that the file leaves out are put in.
+  std::array<Seconds, 2> time_used{};         ///< By black and by white.
 };
 
 namespace detail::reversi {
+
+// `D3`, or `PA` for a pass.
+inline std::string format_ggf_move(Reversi::Move move) {
+  return upper_case(Reversi::format_move(move).substr(0, 2));
+}
 
 inline Reversi::Position read_ggf_board(std::string_view value) {
   const auto words = split_words(value);
@@ -141,7 +146,7 @@ inline std::string format_ggf(const PlayedGame<Reversi>& played) {
   Player mover = Reversi::to_move(played.start);
   for (const Reversi::Move move : played.moves) {
     text.append(mover == Player::first ? "B[" : "W[")
-        .append(detail::upper_case(Reversi::format_move(move).substr(0, 2)))
+        .append(detail::reversi::format_ggf_move(move))
         .append("]");
     mover = opponent(mover);
   }

@@ -52,10 +52,9 @@ class GtpEngine {
 
  private:
   static constexpr std::string_view commands =
-      "protocol_version\nname\nversion\nknown_command\nlist_commands\nlist_games\nset_"
-      "game\nboardsize\nclear_board\n"
-      "komi\nplay\ngenmove\nreg_genmove\nundo\nshowboard\nfinal_score\ntime_settings\ntime_"
-      "left\nquit";
+      "protocol_version\nname\nversion\nknown_command\nlist_commands\nlist_games\nset_game\n"
+      "boardsize\nclear_board\nkomi\nplay\ngenmove\nreg_genmove\nundo\nshowboard\nfinal_score\n"
+      "time_settings\ntime_left\nquit";
 
   // Time for so many moves; with none, for the rest of the game.
   struct Period {

@@ -42,10 +42,6 @@ class NBoardEngine {
  private:
   using Move = Reversi::Move;
 
-  static std::string write(Move move) {
-    return upper_case(Reversi::format_move(move).substr(0, 2));
-  }
-
   // The protocol has an engine skip any line that it does not know.
   void obey(const std::string& command, std::string_view rest) {
     advising_ = command == "hint";
@@ -106,7 +102,7 @@ class NBoardEngine {
     const Result<Move> result = computer_.think(position_, limits_for_move(std::move(stop)));
     const std::string seconds = format_fixed(result.time.count(), 3);
     link_.send("nodestats " + std::to_string(result.nodes) + " " + seconds);
-    link_.send("=== " + write(result.move.value_or(Reversi::pass)) + "/" +
+    link_.send("=== " + format_ggf_move(result.move.value_or(Reversi::pass)) + "/" +
                format_fixed(result.score, 2) + "/" + seconds);
   }
 
@@ -116,7 +112,7 @@ class NBoardEngine {
       reported = true;
       for (const Result<Move>& result : lines) {
         std::string moves = result.line.empty() ? "PA" : "";
-        for (const Move move : result.line) moves += write(move);
+        for (const Move move : result.line) moves += format_ggf_move(move);
         link_.send("search " + moves + " " + format_fixed(result.score, 2) + " 0 " +
                    (result.exact ? "100%" : std::to_string(result.depth)));
       }

@@ -1,6 +1,7 @@
 // The console's game loop, for every game.
 #pragma once
 
+#include <damier/console/detail/answers.hpp>
 #include <damier/console/detail/dialogue.hpp>
 #include <damier/console/options.hpp>
 #include <damier/play/computer.hpp>

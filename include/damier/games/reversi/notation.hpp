@@ -80,6 +80,11 @@ inline std::string format_board(const Reversi::Position& position) {
   return text + (Reversi::to_move(position) == Player::first ? " X" : " O");
 }
 
+// `3 4`, as the line protocol has it.
+inline std::string format_row_column(Reversi::Move move) {
+  return std::to_string(move / 8 + 1) + " " + std::to_string(move % 8 + 1);
+}
+
 inline bool must_pass(const Reversi::Position& position) {
   return contains(Reversi::legal_moves(position), Reversi::pass);
 }

@@ -1,0 +1,140 @@
+#include "common/game_rows.hpp"
+
+#include <algorithm>
+#include <array>
+#include <damier/core/lines.hpp>
+#include <optional>
+
+namespace app {
+namespace {
+
+using damier::InputError;
+using damier::detail::in_quotes;
+using damier::detail::lower_case;
+
+constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
+constexpr std::array<std::string_view, 5> column_names{"game", "first", "second", "result",
+                                                       "reason"};
+constexpr std::size_t most_rows = 10'000'000;
+constexpr std::size_t most_faults = 1000;
+
+struct Layout {
+  char separator = '\t';
+  std::array<std::size_t, column_names.size()> places{0, 1, 2, 3, 4};
+};
+
+// Takes a cell in quotes, with each inner quote doubled, off the front of `line`. Our own cells are
+// never quoted, but a name may start with a quote.
+std::optional<std::string> take_quoted(std::string_view& line, char separator) {
+  if (!line.starts_with('"')) return std::nullopt;
+  std::string cell;
+  for (std::size_t at = 1; at < line.size(); ++at) {
+    if (line[at] == '"') {
+      ++at;
+      if (at == line.size() || line[at] == separator) {
+        line.remove_prefix(at);
+        return cell;
+      }
+      if (line[at] != '"') break;
+    }
+    cell += line[at];
+  }
+  return std::nullopt;
+}
+
+std::vector<std::string> split_cells(std::string_view line, char separator) {
+  std::vector<std::string> cells;
+  for (;; line.remove_prefix(1)) {
+    std::optional<std::string> cell = take_quoted(line, separator);
+    if (!cell) {
+      cell = line.substr(0, line.find(separator));
+      line.remove_prefix(cell->size());
+    }
+    cells.emplace_back(damier::detail::trim(*cell));
+    if (line.empty()) return cells;
+  }
+}
+
+std::optional<Layout> read_header(std::string_view line) {
+  const std::string lower = lower_case(line);
+  if (lower.find("reason") == std::string::npos) return std::nullopt;
+  for (const char separator : {'\t', ';', ','}) {
+    const std::vector<std::string> cells = split_cells(lower, separator);
+    Layout layout{separator};
+    std::ranges::transform(column_names, layout.places.begin(), [&](std::string_view name) {
+      return static_cast<std::size_t>(std::ranges::find(cells, name) - cells.begin());
+    });
+    if (std::ranges::max(layout.places) < cells.size()) return layout;
+  }
+  return std::nullopt;
+}
+
+// A spreadsheet's errors, such as #REF!, are no comments.
+bool holds_nothing(std::string_view line, const Layout& layout) {
+  const std::string_view first_cell = line.substr(0, line.find(layout.separator));
+  const bool is_error =
+      first_cell.size() < line.size() &&
+      (first_cell.ends_with('!') || first_cell.ends_with('?') || first_cell == "#N/A");
+  return (damier::detail::is_comment(line) && !is_error) ||
+         line.find_first_not_of(" \t,;\"") == std::string_view::npos;
+}
+
+GameRow read_row(std::string_view line, const Layout& layout) {
+  const std::vector<std::string> cells = split_cells(line, layout.separator);
+  const auto cell = [&](std::size_t column) -> const std::string& {
+    if (layout.places[column] < cells.size()) return cells[layout.places[column]];
+    throw InputError("the row has no column " + in_quotes(column_names[column]));
+  };
+  const auto number = damier::detail::parse_integer(cell(0));
+  if (!number) throw InputError(in_quotes(cell(0)) + " is not a game's number");
+  if (cell(1).empty() || cell(2).empty()) throw InputError("an engine has no name");
+  const auto result = std::ranges::find(results, cell(3)) - results.begin();
+  if (result == std::ssize(results))
+    throw InputError(in_quotes(cell(3)) + " is not 1-0, 0-1 or 1/2-1/2");
+  const std::string reason = lower_case(cell(4));
+  if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
+    throw InputError(in_quotes(reason) + " is not a reason");
+  return {*number,
+          cell(1).substr(0, 1000),
+          cell(2).substr(0, 1000),
+          static_cast<int>(result) - 1,
+          reason,
+          {}};
+}
+
+}  // namespace
+
+std::string format_result(int result) {
+  const int place = result + 1;
+  return std::string(results[static_cast<std::size_t>(place)]);
+}
+
+std::vector<std::string> read_game_rows(std::istream& input,
+                                        const std::function<void(const GameRow&)>& visit) {
+  std::vector<std::string> faults;
+  Layout layout;
+  bool begun = false;
+  damier::detail::LineReader reader(input);
+  while (const auto line = reader.next()) {
+    if (reader.number() > most_rows || faults.size() > most_faults) {
+      damier::detail::fail_at_line(reader.number(),
+                                   "past the limit of ten million rows, or of 1000 bad ones");
+    }
+    if (holds_nothing(*line, layout)) continue;
+    if (const auto header = read_header(*line)) {
+      if (!std::exchange(begun, true)) faults.clear();  // What came before was a title.
+      layout = *header;
+      continue;
+    }
+    try {
+      const GameRow row = read_row(*line, layout);
+      begun = true;
+      visit(row);
+    } catch (const InputError& error) {
+      faults.push_back("line " + std::to_string(reader.number()) + ": " + error.what());
+    }
+  }
+  return faults;
+}
+
+}  // namespace app
