@@ -29,11 +29,20 @@ TEST_CASE("formats: a damaged record names the line, and keeps the moves before 
   }
   CHECK(has(error_of([&] { open("damier-record 2\nend\n"); }), "version '2'"));
   CHECK(has(error_of([&] { open("h8\n"); }), "line 1: a record starts"));
+  CHECK(open("My best game\n\n" + text).moves.size() == 3);
 }
 
 TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
   const std::string file = sample("reversi-1.weights");
-  CHECK(PatternReversi(file).evaluate(Reversi::parse_position("f5")) == 3);
+  const PatternReversi game(file);
+  CHECK(game.evaluate(Reversi::parse_position("f5")) == 1);
+  CHECK(game.evaluate(Reversi::parse_position("f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5")) == -2);
+  detail::reversi::Weights weights = detail::reversi::read_weights(file);
+  CHECK((weights.search_errors[11][3] == 40 && weights.ending_errors[20] == 72));
+  CHECK((detail::reversi::write_weights(weights) == file));
+  weights.heads[0].from_sums[0] = 3000;
+  CHECK(has(error_of([&] { PatternReversi{detail::reversi::write_weights(weights)}; }),
+            "3000 is out of range"));
   const std::string shapes = sample("in_a_row-1.weights");
   CHECK(detail::in_a_row::read_weights(shapes).defence_priority[97] == -2);
   CHECK(has(error_of([&] { PatternReversi{shapes}; }), "not a damier-reversi-weights file"));
@@ -41,6 +50,31 @@ TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
   CHECK(
       has(error_of([&] { InARow({}, std::string(shapes).replace(shapes.find(" 1 "), 3, " 2 ")); }),
           "version '2'"));
+}
+
+TEST_CASE("formats: results read alike after a spreadsheet") {
+  const auto rows_of = [](const std::string& text) {
+    std::string rows;
+    const auto faults = read_text(text, [&](std::istream& input) {
+      return app::read_game_rows(input, [&](const app::GameRow& row) {
+        rows += std::to_string(row.number) + row.first + row.second +
+                app::format_result(row.result) + row.reason;
+      });
+    });
+    return faults.empty() ? rows : faults.front();
+  };
+  for (const char* text :
+       {"1\ta,\"b\"\tc\t0-1\ttime\td3\n",
+        "Results, 2 "
+        "May\n\ngame\tfirst\tsecond\tresult\treason\n1\t\"a,\"\"b\"\"\"\tc\t0-1\ttime\n\t\t\n",
+        "Reason,Second,Note,First,Game,Result\r\ntime,c,,\"a,\"\"b\"\"\",1,0-1\r\n,,,,,\r\n",
+        "\"game\";\"first\";\"second\";\"result\";\"reason\"\n1;a,\"b\";c;0-1;TIME"}) {
+    CHECK(rows_of(text) == "1a,\"b\"c0-1time");
+  }
+  CHECK(rows_of("1\t\"a\" b\tc\t1-0\trules") == "1\"a\" bc1-0rules");
+  CHECK(rows_of("# cut\n1\ta\tb\t1-0") == "line 2: the row has no column 'reason'");
+  CHECK(has(rows_of("#REF!\ta\tb\t1-0\trules"), "is not a game's number"));
+  CHECK(has(rows_of("1\ta\tb\tJan-00\trules"), "'Jan-00' is not 1-0"));
 }
 
 TEST_CASE("formats: GGF games are split, read and written") {

@@ -25,7 +25,7 @@ std::uint64_t naive_flips(std::uint64_t own, std::uint64_t other, int square) {
   return flipped;
 }
 
-TEST_CASE("reversi: both sets of kernels agree with a naive implementation") {
+TEST_CASE("reversi: each set of kernels agrees with a naive implementation") {
   Random random(1);
   for (int board = 0; board < 3000; ++board) {
     const std::uint64_t filled =
@@ -39,6 +39,9 @@ TEST_CASE("reversi: both sets of kernels agree with a naive implementation") {
       const std::uint64_t flipped = naive_flips(own, other, square);
       same = same && bits::kernels::flips(own, other, square) == flipped &&
              bits::portable::flips(own, other, square) == flipped;
+#ifdef DAMIER_DETAIL_AVX2
+      same = same && bits::avx2::flips(own, other, square) == flipped;
+#endif
       legal |= flipped != 0 ? bits::bit(square) : 0;
     }
     REQUIRE(same);
@@ -59,6 +62,12 @@ TEST_CASE("reversi: a blocked side passes, and the game ends when both are block
   const auto blocked = Reversi::parse_position("e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8");
   CHECK(!Reversi::outcome(blocked));
   CHECK(detail::to_vector<Reversi>(Reversi::legal_moves(blocked)) == std::vector{Reversi::pass});
+  const std::string moves = "e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8";
+  const auto passed = Reversi::apply(blocked, Reversi::pass);
+  const int reply = Reversi::legal_moves(passed)[0];
+  for (const char* pass : {"", "pass", "PA", "ps", "--"})
+    CHECK(Reversi::parse_position(moves + pass + Reversi::format_move(reply)) ==
+          Reversi::apply(passed, reply));
   const auto wiped_out = Reversi::parse_position("d3c3b3d2e1d6d7e3f4");
   CHECK(Reversi::outcome(wiped_out) == -64);
   CHECK(Reversi::legal_moves(wiped_out).empty());
@@ -87,7 +96,8 @@ TEST_CASE("reversi: a move is read in every form, and refused with its reason") 
   const std::map<std::string, std::string> refused{
       {"4 4", "taken"},        {"1 1", "flips no disc"},       {"9 1", "off the board"},
       {"i1", "off the board"}, {"pass", "a move is possible"}, {"hello", "not a move"},
-      {"", "not a move"}};
+      {"", "not a move"},      {"0 1", "off the board"},       {"1 0", "off the board"},
+      {"1 ?", "not a move"}};
   for (const auto& entry : refused)
     CHECK(has(error_of([&] { Reversi::parse_move(Reversi::start(), entry.first); }), entry.second));
   CHECK(has(error_of([] { Reversi::parse_position("d3c3b3d2e1d6d7e3f4a1"); }),
@@ -98,11 +108,54 @@ TEST_CASE("reversi: a board is read as OBF has it") {
   const std::string line = bits::format_board(Reversi::parse_position("f5"));
   CHECK(Reversi::parse_position(line + "; D6:+0;") == Reversi::parse_position("F5"));
   CHECK(Reversi::parse_position(detail::lower_case(line)) == Reversi::parse_position("f5"));
+  std::string lettered = line + " and a remark";
+  for (const auto& [from, to] : {std::pair{'-', '.'}, {'X', 'b'}, {'O', 'w'}})
+    std::ranges::replace(lettered, from, to);
+  CHECK(Reversi::parse_position(lettered) == Reversi::parse_position("f5"));
+  CHECK(Reversi::parse_position("X" + line.substr(1)).discs(Player::first) % 2 == 1);
   CHECK(has(error_of([&] { Reversi::parse_position(line.substr(3)); }), "this has 62"));
   CHECK(has(error_of([&] { Reversi::parse_position("-Z" + line.substr(2)); }), "square 2"));
   CHECK(has(error_of([&] { Reversi::parse_position(line.substr(0, 65) + "Q"); }),
             "the side to move"));
   CHECK_THROWS_AS(Reversi::Position(1, 1, Player::first), std::invalid_argument);
+}
+
+TEST_CASE("reversi: the network's kernels agree with wide arithmetic, up to the largest weights") {
+  Random random(2);
+  for (int round = 0; round < 200; ++round) {
+    const int most = round % 2 == 0 ? 100 : bits::largest_head_weight;
+    const auto fill = [&]<class Number, std::size_t Size>(std::array<Number, Size>& numbers,
+                                                          int limit) {
+      for (Number& number : numbers) {
+        const auto drawn = static_cast<int>(random.below(2 * static_cast<std::size_t>(limit) + 1));
+        number = static_cast<Number>(round == 1 ? limit : drawn - limit);
+      }
+    };
+    std::array<bits::FeatureRow, 2> rows{};
+    bits::Head head{};
+    for (bits::FeatureRow& row : rows) fill(row.of, INT8_MAX);
+    fill(head.to_hidden, most);
+    fill(head.hidden_bias, most * bits::row_scale);
+    fill(head.from_hidden, most);
+    fill(head.from_sums, most);
+    head.bias = round;
+    bits::Features features{};
+    std::array<long long, bits::network_width> sums{};
+    for (std::uint32_t& row : features) {
+      row = random.chance(0.5) ? 1 : 0;
+      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += rows[row].of[i];
+    }
+    long long expected = head.bias;
+    for (std::size_t unit = 0; unit < sums.size(); ++unit) {
+      long long hidden = head.hidden_bias[unit];
+      for (std::size_t i = 0; i < sums.size(); ++i)
+        hidden += sums[i] * head.to_hidden[bits::Head::place(i, unit)];
+      expected += sums[unit] * head.from_sums[unit] +
+                  std::min(std::max(hidden, 0LL) / 512, 32767LL) * head.from_hidden[unit];
+    }
+    CHECK(bits::kernels::run_network(rows.data(), head, features) == expected);
+    CHECK(bits::portable::run_network(rows.data(), head, features) == expected);
+  }
 }
 
 TEST_CASE("reversi: the trained evaluation sees a board and its mirror image alike") {

@@ -37,7 +37,7 @@ class PatternEvaluator {
     }
     void pop() { --top_; }
     Score evaluate(const Position& position) const {
-      return sum(*weights_, stack_[top_].mover, position);
+      return judge(*weights_, stack_[top_].mover, position);
     }
 
    private:
@@ -49,7 +49,7 @@ class PatternEvaluator {
   explicit PatternEvaluator(const Weights& weights) : weights_(&weights) {}
 
   Score operator()(const Position& position) const {
-    return sum(*weights_, Views::of(position.own(), position.other()).mover, position);
+    return judge(*weights_, Views::of(position.own(), position.other()).mover, position);
   }
 
   Tracker tracker() const { return Tracker(*weights_); }
@@ -69,13 +69,12 @@ class PatternEvaluator {
   }
 
  private:
-  static Score sum(const Weights& weights, const Indices& indices, const Position& position) {
-    const std::int16_t* phase =
-        &weights.values[phase_of(Reversi::moves_left(position)) * weights_per_phase];
-    int total = 0;
-    visit_features(indices, position.own(), position.other(), Reversi::legal_moves(position).size(),
-                   [&](std::size_t feature) { total += phase[feature]; });
-    return (total + (total < 0 ? -units_per_disc : units_per_disc) / 2) / units_per_disc;
+  static Score judge(const Weights& weights, const Indices& indices, const Position& position) {
+    const Features features =
+        features_of(indices, position.own(), position.other(), position.legal_squares());
+    const int output = kernels::run_network(
+        weights.rows.data(), weights.heads[phase_of(Reversi::moves_left(position))], features);
+    return (output + (output < 0 ? -output_per_disc : output_per_disc) / 2) / output_per_disc;
   }
 
   const Weights* weights_;
@@ -94,7 +93,9 @@ class PatternReversi : public Reversi {
 
   // The hooks: see core/hooks.hpp.
 
+  /// The expected final margin, in discs.
   Score evaluate(const Position& position) const { return evaluator()(position); }
+  /// Follows the patterns from move to move, and forecasts for a selective search.
   detail::reversi::PatternEvaluator evaluator() const {
     return detail::reversi::PatternEvaluator(*weights_);
   }

@@ -8,11 +8,10 @@
 #include <cstdint>
 #include <damier/games/reversi/kernels.hpp>
 #include <string_view>
-#include <utility>
 
 namespace damier::detail::reversi {
 
-// Each shape has one table of weights, which all its rotations and reflections share.
+// Each shape has one table of rows, which all its rotations and reflections share.
 inline constexpr std::array<std::string_view, 11> shapes{
     "a1b1c1a2b2c2a3b3c3",    // A corner.
     "a1b1c1d1e1a2b2c2d2e2",  // A corner and half an edge.
@@ -22,6 +21,7 @@ inline constexpr std::array<std::string_view, 11> shapes{
     "b1c2d3e4f5g6h7",       "c1d2e3f4g5h6",     "d1e2f3g4h5"};
 
 inline constexpr std::size_t pattern_count = 46;
+inline constexpr std::size_t padded_count = 48;  // So that loops become whole vectors.
 
 constexpr std::size_t power_of_three(std::size_t exponent) {
   std::size_t power = 1;
@@ -44,15 +44,14 @@ constexpr Bitboard shape_squares(std::string_view shape, int symmetry) {
 }
 
 // One number for each pattern: digit 1 for a disc of the side that looks, 2 for an opposing one.
-// Padded, so that loops over it become whole vectors.
 struct alignas(32) Indices {
-  std::array<std::uint16_t, 48> of;
+  std::array<std::uint16_t, padded_count> of;
 };
 
 struct Layout {
   std::array<Indices, 65> digit_values{};  // What a square adds to each index; a pass adds nothing.
-  std::array<std::uint32_t, pattern_count> table_of{};  // Where each pattern's weights start.
-  std::uint32_t pattern_weights = 0;
+  std::array<std::uint32_t, padded_count> table_of{};  // Where each pattern's rows start.
+  std::uint32_t pattern_rows = 0;
 };
 
 inline constexpr Layout layout = [] {
@@ -69,17 +68,19 @@ inline constexpr Layout layout = [] {
         const auto square = static_cast<std::size_t>(shape_square(shape, digit, symmetry));
         result.digit_values[square].of[pattern] = static_cast<std::uint16_t>(power_of_three(digit));
       }
-      result.table_of[pattern++] = result.pattern_weights;
+      result.table_of[pattern++] = result.pattern_rows;
     }
-    result.pattern_weights += static_cast<std::uint32_t>(power_of_three(shape.size() / 2));
+    result.pattern_rows += static_cast<std::uint32_t>(power_of_three(shape.size() / 2));
   }
   return result;
 }();
 
-// After the patterns come three tables of counts: each side's moves, and the empty squares.
+// After the patterns come three tables of counts: each side's moves, and the empty squares. The
+// last table is for the state of a quadrant.
 inline constexpr std::uint32_t count_table_size = 65;
-inline constexpr std::size_t weights_per_phase = layout.pattern_weights + 3 * count_table_size;
-inline constexpr std::size_t feature_count = pattern_count + 3;
+inline constexpr std::uint32_t quadrant_table = layout.pattern_rows + 3 * count_table_size;
+inline constexpr std::size_t row_count = quadrant_table + std::size_t{17} * 64;
+inline constexpr std::size_t feature_count = pattern_count + 3 + 4;
 
 inline constexpr std::size_t phase_count = 12;
 
@@ -127,19 +128,33 @@ struct Views {
   }
 };
 
-// Calls `visit` with the place, within a phase, of each weight that the position uses.
-template <class Visitor>
-DAMIER_DETAIL_INLINE void visit_features(const Indices& indices, Bitboard own, Bitboard other,
-                                         std::size_t moves, Visitor visit) {
-  [&]<std::size_t... Pattern>(std::index_sequence<Pattern...>) {
-    (visit(std::size_t{layout.table_of[Pattern]} + indices.of[Pattern]), ...);
-  }(std::make_index_sequence<pattern_count>{});
+// The number of each row that a position uses.
+using Features = std::array<std::uint32_t, feature_count>;
+
+// `moves` are the mover's.
+DAMIER_DETAIL_INLINE Features features_of(const Indices& indices, Bitboard own, Bitboard other,
+                                          Bitboard moves) {
+  Features features;
+  for (std::size_t i = 0; i < indices.of.size(); ++i)
+    features[i] = layout.table_of[i] + indices.of[i];
+  std::uint32_t* next = &features[pattern_count];
   const auto count = [](Bitboard squares) {
-    return static_cast<std::size_t>(std::popcount(squares));
+    return static_cast<std::uint32_t>(std::popcount(squares));
   };
-  visit(layout.pattern_weights + moves);
-  visit(layout.pattern_weights + count_table_size + count(kernels::legal_squares(other, own)));
-  visit(layout.pattern_weights + 2 * count_table_size + count(~(own | other)));
+  const Bitboard empty = ~(own | other);
+  const Bitboard replies = kernels::legal_squares(other, own);
+  *next++ = layout.pattern_rows + count(moves);
+  *next++ = layout.pattern_rows + count_table_size + count(replies);
+  *next++ = layout.pattern_rows + 2 * count_table_size + count(empty);
+  // Who can play in a region, and so who gets its last move, is more than any pattern shows.
+  for (const int shift : {0, 4, 32, 36}) {
+    const Bitboard quadrant = Bitboard{0x0f0f0f0f} << shift;
+    const auto access = [&](Bitboard squares) {
+      return 2 * std::min(count(squares & quadrant), 3U) + count(squares & quadrant & corners);
+    };
+    *next++ = quadrant_table + 64 * count(empty & quadrant) + 8 * access(moves) + access(replies);
+  }
+  return features;
 }
 
 }  // namespace damier::detail::reversi

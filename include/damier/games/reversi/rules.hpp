@@ -47,6 +47,8 @@ class Reversi {
     Squares own() const { return own_; }
     /// The discs of its opponent.
     Squares other() const { return other_; }
+    /// The squares on which the side to move can play.
+    Squares legal_squares() const { return moves_; }
 
     friend bool operator==(const Position&, const Position&) = default;
 
@@ -73,6 +75,7 @@ class Reversi {
   /// The legal moves, as a container that is only a set of bits.
   class Moves {
    public:
+    /// Goes from a1 to h8.
     struct Iterator {
       using iterator_category = std::forward_iterator_tag;
       using value_type = Move;
@@ -106,14 +109,18 @@ class Reversi {
 
   // The rules: see `Game`.
 
+  /// The four central discs, with black to move.
   static Position start() { return {0x0000000810000000, 0x0000001008000000, Player::first}; }
+  /// The side to move, even if it must pass.
   static Player to_move(const Position& position) { return position.mover_; }
 
+  /// The squares that flip a disc; else `pass`; or none, once neither side can move.
   DAMIER_DETAIL_INLINE static Moves legal_moves(const Position& position) {
     if (position.moves_ == 0) return Moves({0, is_over(position) ? 0U : 1U});
     return Moves({position.moves_, static_cast<std::size_t>(std::popcount(position.moves_))});
   }
 
+  /// The position after a legal move. Any other move is not checked: see `parse_move`.
   DAMIER_DETAIL_INLINE static Position apply(const Position& position, Move move) {
     const Squares flipped = flips(position, move);
     const Squares placed = move == pass ? 0 : detail::reversi::bit(move);
@@ -121,6 +128,7 @@ class Reversi {
             opponent(position.mover_)};
   }
 
+  /// The final margin for the side to move, once neither side can move.
   DAMIER_DETAIL_INLINE static std::optional<Score> outcome(const Position& position) {
     if (position.moves_ != 0 || !is_over(position)) return std::nullopt;
     return detail::reversi::final_margin(position.own_, position.other_);
@@ -133,6 +141,7 @@ class Reversi {
 
   // The hooks: see core/hooks.hpp.
 
+  /// The solver's thresholds count empty squares.
   static constexpr Tuning tuning{.leaf_moves = 6,
                                  .table_from = 7,
                                  .whole_table_from = 12,
@@ -141,11 +150,14 @@ class Reversi {
                                  .estimate_from = 14,
                                  .table_from_depth = 2,
                                  .priority_from_depth = 2,
-                                 .estimate_from_depth = 3,
-                                 .estimate_weight = 8};
+                                 .estimate_from_depth = 4,
+                                 .estimate_weight = 12};
 
+  /// Every square.
   static constexpr Score max_margin() { return 64; }
+  /// The whole board, as the side to move sees it.
   static Key128 key(const Position& position) { return {position.own_, position.other_}; }
+  /// The empty squares.
   static int moves_left(const Position& position) {
     return std::popcount(~(position.own_ | position.other_));
   }
@@ -155,6 +167,7 @@ class Reversi {
     return detail::reversi::estimate_margin(position.own_, position.other_, position.moves_);
   }
 
+  /// Above all, the move that leaves the fewest replies.
   DAMIER_DETAIL_INLINE static int priority(const Position& /*position*/, Move move,
                                            const Position& child) {
     return detail::reversi::move_priority(child.other_, child.own_, child.moves_, move % 64);
@@ -171,6 +184,7 @@ class Reversi {
     return {-max_margin(), max_margin() - 2 * std::popcount(stable)};
   }
 
+  /// The last moves, without a move list or a table.
   static Score solve_leaf(const Position& position, Score target, std::uint64_t& nodes) {
     return detail::reversi::solve_last_moves<tuning.leaf_moves>(position.own_, position.other_,
                                                                 target, nodes);
@@ -180,7 +194,7 @@ class Reversi {
 
   /// `d3` or `pass`.
   static std::string format_move(Move move);
-  /// A board with `X` for black and `O` for white, as in OBF files.
+  /// A drawing of the board, `X` for black and `O` for white. `parse_position` does not read it.
   static std::string format_position(const Position& position);
   /// `d3`, `3 4`, `34`, `3,4`, `(3,4)` or `pass`.
   static Move parse_move(const Position& position, std::string_view text);

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <damier/core/packing.hpp>
+#include <damier/games/reversi/network.hpp>
 #include <damier/games/reversi/patterns.hpp>
 #include <numeric>
 #include <string>
@@ -13,7 +14,7 @@
 
 namespace damier::detail::reversi {
 
-// Weights and errors count in this fraction of a disc.
+// Errors count in this fraction of a disc.
 inline constexpr int units_per_disc = 16;
 
 // Forecasts are measured up to these depths. Deeper ones are taken to be as good.
@@ -21,17 +22,18 @@ inline constexpr int deepest_measured = 10;
 inline constexpr int most_empties_measured = 20;
 
 struct Weights {
-  std::vector<std::int16_t> values = std::vector<std::int16_t>(phase_count * weights_per_phase);
+  std::vector<FeatureRow> rows = std::vector<FeatureRow>(row_count);
+  std::array<Head, phase_count> heads{};
   // The errors of the forecasts: by phase and depth, and by empty squares for the final margin.
   // A forecast without an error is never used.
   std::array<std::array<int, deepest_measured + 1>, phase_count> search_errors{};
   std::array<int, most_empties_measured + 1> ending_errors{};
 };
 
-// For each weight of a phase, the first weight that must equal it: a shape that is its own mirror
+// For each row, the first row that must equal it: a shape that is its own mirror
 // image cannot tell a board from its reflection.
 inline std::vector<std::uint32_t> first_twins() {
-  std::vector<std::uint32_t> twins(weights_per_phase);
+  std::vector<std::uint32_t> twins(row_count);
   std::iota(twins.begin(), twins.end(), 0);
   std::uint32_t start = 0;
   for (const std::string_view shape : shapes) {
@@ -59,19 +61,30 @@ inline std::vector<std::uint32_t> first_twins() {
 inline constexpr std::string_view weights_kind = "damier-reversi-weights";
 inline constexpr int weights_version = 1;
 
-// Each weight is written as its change since the phase before, which is mostly small.
+// Calls `visit(number, most)` in the order of the file, which leaves out each row's later twins.
+template <class AnyWeights, class Visitor>
+void visit_weights(AnyWeights& weights, const std::vector<std::uint32_t>& twins, Visitor visit) {
+  const auto visit_all = [&](auto& numbers, int most) {
+    for (auto& number : numbers) visit(number, most);
+  };
+  for (std::size_t row = 0; row < row_count; ++row) {
+    if (twins[row] == row) visit_all(weights.rows[row].of, INT8_MAX);
+  }
+  for (auto& head : weights.heads) {
+    visit_all(head.to_hidden, largest_head_weight);
+    visit_all(head.hidden_bias, largest_head_weight * row_scale);
+    visit_all(head.from_hidden, largest_head_weight);
+    visit_all(head.from_sums, largest_head_weight);
+    visit(head.bias, largest_head_weight * row_scale);
+  }
+  constexpr int largest_error = 128 * units_per_disc;
+  for (auto& phase : weights.search_errors) visit_all(phase, largest_error);
+  visit_all(weights.ending_errors, largest_error);
+}
+
 inline std::string write_weights(const Weights& weights) {
   NumberWriter writer;
-  const std::vector<std::uint32_t> twins = first_twins();
-  for (std::size_t at = 0; at < weights.values.size(); ++at) {
-    if (twins[at % weights_per_phase] != at % weights_per_phase) continue;
-    writer.write(weights.values[at] -
-                 (at < weights_per_phase ? 0 : weights.values[at - weights_per_phase]));
-  }
-  for (const auto& phase : weights.search_errors) {
-    for (const int error : phase) writer.write(error);
-  }
-  for (const int error : weights.ending_errors) writer.write(error);
+  visit_weights(weights, first_twins(), [&](int number, int /*most*/) { writer.write(number); });
   return seal(weights_kind, weights_version, writer.bytes());
 }
 
@@ -79,18 +92,13 @@ inline Weights read_weights(std::string_view file) {
   NumberReader reader(unseal(weights_kind, weights_version, file));
   Weights weights;
   const std::vector<std::uint32_t> twins = first_twins();
-  for (std::size_t start = 0; start < weights.values.size(); start += weights_per_phase) {
-    std::int16_t* phase = &weights.values[start];
-    const std::int16_t* before = start == 0 ? phase : phase - weights_per_phase;
-    for (std::size_t at = 0; at < weights_per_phase; ++at) {
-      phase[at] = twins[at] != at ? phase[twins[at]]
-                                  : static_cast<std::int16_t>(before[at] + reader.read());
-    }
-  }
-  for (auto& phase : weights.search_errors) {
-    for (int& error : phase) error = reader.read();
-  }
-  for (int& error : weights.ending_errors) error = reader.read();
+  visit_weights(weights, twins, [&]<class Number>(Number& number, int most) {
+    const int value = reader.read();
+    if (value < -most || value > most)
+      throw InputError("a weight of " + std::to_string(value) + " is out of range");
+    number = static_cast<Number>(value);
+  });
+  for (std::size_t row = 0; row < row_count; ++row) weights.rows[row] = weights.rows[twins[row]];
   return weights;
 }
 
