@@ -18,21 +18,22 @@ class InputError : public std::invalid_argument {
 
 /// Why a move is refused.
 enum class Refusal : std::uint8_t {
-  unreadable,
-  not_legal,
-  game_over,
-  off_board,
-  taken,
-  flips_nothing,
-  cannot_pass,
-  column_full,
-  wall,
-  not_adjacent,
+  unreadable,     ///< Not the notation of any move.
+  not_legal,      ///< Not among the legal moves, for no more precise reason.
+  game_over,      ///< The game has ended.
+  off_board,      ///< No such cell or column.
+  taken,          ///< The cell is not empty.
+  flips_nothing,  ///< Reversi: no disc is turned.
+  cannot_pass,    ///< Reversi: there is a move to play.
+  column_full,    ///< N-in-a-row with gravity.
+  wall,           ///< Pursuit: the cell is a wall.
+  not_adjacent,   ///< Pursuit: the cell is not one step away.
 };
 
 /// A move that cannot be read or played.
 class IllegalMove : public InputError {
  public:
+  /// `text` is the move as it was given.
   IllegalMove(std::string_view text, Refusal reason)
       : InputError(detail::in_quotes(text) + " " + explanations[static_cast<std::size_t>(reason)]),
         reason_(reason) {}

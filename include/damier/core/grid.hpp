@@ -12,8 +12,8 @@ namespace damier {
 
 /// A place on a board, counted from 0 at the top left.
 struct Cell {
-  int row = 0;
-  int column = 0;
+  int row = 0;     ///< Downwards.
+  int column = 0;  ///< To the right.
 
   friend constexpr bool operator==(Cell, Cell) = default;
 };

@@ -17,6 +17,7 @@ class MoveList {
   // Not `= default`: `MoveList{}` would then zero every slot.
   MoveList() {}  // NOLINT(modernize-use-equals-default)
 
+  /// Throws `std::length_error` for more than `Capacity` moves.
   MoveList(std::initializer_list<Move> moves) {
     for (const Move& move : moves) push_back(move);
   }
@@ -27,6 +28,7 @@ class MoveList {
     moves_[size_++] = move;
   }
 
+  /// The rest is as in `std::vector`.
   std::size_t size() const { return size_; }
   bool empty() const { return size_ == 0; }
   const Move& operator[](std::size_t index) const { return moves_[index]; }

@@ -12,6 +12,7 @@ namespace damier {
 /// A small, fast generator. The standard distributions differ between libraries; this does not.
 class Random {
  public:
+  /// The same seed gives the same numbers.
   explicit constexpr Random(std::uint64_t seed = 0) : state_(detail::scramble(seed)) {}
 
   /// The next 64 random bits.

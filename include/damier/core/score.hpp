@@ -49,8 +49,8 @@ constexpr int plies_to_end(Score score) { return win - (score < 0 ? -score : sco
 
 /// A range that holds a score, both ends included.
 struct Bounds {
-  Score lower = -infinite_score;
-  Score upper = infinite_score;
+  Score lower = -infinite_score;  ///< The score is at least this,
+  Score upper = infinite_score;   ///< and at most this.
 
   friend constexpr bool operator==(Bounds, Bounds) = default;
 };

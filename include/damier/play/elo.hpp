@@ -7,7 +7,7 @@
 
 namespace damier {
 
-/// One player's results.
+/// One player's wins, draws and losses.
 struct Tally {
   int wins = 0;
   int draws = 0;
@@ -29,15 +29,15 @@ struct Tally {
 
 /// A difference in strength, with its 95% interval.
 struct Elo {
-  double estimate = 0;
-  double low = 0;
-  double high = 0;
+  double estimate = 0;  ///< In Elo points.
+  double low = 0;       ///< The interval, from here
+  double high = 0;      ///< to here.
 };
 
 /// Two hypotheses about a difference in Elo, for `sequential_test`.
 struct Hypotheses {
-  double weaker = 0;
-  double stronger = 10;
+  double weaker = 0;         ///< One lead,
+  double stronger = 10;      ///< and a larger one.
   double error_rate = 0.05;  ///< The chance of accepting the wrong one.
 };
 

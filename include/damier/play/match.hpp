@@ -28,6 +28,7 @@ using Entrant = std::function<Mover<G>(Player side, std::uint64_t seed)>;
 /// A player throws this to lose the game. The match goes on.
 class Forfeit : public std::runtime_error {
  public:
+  /// `message` says more than the `reason`.
   Forfeit(std::string reason, const std::string& message)
       : std::runtime_error(message), reason_(std::move(reason)) {}
 
@@ -55,9 +56,8 @@ struct MatchOptions {
   std::uint64_t seed = 0;    ///< With its number, gives each game's players their seeds.
   int most_plies = 100'000;  ///< A longer game is drawn, so that cycles end.
   std::optional<Hypotheses> hypotheses{};  ///< Ends the match once `sequential_test` has an answer.
-  std::function<bool(int number)>
-      plays{};             ///< Picks the games to play, for a match split in parts.
-  std::stop_token stop{};  ///< Ends the match. Games in hand are dropped.
+  std::function<bool(int number)> plays{};  ///< Picks the games of a split match.
+  std::stop_token stop{};                   ///< Ends the match. Games in hand are dropped.
 };
 
 namespace detail {

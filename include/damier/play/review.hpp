@@ -12,11 +12,11 @@ namespace damier {
 /// One move beside the best. Both scores are for its player.
 template <class Move>
 struct ReviewedMove {
-  Player player = Player::first;
-  Move move{};
-  Score score = 0;
-  bool exact = false;  ///< Whether `score` is proved.
-  Result<Move> best{};
+  Player player = Player::first;  ///< Who played it.
+  Move move{};                    ///< The move played.
+  Score score = 0;                ///< Its score.
+  bool exact = false;             ///< Whether `score` is proved.
+  Result<Move> best{};            ///< The best move found, which may be the same.
 };
 
 /// Judges each move with the given settings. `report` hears of each in turn. A stop request ends

@@ -15,11 +15,11 @@ namespace damier {
 struct DepthRow {
   /// `minimax`, `plain` (textbook alpha-beta) or `alphabeta` (the engine, with its iterations).
   std::string_view algorithm;
-  int depth = 0;
-  Score score = 0;
-  bool exact = false;
-  std::uint64_t nodes = 0;
-  Seconds time{};
+  int depth = 0;            ///< In plies.
+  Score score = 0;          ///< For the side to move.
+  bool exact = false;       ///< Whether the score is proved.
+  std::uint64_t nodes = 0;  ///< Positions visited.
+  Seconds time{};           ///< Time taken.
 
   /// The effective branching factor: the depth-th root of the nodes.
   double branching() const { return std::pow(static_cast<double>(nodes), 1.0 / depth); }

@@ -25,6 +25,7 @@ class Engine {
   /// The same, for several lines.
   using LinesReport = std::function<void(const std::vector<Result<Move>>&)>;
 
+  /// Allocates the table. Throws `std::bad_alloc` if that is too large.
   explicit Engine(G game, const Options& options = {}, E evaluator = {})
       : game_(std::move(game)),
         evaluator_(std::move(evaluator)),

@@ -45,7 +45,7 @@ struct Options {
   int threads = 1;                      ///< From 1 to `max_threads`. One thread repeats exactly.
   std::size_t table_megabytes = 16;     ///< The table, or the tree of `mcts`. 0 gives a tiny one.
   Pruning pruning = Pruning::safe;      ///< See `Pruning`.
-  std::optional<std::uint64_t> seed{};  ///< Varies the choice among moves of equal score.
+  std::optional<std::uint64_t> seed{};  ///< Varies the choice among moves that look alike.
   /// Called once on the table's untouched memory: the place to ask the system for large pages.
   void (*prepare_memory)(void* memory, std::size_t bytes) = nullptr;
 };

@@ -165,6 +165,7 @@ class Mcts {
   /// Hears whenever the best line grows.
   using Report = std::function<void(const Result<Move>&)>;
 
+  /// `Options::pruning` and `prepare_memory` play no part.
   explicit Mcts(G game, const Options& options = {})
       : game_(std::move(game)), options_(detail::validated(options)) {}
 

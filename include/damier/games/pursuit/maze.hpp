@@ -87,7 +87,9 @@ class Maze {
     return maze;
   }
 
+  /// The grid's height.
   int rows() const { return static_cast<int>(rows_.size()); }
+  /// The grid's width.
   int columns() const { return static_cast<int>(rows_[0].size()); }
   /// Where a player starts.
   Cell start(Player player) const { return starts_[static_cast<std::size_t>(player)]; }

@@ -28,10 +28,10 @@ class Pursuit {
 
   /// Where both sides stand, as cell numbers, and the moves left to both together.
   struct Position {
-    int own = 0;
-    int other = 0;
-    int clock = 0;
-    Player mover = Player::first;
+    int own = 0;                   ///< The side to move.
+    int other = 0;                 ///< Its opponent; on the same cell after a capture.
+    int clock = 0;                 ///< Counts down from `limit`.
+    Player mover = Player::first;  ///< Which player is `own`.
 
     friend constexpr bool operator==(const Position&, const Position&) = default;
   };
@@ -62,16 +62,21 @@ class Pursuit {
 
   // The rules: see `Game`.
 
+  /// Each side on its starting cell, with a full clock.
   Position start() const {
     return {move_at(maze().start(Player::first)), move_at(maze().start(Player::second)), limit_};
   }
+  /// The sides take turns.
   static Player to_move(const Position& position) { return position.mover; }
+  /// The free cells around the side to move, its opponent's included.
   MoveList<Move, 8> legal_moves(const Position& position) const {
     return outcome(position) ? MoveList<Move, 8>{} : neighbours(position.own);
   }
+  /// The position after a legal move. Any other move is not checked: see `parse_move`.
   static Position apply(const Position& position, Move move) {
     return {position.other, move, position.clock - 1, opponent(position.mover)};
   }
+  /// `loss` for the side that was caught, or `draw`.
   std::optional<Score> outcome(const Position& position) const {
     if (position.own == position.other) return loss;
     if (position.clock == 0 || neighbours(position.own).empty()) return draw;
@@ -93,6 +98,7 @@ class Pursuit {
            static_cast<std::uint64_t>(position.other);
   }
 
+  /// The clock.
   static int moves_left(const Position& position) { return position.clock; }
 
   /// Close in, but not to within reach.
@@ -113,15 +119,19 @@ class Pursuit {
 
   // The numbering for `Retrograde`, without the clock. Both sides play alike, so it needs no mover.
 
+  /// One for each pair of free cells.
   std::size_t position_count() const { return ground_->cells.size() * ground_->cells.size(); }
+  /// The number of a position's pair of cells.
   std::size_t index_of(const Position& position) const {
     return static_cast<std::size_t>(position.own) * ground_->cells.size() +
            static_cast<std::size_t>(position.other);
   }
+  /// The position of that number, with the longest clock.
   Position position_at(std::size_t index) const {
     return {static_cast<int>(index / ground_->cells.size()),
             static_cast<int>(index % ground_->cells.size()), max_limit};
   }
+  /// Where the side that has just moved may have come from.
   MoveList<Position, 8> predecessors(const Position& position) const {
     MoveList<Position, 8> before;
     for (const int from : neighbours(position.other)) {
@@ -130,6 +140,7 @@ class Pursuit {
     }
     return before;
   }
+  /// The moves left before a draw.
   static int clock(const Position& position) { return position.clock; }
 
   // The notation: see core/notation.hpp.
