@@ -30,14 +30,16 @@ if(NOT DAMIER_EXAMPLES)
   return()
 endif()
 
-damier_test(library_tests search solve mcts retrograde check_game classic console play protocols formats)
+damier_test(library_tests search solve mcts retrograde limits check_game classic console play
+  protocols formats)
+target_sources(library_tests PRIVATE fuzz/scripted_process.cpp)
 target_link_libraries(library_tests PRIVATE damier_common)
 
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 
 if(DAMIER_FUZZ)
-  add_executable(fuzz fuzz/fuzz.cpp)
+  add_executable(fuzz fuzz/fuzz.cpp fuzz/scripted_process.cpp)
   target_include_directories(fuzz PRIVATE .)
   target_link_libraries(fuzz PRIVATE damier_common -fsanitize=fuzzer)
 endif()

@@ -6,7 +6,7 @@
 #include <damier/console/in_a_row.hpp>
 #include <damier/console/pursuit.hpp>
 #include <damier/console/reversi.hpp>
-#include <damier/games/reversi/weights.hpp>
+#include <damier/games/reversi/pattern_reversi.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/protocols/gomocup.hpp>
 #include <damier/protocols/gtp.hpp>
@@ -17,6 +17,9 @@
 #include "common/games.hpp"
 #include "common/position_lines.hpp"
 #include "common/standings.hpp"
+#include "referee/clients.hpp"
+#include "referee/command_line.hpp"
+#include "referee/line_client.hpp"
 
 namespace fuzz {
 
@@ -63,7 +66,7 @@ inline void positions(const std::string& bytes) {
   });
 }
 
-// Records with their rules, GGF, match results and weights.
+// Records with their rules, GGF and match results.
 inline void files(const std::string& bytes) {
   for_each_game(bytes,
                 [](const auto& game, std::istream& input) { replay(game, read_record(input)); });
@@ -78,10 +81,64 @@ inline void files(const std::string& bytes) {
               [](std::string_view game, std::size_t) { format_ggf(parse_ggf(game).played); });
   });
   attempt(bytes, [](std::istream& input) { app::Standings().read(input); });
-  attempt(bytes, [&](std::istream&) { detail::in_a_row::read_weights(bytes); });
+}
+
+// As they are, and as the start of a whole file with the right checksum. A bit of 1 is a weight of
+// 0.
+inline void weights(const std::string& bytes) {
+  const auto play = [](const auto& game) {
+    search(game, game.start(), {.nodes = 200}, quick().options);
+  };
+  attempt(bytes, [&](std::istream&) { InARow({}, bytes); });
   attempt(bytes, [&](std::istream&) {
-    detail::in_a_row::read_weights(detail::seal(detail::in_a_row::weights_kind, 1, bytes));
+    play(InARow({9, 9, 5}, detail::seal(detail::in_a_row::weights_kind, 1,
+                                        bytes + std::string(1000, '\xff'))));
   });
+  // Reversi's are slow to read, so only marked inputs get that far: as the first numbers, or the
+  // last.
+  if (!bytes.starts_with("reversi")) return;
+  static const std::string ones(detail::reversi::write_weights({}).size(), '\xff');
+  const std::string rest = bytes.substr(7);
+  for (const std::size_t before : {std::size_t{0}, ones.size() - 500}) {
+    attempt(bytes, [&](std::istream&) {
+      play(PatternReversi(detail::seal(detail::reversi::weights_kind, 1,
+                                       ones.substr(0, before).append(rest).append(ones))));
+    });
+  }
+}
+
+// The command line, with a word on each line.
+inline void arguments(const std::string& bytes) {
+  attempt(bytes, [&](std::istream&) { app::split_command_line(bytes); });
+  attempt(bytes, [](std::istream& input) {
+    const auto kind = static_cast<app::ProgramKind>(std::max(input.get(), 0) % 5);
+    std::vector<std::string> words;
+    for (std::string word; std::getline(input, word);) words.push_back(word);
+    detail::in_a_row::validated(app::in_a_row_rules(app::parse_arguments(kind, words).rules));
+  });
+}
+
+template <class Client, class G>
+void referee_game(const G& game, const std::string& bytes) {
+  const app::OutsiderTerms terms{{bytes}, std::chrono::seconds(1), 1, 0, {}};
+  const Entrant<G> outsider = [&](Player side, std::uint64_t) -> Mover<G> {
+    return [client = std::make_shared<Client>(game, terms, side)](
+               const auto& position, const auto& moves) { return client->choose(position, moves); };
+  };
+  const Entrant<G> first_move = [&](Player, std::uint64_t) -> Mover<G> {
+    return [&](const auto& position, const auto&) { return *game.legal_moves(position).begin(); };
+  };
+  attempt(bytes, [&](std::istream&) { play_match(game, outsider, first_move, {}, {.games = 2}); });
+}
+
+// What outside programs tell the referee: see scripted_process.cpp.
+inline void replies(const std::string& bytes) {
+  static const InARow gomoku({5, 5, 5});
+  referee_game<app::GtpClient>(Reversi(), bytes);
+  referee_game<app::NBoardClient>(Reversi(), bytes);
+  referee_game<app::LineClient<Reversi>>(Reversi(), bytes);
+  referee_game<app::LineClient<InARow>>(gomoku, bytes);
+  referee_game<app::GomocupClient>(gomoku, bytes);
 }
 
 inline void console(const std::string& bytes) {
@@ -109,9 +166,12 @@ struct Target {
   void (*run)(const std::string&);
 };
 
-inline constexpr std::array<Target, 6> targets{{
+inline constexpr std::array<Target, 9> targets{{
     {"positions", positions},
     {"files", files},
+    {"weights", weights},
+    {"arguments", arguments},
+    {"replies", replies},
     {"console", console},
     {"gtp", [](const std::string& bytes) { converse(Reversi(), speak_gtp<Reversi>, bytes); }},
     {"nboard", [](const std::string& bytes) { converse(Reversi(), speak_nboard<Reversi>, bytes); }},

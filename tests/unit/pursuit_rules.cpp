@@ -22,7 +22,10 @@ TEST_CASE("pursuit: a capture on the last move counts, and otherwise the limit d
   CHECK(short_game.outcome(parse_position(short_game, "b1")) == draw);
   const Pursuit walled_in(read_text("O.#X", Maze::read));
   CHECK(walled_in.outcome(walled_in.start()) == draw);
-  CHECK(has(error_of([] { Pursuit(Maze::open(2, 2), -1); }), "a limit of -1"));
+  CHECK(short_game.legal_moves(parse_position(short_game, "b1")).empty());
+  CHECK(has(error_of([&] { walled_in.parse_move(walled_in.start(), "c1"); }), "after the end"));
+  for (const int limit : {-1, Pursuit::max_limit + 1})
+    CHECK(has(error_of([&] { Pursuit(Maze::open(2, 2), limit); }), "a limit of"));
 }
 
 TEST_CASE("pursuit: a maze reads alike however it was saved") {
@@ -46,7 +49,10 @@ TEST_CASE("pursuit: a bad maze is refused with the line and column") {
   CHECK(has(fault("..O\n"), "one cell"));
   CHECK(has(fault(std::string(201, '.')), "line 1, column 201"));
   CHECK(has(fault("\n\n"), "empty"));
-  CHECK(has(error_of([] { Maze::open(1, 1); }), "two cells"));
+  CHECK(has(fault("X" + std::string(200, '\n') + "O"), "line 201, column 1"));
+  CHECK(has(fault(std::string(20'000, '\n')), "too long"));
+  for (const Cell size : {Cell{1, 1}, Cell{0, 5}, Cell{201, 5}})
+    CHECK(has(error_of([&] { Maze::open(size.row, size.column); }), "the limit"));
 }
 
 TEST_CASE("pursuit: a random maze has walls, and is connected") {
