@@ -122,7 +122,7 @@ int forecast_error(damier::Engine<PatternReversi>& engine, const std::vector<Boa
   double sum = 0;
   std::size_t count = 0;
   for (const BoardSample& sample : samples) {
-    const int empties = Reversi::moves_left(sample.position());
+    const int empties = sample.empties();
     if (to_the_end ? empties != depth : empties <= depth || empties > 54) continue;
     engine.clear();
     const int shallow =

@@ -42,11 +42,10 @@ struct KeyedNim : Nim {
 };
 
 // Goes round in a circle, and never ends.
-struct Carousel : Nim {
+struct Carousel : KeyedNim {
   static Position apply(Position p, Move step) {
     return {3 + (p.stones + step) % 5, opponent(p.mover)};
   }
-  static std::uint64_t key(Position p) { return static_cast<std::uint64_t>(p.stones); }
 };
 
 // After up to `plies` random moves, stopping short of the end.
