@@ -4,6 +4,7 @@
 #include <damier/games/reversi/trained.hpp>
 #include <damier/search/retrograde.hpp>
 
+#include "reference/in_a_row.hpp"
 #include "suite.hpp"
 
 namespace {
@@ -18,7 +19,7 @@ void add_retrograde() {
 }
 
 // Solves each ending on one thread with a cold table, and on two with a warm one.
-void check_agreement(benchmark::State& state) {
+void check_reversi(benchmark::State& state) {
   const PatternReversi game = trained_reversi();
   Engine cold(game);
   Engine warm(game, {.threads = 2, .pruning = Pruning::selective});
@@ -38,6 +39,23 @@ void check_agreement(benchmark::State& state) {
   }
 }
 
+// A million positions, spread over every small board and mix of rules, against brute force.
+void check_in_a_row(benchmark::State& state) {
+  const std::vector<InARowRules> all = reference::small_rules(7);
+  Random random(1);
+  double compared = 0;
+  while (state.KeepRunning()) {
+    while (compared < 1e6) {
+      for (const InARowRules& rules : all) {
+        Engine engine(InARow(rules), {.table_megabytes = 1, .pruning = Pruning::selective});
+        for (int round = 0; round < 50; ++round)
+          compared += reference::compare_a_game(engine, round == 0 ? 11 : 8, random);
+      }
+    }
+  }
+  state.counters["positions"] = compared;
+}
+
 }  // namespace
 
 int main(int argc, char** argv) {
@@ -49,10 +67,13 @@ int main(int argc, char** argv) {
   bench::add_game("pursuit", Pursuit(Maze::random(10, 10, 1), 60),
                   {.ending_plies = 8, .perft_depth = 9, .search_depth = 16});
   add_retrograde();
-  benchmark::RegisterBenchmark("agreement", check_agreement)
+  benchmark::RegisterBenchmark("agreement/reversi", check_reversi)
       ->Iterations(10'000)
       ->Unit(benchmark::kMillisecond)
       ->UseRealTime();
+  benchmark::RegisterBenchmark("agreement/in_a_row", check_in_a_row)
+      ->Iterations(1)
+      ->Unit(benchmark::kSecond);
   // The check of agreement takes minutes, so it only runs when asked for.
   benchmark::SetBenchmarkFilter("-agreement");
   benchmark::Initialize(&argc, argv);

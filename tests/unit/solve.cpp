@@ -4,6 +4,7 @@
 #include <damier/search/engine.hpp>
 
 #include "library/kalah.hpp"
+#include "reference/in_a_row.hpp"
 #include "support.hpp"
 
 namespace {
@@ -51,20 +52,27 @@ TEST_CASE("solve: N-in-a-row agrees with minimax, whatever the rules") {
   }
 }
 
-TEST_CASE("solve: N-in-a-row agrees with minimax on random small rules") {
+TEST_CASE("solve: N-in-a-row agrees with brute force under every small set of rules") {
+  std::vector<InARowRules> all = reference::small_rules(5);
+  // Rules that share their tables come together, since those are slow to make.
+  std::ranges::sort(all, {},
+                    [](const InARowRules& rules) { return 2 * rules.align + rules.exact; });
+  InARow game;
   Random random(8);
-  for (int round = 0; round < 40; ++round) {
-    const auto up_to = [&](int most) {
-      return 1 + static_cast<int>(random.below(static_cast<std::size_t>(most)));
-    };
-    InARowRules rules{up_to(6), up_to(6), 1, round % 4 != 0, round % 5 == 0};
-    rules.align = up_to(std::min(5, std::max(rules.rows, rules.columns)));
-    const InARow game(rules);
-    Oracle oracle(game);
-    const auto position = random_position(game, rules.rows * rules.columns - 10, random);
-    if (position.empties <= 12)
-      check_solved(game, oracle, position, solve(game, position, {}, {.table_megabytes = 1}));
+  int compared = 0;
+  for (const InARowRules& rules : all) {
+    game = game.with_rules(rules);
+    Engine engine(game, {.table_megabytes = 0, .pruning = Pruning::selective});
+    for (int round = 0; round < 3; ++round)
+      compared += reference::compare_a_game(engine, 6, random);
   }
+  CHECK(compared > 3000);
+}
+
+TEST_CASE("solve: an overline that does not win leaves the other lines open") {
+  const InARow game({3, 5, 3, false, true});
+  const auto result = solve(game, parse_position(game, "d3 a1 a3 e3 a2 b2 c3 b1 b3 d1"));
+  CHECK((result.score == win_in(5) && game.format_move(result.line.front()) == "c2"));
 }
 
 TEST_CASE("solve: a quick win is found on a large board") {

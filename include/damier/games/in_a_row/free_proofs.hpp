@@ -71,6 +71,7 @@ class LineList {
     for (const Cells& line : lines_) {
       if (!(line & defender).empty()) continue;
       const Cells gap = line - attacker;
+      if (gap.empty()) continue;  // Part of an overline, under rules where that does not win.
       gaps.at[gaps.count++] = gap;
       fewest = std::min(fewest, gap.count());
     }
