@@ -115,8 +115,9 @@ class ReviewCommand {
     std::vector<PlottedMove> plotted;
     const auto print = [&](const damier::ReviewedMove<Move>& move) {
       const bool first = move.player == damier::Player::first;
-      const std::string mark = mark_of(move, setup.mistake);
-      const bool decided = damier::is_decided(move.score) || damier::is_decided(move.best.score);
+      const std::string mark = mark_of(setup.game, move, setup.mistake);
+      const bool decided = damier::detail::is_distance(setup.game, move.score) ||
+                           damier::detail::is_distance(setup.game, move.best.score);
       plotted.push_back({first ? move.score : -move.score, !mark.empty()});
       table_->add(
           {std::to_string(game_number_), std::to_string(plotted.size()), first ? "1" : "2",
@@ -138,9 +139,12 @@ class ReviewCommand {
   }
 
   // `?` gives away much, and `??` twice that, or a win or a draw that was certain.
-  static std::string mark_of(const damier::ReviewedMove<Move>& move, damier::Score mistake) {
+  static std::string mark_of(const G& game, const damier::ReviewedMove<Move>& move,
+                             damier::Score mistake) {
     const damier::Score best = move.best.score;
-    if (damier::is_win(move.score) || damier::is_loss(best)) return "";
+    if ((move.score > 0 && damier::detail::is_distance(game, move.score)) ||
+        (best < 0 && damier::detail::is_distance(game, best)))
+      return "";
     const bool turned = move.exact && move.best.exact &&
                         damier::detail::sign(best) != damier::detail::sign(move.score);
     if (turned || best - move.score >= 2 * mistake) return "??";

@@ -124,4 +124,50 @@ TEST_CASE("solve: known values") {
   CHECK_THROWS_AS(solve(Carousel(), Carousel().start()), std::length_error);
 }
 
+// The last move scores, in thirds of the largest margin.
+struct Stakes {
+  struct Position {
+    int stones;
+    int last;
+    Player mover;
+  };
+  using Move = int;
+
+  Score most;
+
+  static Position start() { return {11, 0, Player::first}; }
+  static Player to_move(Position p) { return p.mover; }
+  static MoveList<Move, 3> legal_moves(Position p) { return Nim::legal_moves({p.stones, p.mover}); }
+  static Position apply(Position p, Move take) {
+    return {p.stones - take, take, opponent(p.mover)};
+  }
+  std::optional<Score> outcome(Position p) const {
+    return p.stones == 0 ? std::optional(-most + (3 - p.last) * (most / 3)) : std::nullopt;
+  }
+  Score max_margin() const { return most; }
+  Score evaluate(Position p) const { return p.stones % 2 == 0 ? most : -most; }
+  static Key128 key(Position p) { return hash_fields(p.stones, p.last); }
+};
+
+TEST_CASE("solve: margins are right up to their limit, and refused past it") {
+  for (const Score most : {3, 11'000, 29'999, 30'000, largest_margin}) {
+    const Stakes game{most};
+    check_solver(game, 0, 6);
+    CHECK(format_score(game, most, true) == "+" + std::to_string(most));
+    CHECK(!search(game, Stakes::start(), {.depth = 2}).exact);
+  }
+  for (const Score most : {largest_margin + 1, 1'000'000, -1}) {
+    CHECK(has(error_of([&] { solve(Stakes{most}, Stakes::start()); }), "from 0 to 31999"));
+    CHECK(has(error_of([&] { minimax(Stakes{most}, Stakes::start(), 3); }), "max_margin is"));
+  }
+}
+
+TEST_CASE("solve: a weak result is written as what it is") {
+  for (const auto& [pile, word] : {std::pair{5, "win"}, {4, "loss"}}) {
+    const auto result = solve_weak(Nim{pile}, Nim{pile}.start());
+    CHECK(format_score(Nim(), result.score, result.exact) == word);
+  }
+  CHECK(format_score(Nim(), draw, true) == "draw");
+}
+
 }  // namespace

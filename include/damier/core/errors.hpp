@@ -56,4 +56,14 @@ class IllegalMove : public InputError {
   Refusal reason_;
 };
 
+namespace detail {
+
+inline void require_range(const char* name, long long value, long long least, long long most) {
+  if (value >= least && value <= most) return;
+  throw std::invalid_argument(std::string(name) + " is " + std::to_string(value) +
+                              ", but must be from " + std::to_string(least) + " to " +
+                              std::to_string(most));
+}
+
+}  // namespace detail
 }  // namespace damier

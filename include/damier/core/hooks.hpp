@@ -50,8 +50,8 @@ template <class G>
 concept HasEvaluator = requires(const G game) { game.evaluator(); };
 
 /// `Score max_margin()`: says that `outcome` is a final margin, of at most this size, and that
-/// evaluations estimate it in the same unit. Without it, only the sign of `outcome` counts, and a
-/// quicker win is a better one.
+/// evaluations estimate it in the same unit. The limit is `largest_margin`. Without it, only the
+/// sign of `outcome` counts, and a quicker win is a better one.
 template <class G>
 concept HasMargin = requires(const G game) {
   { game.max_margin() } -> std::same_as<Score>;

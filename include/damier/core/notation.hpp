@@ -9,6 +9,7 @@
 
 #include <damier/core/checked_game.hpp>
 #include <damier/core/errors.hpp>
+#include <damier/core/scoring.hpp>
 #include <damier/core/text.hpp>
 #include <string>
 #include <string_view>
@@ -160,14 +161,16 @@ std::string format_moves(const G& game, const std::vector<MoveOf<G>>& moves) {
   return text;
 }
 
-/// `+12`, `win 7`, `loss 2` or `draw`. A win or loss that is not `exact` starts with `~`.
+/// `+12`, `win 7`, `loss 2` or `draw`. A win or loss that is not `exact` starts with `~`. The +1
+/// and -1 of `solve_weak` are `win` and `loss`, except in a game with margins, where they stay
+/// numbers.
 template <CheckedGame G>
-std::string format_score(const G& /*game*/, Score score, bool exact) {
-  if (is_decided(score)) {
-    return std::string(exact ? "" : "~") + (score > 0 ? "win " : "loss ") +
-           std::to_string(plies_to_end(score));
-  }
-  return exact && !detail::HasMargin<G> ? "draw" : detail::format_signed(score);
+std::string format_score(const G& game, Score score, bool exact) {
+  const char* const side = score > 0 ? "win" : "loss";
+  if (detail::is_distance(game, score))
+    return std::string(exact ? "" : "~") + side + " " + std::to_string(plies_to_end(score));
+  if (!exact || detail::HasMargin<G>) return detail::format_signed(score);
+  return score == draw ? "draw" : side;
 }
 
 }  // namespace damier

@@ -32,6 +32,8 @@ inline constexpr Score draw = 0;
 inline constexpr Score loss = -win;
 /// Beyond every score: the edge of a full search window.
 inline constexpr Score infinite_score = 32'000;
+/// The largest `max_margin` that a game may have. A search refuses more.
+inline constexpr Score largest_margin = infinite_score - 1;
 
 /// The side to move wins, and the game ends `plies` from now.
 constexpr Score win_in(int plies) { return win - plies; }

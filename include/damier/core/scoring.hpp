@@ -2,9 +2,24 @@
 // here.
 #pragma once
 
+#include <damier/core/errors.hpp>
 #include <damier/core/hooks.hpp>
 
 namespace damier::detail {
+
+template <class G>
+void require_margin_in_range([[maybe_unused]] const G& game) {
+  if constexpr (HasMargin<G>) require_range("max_margin", game.max_margin(), 0, largest_margin);
+}
+
+// Whether the score is a `win_in` or a `loss_in`. A large margin only looks like one.
+template <class G>
+constexpr bool is_distance([[maybe_unused]] const G& game, Score score) {
+  if constexpr (HasMargin<G>) {
+    if (score >= -game.max_margin() && score <= game.max_margin()) return false;
+  }
+  return is_decided(score);
+}
 
 // The score of a finished game: its margin, or `win`, `draw` or `loss`.
 template <class G>

@@ -133,8 +133,9 @@ class Computer {
       return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0));
     };
     detail::sort_best_first(moves, first_sight);
-    return just(
-        moves[is_win(first_sight(moves[0])) ? 0 : random_.below(std::min(choices, moves.size()))]);
+    const bool wins =
+        first_sight(moves[0]) > 0 && detail::is_distance(game_, first_sight(moves[0]));
+    return just(moves[wins ? 0 : random_.below(std::min(choices, moves.size()))]);
   }
 
   G game_;

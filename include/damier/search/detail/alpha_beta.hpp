@@ -71,7 +71,7 @@ class AlphaBeta {
       std::ranges::rotate(moves.first(index + 1),
                           moves.begin() + static_cast<std::ptrdiff_t>(index));
     }
-    const bool ends_in_sight = is_decided(best.score) && plies_to_end(best.score) <= depth;
+    const bool ends_in_sight = is_distance(game_, best.score) && plies_to_end(best.score) <= depth;
     best.exact = guesses == guesses_ || (risk_ == no_risk && ends_in_sight);
     return best;
   }

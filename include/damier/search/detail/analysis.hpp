@@ -105,7 +105,7 @@ class Analysis {
   // A selective search may be wrong about a win or a loss, so a short one is searched again in
   // full.
   void try_to_prove(Variation<Move>& best) {
-    if (best.exact || lines_.size() > 1 || !is_decided(best.score) ||
+    if (best.exact || lines_.size() > 1 || !is_distance(game_, best.score) ||
         plies_to_end(best.score) > depth_ + 2)
       return;
     if (risk_ == no_risk || std::exchange(score_tried_, best.score) == best.score) return;
@@ -127,7 +127,8 @@ class Analysis {
   bool is_settled() const {
     const Score score = lines_.back().score;
     return std::ranges::all_of(lines_, &Variation<Move>::exact) ||
-           (risk_ != no_risk && is_win(score) && depth_ >= plies_to_end(score) + 6);
+           (risk_ != no_risk && score > 0 && is_distance(game_, score) &&
+            depth_ >= plies_to_end(score) + 6);
   }
 
   bool end_is_within_reach(int depth) {
@@ -175,7 +176,8 @@ class Analysis {
       Variation<Move> found = worker.alpha_beta.search_root(root_, moves, depth, window);
       const Score score = found.score;
       const bool inside = score > window.lower && score < window.upper;
-      found.exact = found.exact && inside && (left_out_.empty() || score == win_in(1));
+      found.exact =
+          found.exact && inside && (left_out_.empty() || (!HasMargin<G> && score == win_in(1)));
       if (!found.line.empty()) best = std::move(found);
       if (worker.meter.stopped() || inside) return !worker.meter.stopped();
       if (score <= window.lower) {

@@ -5,19 +5,11 @@
 #include <chrono>
 #include <cstdint>
 #include <damier/core/compiler.hpp>
+#include <damier/core/errors.hpp>
 #include <damier/search/limits.hpp>
-#include <stdexcept>
-#include <string>
 #include <utility>
 
 namespace damier::detail {
-
-inline void require_range(const char* name, long long value, long long least, long long most) {
-  if (value >= least && value <= most) return;
-  throw std::invalid_argument(std::string(name) + " is " + std::to_string(value) +
-                              ", but must be from " + std::to_string(least) + " to " +
-                              std::to_string(most));
-}
 
 inline Options validated(const Options& options) {
   require_range("the number of threads", options.threads, 1, max_threads);

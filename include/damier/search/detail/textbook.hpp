@@ -46,8 +46,13 @@ class TextbookSearch {
       result.time = budget_.elapsed();
       if (meter_.stopped()) break;
       result.line = lines_[static_cast<std::size_t>(depth)];
-      result = {result.line.front(),           score, result.line, depth, result.nodes, result.time,
-                !guessed_ || is_decided(score)};
+      result = {result.line.front(),
+                score,
+                result.line,
+                depth,
+                result.nodes,
+                result.time,
+                !guessed_ || is_distance(game_, score)};
       if (report) report(result);
       if (budget_.soft_time_passed()) break;
     }
@@ -96,6 +101,7 @@ Result<MoveOf<G>> textbook_search(
     const G& game, const PositionOf<G>& position, Textbook kind, int first_depth,
     const Limits& limits, const E& evaluator = {},
     const std::function<void(const Result<MoveOf<G>>&)>& report = {}) {
+  require_margin_in_range(game);
   return with_fastest(
       game, position, evaluator, [&](const auto& rules, const auto& root, const auto& resolved) {
         return TextbookSearch(rules, resolved, kind, limits).run(root, first_depth, report);

@@ -28,6 +28,10 @@ class Checker {
 
   // Throws `BrokenRule`. `path` leads from the start to the position.
   void check(const Position& position, const std::vector<Move>& path) {
+    if constexpr (HasMargin<G>) {
+      require(game_.max_margin() >= 0 && game_.max_margin() <= largest_margin, "max_margin",
+              "it must be from 0 to 31999");
+    }
     check_keys(position, path);
     if (const auto outcome = game_.outcome(position)) {
       if constexpr (HasMargin<G>)
@@ -213,7 +217,7 @@ class Checker {
               "forced_moves", "it leaves out every best move");
     }
     for (const Score target : {value.lower, value.lower + 1, value.upper, value.upper + 1, 0, 1}) {
-      if (std::abs(target) > (HasMargin<G> ? max_evaluation : win)) continue;
+      if (std::abs(target) > (HasMargin<G> ? largest_margin : win)) continue;
       const Bounds claimed = bounds(game_, position, target);
       require(claimed.lower <= value.upper && claimed.upper >= value.lower, "bounds",
               "the value lies outside them");
