@@ -70,8 +70,14 @@ TEST_CASE("match: openings are paired, forfeits lose, and a clear lead ends it e
         Tally{2, 0, 0});
   CHECK(games.back().reason == "illegal");
   const auto timid = always([](int) { return 1; });
-  CHECK(play_match(Nim{21}, perfect, timid, {}, {.games = 1000, .hypotheses = Hypotheses{0, 50}})
-            .games() < 50);
+  const Entrant<Nim> at_random = [](Player, std::uint64_t seed) -> Mover<Nim> {
+    return [random = Random(seed)](const auto& position, const auto&) mutable {
+      return random.pick(Nim::legal_moves(position));
+    };
+  };
+  const Tally clear =
+      play_match(Nim{41}, perfect, at_random, {}, {.games = 1000, .hypotheses = Hypotheses{0, 50}});
+  CHECK((clear.games() < 50 && sequential_test(clear, {0, 50}) == true));
   CHECK(play_match(Nim(), perfect, timid, {},
                    {.games = 10, .plays = [](int number) { return number > 7; }})
             .games() == 3);
@@ -86,6 +92,43 @@ TEST_CASE("match: Elo and the sequential test") {
   CHECK(sequential_test({600, 0, 400}, {}) == true);
   CHECK(sequential_test({400, 0, 600}, {}) == false);
   CHECK(!sequential_test({6, 0, 4}, {}));
+}
+
+TEST_CASE("match: a game that repeats another is named, and is no evidence") {
+  const auto perfect = always([](int stones) { return std::max(stones % 4, 1); });
+  const auto timid = always([](int) { return 1; });
+  std::vector<int> repeats;
+  const auto keep = [&](const MatchGame<int>& game) { repeats.push_back(game.repeats); };
+  CHECK(play_match(Nim{21}, perfect, timid, {}, {.games = 5}, keep) == Tally{5, 0, 0});
+  CHECK(repeats == std::vector{0, 0, 1, 2, 1});
+  CHECK(play_match(Nim{21}, perfect, timid, {}, {.games = 99, .hypotheses = Hypotheses{0, 50}}) ==
+        Tally{2, 0, 0});
+}
+
+TEST_CASE("match: the sequential test errs no more often than it says") {
+  constexpr int matches = 2000;
+  Random random(1);
+  for (const Hypotheses hypotheses : {Hypotheses{0, 60}, {0, 200}, {-100, 100, 0.1}}) {
+    for (const double draws : {0.0, 0.1, 0.45}) {
+      for (const bool stronger : {false, true}) {
+        const double score =
+            detail::score_of_elo(stronger ? hypotheses.stronger : hypotheses.weaker);
+        int errors = 0;
+        for (int match = 0; match < matches; ++match) {
+          Tally tally;
+          std::optional<bool> verdict;
+          for (; !verdict; verdict = sequential_test(tally, hypotheses)) {
+            const int decided = random.chance((score - draws / 2) / (1 - draws)) ? 1 : -1;
+            tally.add(random.chance(draws) ? 0 : decided);
+          }
+          errors += verdict != stronger ? 1 : 0;
+        }
+        // The allowance is two standard errors of so many matches.
+        CHECK(errors < matches * (hypotheses.error_rate + 0.01));
+        CHECK(errors > matches * hypotheses.error_rate / 4);
+      }
+    }
+  }
 }
 
 TEST_CASE("match: openings are read, or made up") {

@@ -61,6 +61,21 @@ inline double elo_of_score(double score) {
 }
 inline double score_of_elo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
+// Of the results, for a player of the given mean score and whatever rate of draws fits them best.
+// The normal approximation errs far too often in the first few dozen games.
+inline double log_likelihood(const Tally& tally, double score) {
+  if (tally.games() == 0) return 0;
+  // With h half the rate of draws, wins come at score - h, and losses at 1 - score - h. The
+  // derivative in h vanishes at the smaller root of a quadratic.
+  const double a = tally.games();
+  const double b = tally.wins * (1 - score) + tally.losses * score + tally.draws;
+  const double c = tally.draws * score * (1 - score);
+  const double half = (b - std::sqrt(std::max(b * b - 4 * a * c, 0.0))) / (2 * a);
+  const auto term = [](int count, double rate) { return count * std::log(std::max(rate, 1e-300)); };
+  return term(tally.wins, score - half) + term(tally.draws, 2 * half) +
+         term(tally.losses, 1 - score - half);
+}
+
 }  // namespace detail
 
 /// The player's lead over its opponents. The games are taken to be independent.
@@ -71,16 +86,12 @@ inline Elo elo(const Tally& tally) {
           detail::elo_of_score(mean + reach)};
 }
 
-/// Wald's test, in its normal approximation: true once the results favour `stronger`, false once
-/// they favour `weaker`, and nothing while more games are needed.
+/// Wald's sequential test: true once the results favour `stronger`, false once they favour
+/// `weaker`, and nothing while more games are needed. It may be asked after every game.
 inline std::optional<bool> sequential_test(const Tally& tally, const Hypotheses& hypotheses) {
-  const auto [games, mean, variance] = detail::sample_of(tally);
-  const double weaker = detail::score_of_elo(hypotheses.weaker);
-  const double stronger = detail::score_of_elo(hypotheses.stronger);
-  const double evidence =
-      games * (stronger - weaker) * (2 * mean - weaker - stronger) / (2 * variance);
-  if (std::abs(evidence) < std::log((1 - hypotheses.error_rate) / hypotheses.error_rate))
-    return std::nullopt;
+  const double evidence = detail::log_likelihood(tally, detail::score_of_elo(hypotheses.stronger)) -
+                          detail::log_likelihood(tally, detail::score_of_elo(hypotheses.weaker));
+  if (std::abs(evidence) < -std::log(hypotheses.error_rate)) return std::nullopt;
   return evidence > 0;
 }
 

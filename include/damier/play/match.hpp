@@ -1,6 +1,8 @@
 // A match between two players of any game.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <atomic>
 #include <damier/core/checked_game.hpp>
 #include <damier/core/defaults.hpp>
@@ -8,6 +10,7 @@
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/threads.hpp>
 #include <functional>
+#include <map>
 #include <mutex>
 #include <stdexcept>
 #include <string>
@@ -47,6 +50,7 @@ struct MatchGame {
   std::string reason = "rules";  ///< Or the reason of a `Forfeit`,
   std::string message{};         ///< and its message.
   std::vector<Move> moves{};     ///< The opening included.
+  int repeats = 0;  ///< The number of an earlier game with the same sides and moves, or 0.
 };
 
 /// How a match is run.
@@ -55,7 +59,9 @@ struct MatchOptions {
   int parallel = 1;          ///< Games at a time.
   std::uint64_t seed = 0;    ///< With its number, gives each game's players their seeds.
   int most_plies = 100'000;  ///< A longer game is drawn, so that cycles end.
-  std::optional<Hypotheses> hypotheses{};  ///< Ends the match once `sequential_test` has an answer.
+  /// Ends the match once `sequential_test` has an answer. A game that repeats another is no new
+  /// evidence, so it is then reported but not counted.
+  std::optional<Hypotheses> hypotheses{};
   std::function<bool(int number)> plays{};  ///< Picks the games of a split match.
   std::stop_token stop{};                   ///< Ends the match. Games in hand are dropped.
 };
@@ -92,6 +98,19 @@ MatchGame<MoveOf<G>> play_game(const G& game, const std::array<const Entrant<G>*
   return played;
 }
 
+// A `Move` need have no hash, so each counts by its place among the legal ones.
+template <class G>
+Key128 fingerprint_of(const G& game, const MatchGame<MoveOf<G>>& played) {
+  Key128 print = hash_fields(played.number % 2, played.result);
+  PositionOf<G> position = game.start();
+  for (const MoveOf<G> move : played.moves) {
+    const std::vector<MoveOf<G>> legal = to_vector<G>(game.legal_moves(position));
+    print = hash_fields(print, std::ranges::find(legal, move) - legal.begin());
+    position = game.apply(position, move);
+  }
+  return print;
+}
+
 }  // namespace detail
 
 /// Plays each opening twice, with the sides swapped, and returns the results of `one`. Without
@@ -105,6 +124,7 @@ Tally play_match(const G& game, const Entrant<G>& one, const Entrant<G>& other,
   detail::require_range("the number of games", options.games, 0, 1'000'000'000);
   detail::require_range("the number of parallel games", options.parallel, 1, max_threads);
   Tally tally;
+  std::map<Key128, int> first_played;
   std::mutex mutex;
   std::atomic<int> next = 0;
   const auto call_off = [&] { next = options.games; };
@@ -119,8 +139,14 @@ Tally play_match(const G& game, const Entrant<G>& one, const Entrant<G>& other,
       played = detail::play_game<G>(game, {swapped ? &other : &one, swapped ? &one : &other},
                                     std::move(played), options);
       if (options.stop.stop_requested()) return;
+      const Key128 print = detail::fingerprint_of(game, played);
       const std::scoped_lock lock(mutex);
-      tally.add(swapped ? -played.result : played.result);
+      if (played.reason == "rules") {
+        const auto [first, fresh] = first_played.try_emplace(print, played.number);
+        played.repeats = fresh ? 0 : first->second;
+      }
+      if (played.repeats == 0 || !options.hypotheses)
+        tally.add(swapped ? -played.result : played.result);
       if (report) report(played);
       if (options.hypotheses && sequential_test(tally, *options.hypotheses).has_value()) call_off();
     }
