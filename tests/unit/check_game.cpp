@@ -54,7 +54,12 @@ enum class Flaw : std::uint8_t {
   notation,
   numbering,
   predecessors,
-  specialize
+  specialize,
+  tracked_priority,
+  tracked_plausible_moves,
+  noisy_moves,
+  stale_appraisal,
+  false_win
 };
 
 // Nim with every hook, and one flaw.
@@ -105,12 +110,27 @@ struct FlawedNim : Nim {
     void push(Position /*parent*/, Move /*move*/, Position child) { stack.push_back(child); }
     void pop() { stack.resize(stack.size() - (game->flaw == Flaw::tracker ? 0 : 1)); }
     Score evaluate(Position /*p*/) const { return game->evaluate(stack.back()); }
+
+    int drift(Flaw which) const { return game->off(which) * static_cast<int>(stack.size()); }
+    int priority(Position /*p*/, Move move) const { return move + drift(Flaw::tracked_priority); }
+    Appraisal appraise(Position p) const {
+      return {game->flaw == Flaw::false_win ? win_in(3)
+                                            : evaluate(p) + drift(Flaw::stale_appraisal)};
+    }
+    MoveList<Move, 1> plausible_moves(Position /*p*/) const {
+      return game->flaw == Flaw::tracked_plausible_moves ? MoveList<Move, 1>{}
+                                                         : MoveList<Move, 1>{1};
+    }
+    MoveList<Move, 1> noisy_moves(Position /*p*/, bool follow_up) const {
+      return {follow_up ? 1 + 3 * game->off(Flaw::noisy_moves) : 1};
+    }
   };
   struct Evaluator {
     const FlawedNim* game;
 
     Score operator()(Position p) const { return game->evaluate(p) + game->off(Flaw::evaluator); }
     Tracker tracker() const { return {game}; }
+    static std::optional<Margins> margins() { return Margins{}; }
   };
   Evaluator evaluator() const { return {this}; }
 
@@ -133,9 +153,11 @@ TEST_CASE("check_game: each broken rule is found and named") {
   CHECK(!check_game(FlawedNim()));
   int flaw = 0;
   for (const std::string rule :
-       {"legal_moves", "legal_moves", "max_margin", "key", "canonical_key", "moves_left",
-        "forced_moves", "plausible_moves", "random_move", "bounds", "solve_leaf", "evaluate",
-        "evaluator", "tracker", "notation", "numbering", "predecessors", "specialize"}) {
+       {"legal_moves", "legal_moves",  "max_margin",      "key",         "canonical_key",
+        "moves_left",  "forced_moves", "plausible_moves", "random_move", "bounds",
+        "solve_leaf",  "evaluate",     "evaluator",       "tracker",     "notation",
+        "numbering",   "predecessors", "specialize",      "tracker",     "plausible_moves",
+        "noisy_moves", "appraise",     "appraise"}) {
     const auto fault = check_game(FlawedNim{{}, static_cast<Flaw>(++flaw)}).value_or(Fault<int>{});
     CHECK(fault.rule == rule);
     CHECK(fault.moves.size() <= 8);

@@ -196,4 +196,40 @@ TEST_CASE("search: the depth table's algorithms agree, at ever less cost") {
   CHECK(depth_table(game, game.start(), {.limits = {.nodes = 30}}).size() == 3);
 }
 
+template <class Base>
+struct Flat : Base {
+  static Score evaluate(const PositionOf<Base>& /*position*/) { return 7; }
+};
+
+template <class Base>
+struct Misere : Base {
+  std::optional<Score> outcome(const PositionOf<Base>& position) const {
+    const auto usual = Base::outcome(position);
+    return usual ? std::optional(-*usual) : usual;
+  }
+};
+
+TEST_CASE("search: a subclass is searched with its own evaluation and its own rules") {
+  const Flat<InARow> gomoku{InARow({9, 9, 5})};
+  const Flat<PatternReversi> reversi{trained_reversi()};
+  for (const Pruning pruning : {Pruning::minimax, Pruning::selective}) {
+    CHECK(search(gomoku, gomoku.start(), {.depth = 1}, {.pruning = pruning}).score == -7);
+    CHECK(search(reversi, reversi.start(), {.depth = 1}, {.pruning = pruning}).score == -7);
+  }
+  const auto check_rules = [](const auto& game, int plies) {
+    Random random(3);
+    const auto position = random_position(game, plies, random);
+    CHECK(solve(game, position).score == minimax(game, position, 20));
+  };
+  check_rules(Misere<InARow>{InARow({3, 3, 3})}, 2);
+  check_rules(Misere<Reversi>{}, 52);
+  check_rules(Misere<Pursuit>{Pursuit(Maze::open(1, 4), 6)}, 0);
+
+  struct Renamed : InARow {
+    static std::string format_move(Move move) { return std::to_string(move); }
+  };
+  static_assert(detail::HasSpecialize<Renamed> && detail::HasEvaluator<Renamed> &&
+                detail::HasLeafSolver<PatternReversi> && detail::HasBounds<kalah::Kalah>);
+}
+
 }  // namespace

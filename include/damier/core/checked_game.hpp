@@ -21,16 +21,19 @@ consteval void explain_required_members() {
 
 // A hook with the right name and the wrong signature would otherwise be ignored in silence.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
-#define DAMIER_DETAIL_HOOK(name, Concept, signature) \
-  static_assert(                                     \
-      Concept<G> || !requires { &G::name; }, "damier: `" #name "` must be `" signature "`")
+#define DAMIER_DETAIL_HOOK(name, Concept, signature)                                  \
+  static_assert(                                                                      \
+      Concept<G> || !requires { &G::name; } || DAMIER_DETAIL_STALE(name, KeepsRules), \
+      "damier: `" #name "` must be `" signature "`")
 
 // NOLINTEND(bugprone-macro-parentheses)
 
 template <class G>
 consteval void explain_hooks() {
   DAMIER_DETAIL_HOOK(evaluate, HasEvaluate, "Score evaluate(Position) const");
-  DAMIER_DETAIL_HOOK(evaluator, HasEvaluator, "SomeEvaluator evaluator() const");
+  static_assert(
+      requires(const G game) { game.evaluator(); } || !requires { &G::evaluator; },
+      "damier: `evaluator` must be `SomeEvaluator evaluator() const`");
   DAMIER_DETAIL_HOOK(max_margin, HasMargin, "Score max_margin() const");
   DAMIER_DETAIL_HOOK(key, HasKey, "std::uint64_t or Key128 key(Position) const");
   DAMIER_DETAIL_HOOK(canonical_key, HasCanonicalKey, "declared like key, and beside it");

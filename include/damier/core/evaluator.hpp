@@ -98,6 +98,16 @@ consteval bool explain_evaluator() {
       HasTactics<E, G> || !requires { &E::margins; },
       "damier: `std::optional<Margins> margins() const` needs a tracker with appraise, "
       "plausible_moves and noisy_moves");
+  if constexpr (HasTracker<E, G>) {
+    using Tracker = decltype(std::declval<const E&>().tracker());
+    constexpr bool has_function = requires {
+      requires !std::is_member_object_pointer_v<decltype(&Tracker::priority)>;
+    } || requires(Tracker tracker, PositionOf<G> position, MoveOf<G> move) {
+      tracker.priority(position, move);
+    };
+    static_assert(HasTrackedPriority<E, G> || !has_function,
+                  "damier: a tracker's `priority` must be `int priority(Position, Move)`");
+  }
   return true;
 }
 

@@ -1,10 +1,12 @@
 // The optional members of a game, which buy speed. `check_game` tests each against brute force.
 // Hooks that take a position are only called on games that are not over, `key` and the child given
-// to `priority` excepted.
+// to `priority` excepted. A subclass that replaces a rule, or `evaluate`, loses the inherited hooks
+// that stood for the old one.
 #pragma once
 
 #include <concepts>
 #include <cstdint>
+#include <damier/core/detail/inheritance.hpp>
 #include <damier/core/game.hpp>
 #include <damier/core/random.hpp>
 
@@ -47,7 +49,8 @@ concept HasEvaluate = requires(const G game, const PositionOf<G> position) {
 /// `SomeEvaluator evaluator()`: a faster form of `evaluate`, with the same values.
 /// See evaluator.hpp.
 template <class G>
-concept HasEvaluator = requires(const G game) { game.evaluator(); };
+concept HasEvaluator = !DAMIER_DETAIL_STALE(evaluator, KeepsEvaluation) &&
+                       requires(const G game) { game.evaluator(); };
 
 /// `Score max_margin()`: says that `outcome` is a final margin, of at most this size, and that
 /// evaluations estimate it in the same unit. The limit is `largest_margin`. Without it, only the
@@ -68,9 +71,12 @@ concept HasKey = requires(const G game, const PositionOf<G> position) {
 /// `canonical_key(Position)`: the `key` of this position or of a mirror image of equal value.
 /// The solver uses it in place of `key`, so that images share one entry.
 template <class G>
-concept HasCanonicalKey = requires(const G game, const PositionOf<G> position) {
-  { game.canonical_key(position) } -> std::same_as<decltype(game.key(position))>;
-};
+concept HasCanonicalKey = !DAMIER_DETAIL_STALE(canonical_key, KeepsRules) &&
+                          requires(const G game, const PositionOf<G> position) {
+                            {
+                              game.canonical_key(position)
+                            } -> std::same_as<decltype(game.key(position))>;
+                          };
 
 /// `int moves_left(Position)`: the most moves that the game can still last, passes aside. It tells
 /// `search` when to hand over to the solver, and the solver which `Tuning` applies.
@@ -89,38 +95,43 @@ concept HasPriority = requires(const G game, const PositionOf<G> position, const
 /// `forced_moves(Position)`: some of the legal moves, a best one always among them: the winning
 /// move, or the only defences. Used by `search` and `solve` in place of `legal_moves`.
 template <class G>
-concept HasForcedMoves = requires(const G game, const PositionOf<G> position) {
-  { game.forced_moves(position) } -> RangeOf<MoveOf<G>>;
-};
+concept HasForcedMoves = !DAMIER_DETAIL_STALE(forced_moves, KeepsRules) &&
+                         requires(const G game, const PositionOf<G> position) {
+                           { game.forced_moves(position) } -> RangeOf<MoveOf<G>>;
+                         };
 
 /// `plausible_moves(Position)`: some of the legal moves, at least one, chosen by rule of thumb.
 /// Used only under `Pruning::selective`, so never in a proof.
 template <class G>
-concept HasPlausibleMoves = requires(const G game, const PositionOf<G> position) {
-  { game.plausible_moves(position) } -> RangeOf<MoveOf<G>>;
-};
+concept HasPlausibleMoves = !DAMIER_DETAIL_STALE(plausible_moves, KeepsRules) &&
+                            requires(const G game, const PositionOf<G> position) {
+                              { game.plausible_moves(position) } -> RangeOf<MoveOf<G>>;
+                            };
 
 /// `Bounds bounds(Position, Score target)`: a range that holds the exact value. The search wants
 /// to know whether the value reaches `target`, so work that cannot tell may be skipped.
 template <class G>
-concept HasBounds = requires(const G game, const PositionOf<G> position) {
-  { game.bounds(position, Score{}) } -> std::same_as<Bounds>;
-};
+concept HasBounds = !DAMIER_DETAIL_STALE(bounds, KeepsRules) &&
+                    requires(const G game, const PositionOf<G> position) {
+                      { game.bounds(position, Score{}) } -> std::same_as<Bounds>;
+                    };
 
 /// `Score solve_leaf(Position, Score target, std::uint64_t& nodes)`: solves the last
 /// `tuning.leaf_moves` moves, and adds its nodes. It returns a lower bound that reaches `target`,
 /// or an upper bound that falls short of it.
 template <class G>
-concept HasLeafSolver = requires(const G game, const PositionOf<G> position, std::uint64_t nodes) {
-  { game.solve_leaf(position, Score{}, nodes) } -> std::same_as<Score>;
-};
+concept HasLeafSolver = !DAMIER_DETAIL_STALE(solve_leaf, KeepsRules) &&
+                        requires(const G game, const PositionOf<G> position, std::uint64_t nodes) {
+                          { game.solve_leaf(position, Score{}, nodes) } -> std::same_as<Score>;
+                        };
 
 /// `Move random_move(Position, Random&)`: a legal move for a rollout of `mcts`.
 /// Without it, one of `legal_moves` is drawn.
 template <class G>
-concept HasRandomMove = requires(const G game, const PositionOf<G> position, Random random) {
-  { game.random_move(position, random) } -> std::same_as<MoveOf<G>>;
-};
+concept HasRandomMove = !DAMIER_DETAIL_STALE(random_move, KeepsRules) &&
+                        requires(const G game, const PositionOf<G> position, Random random) {
+                          { game.random_move(position, random) } -> std::same_as<MoveOf<G>>;
+                        };
 
 /// Four members that let `Retrograde` do with two bytes a position. Without them it walks the game
 /// from its start, and stores every position.
@@ -130,12 +141,13 @@ concept HasRandomMove = requires(const G game, const PositionOf<G> position, Ran
 ///     Position position_at(std::size_t); // with a clock that never runs out
 ///     MoveList<Position, N> predecessors(Position);  // once for each move that leads here
 template <class G>
-concept HasNumbering = requires(const G game, const PositionOf<G> position, std::size_t index) {
-  { game.position_count() } -> std::same_as<std::size_t>;
-  { game.index_of(position) } -> std::same_as<std::size_t>;
-  { game.position_at(index) } -> std::same_as<PositionOf<G>>;
-  { game.predecessors(position) } -> RangeOf<PositionOf<G>>;
-};
+concept HasNumbering = !DAMIER_DETAIL_STALE(predecessors, KeepsRules) &&
+                       requires(const G game, const PositionOf<G> position, std::size_t index) {
+                         { game.position_count() } -> std::same_as<std::size_t>;
+                         { game.index_of(position) } -> std::same_as<std::size_t>;
+                         { game.position_at(index) } -> std::same_as<PositionOf<G>>;
+                         { game.predecessors(position) } -> RangeOf<PositionOf<G>>;
+                       };
 
 /// `int clock(Position)`: the plies left before a draw is called, where `index_of` leaves them out.
 template <class G>
@@ -147,16 +159,13 @@ concept HasClock = requires(const G game, const PositionOf<G> position) {
 template <class G>
 concept HasTuning = std::same_as<decltype(G::tuning), const Tuning>;
 
-struct AnyVisitor {
-  void operator()(const auto& /*game*/, const auto& /*position*/) const {}
-};
-
 /// `auto specialize(Position, auto visit)`: returns `visit(faster_game, same_position)`, where the
 /// faster game has the same `Move` and the same rules, in storage that suits this object's size.
 template <class G>
-concept HasSpecialize = requires(const G game, const PositionOf<G> position) {
-  game.specialize(position, AnyVisitor{});
-};
+concept HasSpecialize = !DAMIER_DETAIL_STALE(template specialize<AnyVisitor>, KeepsSearchHooks) &&
+                        requires(const G game, const PositionOf<G> position) {
+                          game.specialize(position, AnyVisitor{});
+                        };
 
 }  // namespace detail
 }  // namespace damier

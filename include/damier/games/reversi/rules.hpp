@@ -141,6 +141,9 @@ class Reversi {
 
   // The hooks: see core/hooks.hpp.
 
+  /// Keeps the static hooks below from a subclass with other rules.
+  using HookOwner = Reversi;
+
   /// The solver's thresholds count empty squares.
   static constexpr Tuning tuning{.leaf_moves = 6,
                                  .table_from = 7,

@@ -5,6 +5,7 @@
 #include <damier/core/notation.hpp>
 #include <damier/search/perft.hpp>
 #include <damier/testing/detail/brute_force.hpp>
+#include <damier/testing/detail/evaluator_checks.hpp>
 #include <damier/testing/detail/viewpoint.hpp>
 #include <map>
 #include <span>
@@ -12,11 +13,6 @@
 #include <vector>
 
 namespace damier::detail {
-
-struct BrokenRule {
-  std::string rule;
-  std::string message;
-};
 
 template <class G>
 class Checker {
@@ -41,23 +37,14 @@ class Checker {
     const std::vector<Move> moves = to_vector<G>(game_.legal_moves(position));
     check_moves(position, moves);
     check_notation(position, moves, path);
-    check_evaluator(position, moves, path);
+    const Bounds value = brute_force_.value(position, moves);
+    if constexpr (HasEvaluator<G>) check_evaluator(game_, position, path, value, random_);
     check_numbering(position, moves);
     check_moves_left(position, moves);
-    check_against_value(position, brute_force_.value(position, moves));
+    check_against_value(position, value);
   }
 
  private:
-  static void require(bool holds, const char* rule, const char* message) {
-    if (!holds) throw BrokenRule{rule, message};
-  }
-
-  template <class Moves>
-  static void require_some_of(const std::vector<Move>& legal, const Moves& some, const char* rule) {
-    require(some.size() > 0, rule, "it gives no move");
-    for (const Move move : some) require(contains(legal, move), rule, "it gives an illegal move");
-  }
-
   void check_moves(const Position& position, const std::vector<Move>& moves) {
     require(!moves.empty(), "legal_moves", "there is no move, yet no outcome: make a pass a move");
     require(moves.size() == game_.legal_moves(position).size(), "legal_moves",
@@ -142,38 +129,6 @@ class Checker {
       return game_.evaluate(position);
     } else {
       return static_cast<Score>(resolve_evaluator(game_, DefaultEvaluator{})(position));
-    }
-  }
-
-  // The tracker follows the whole game, and then steps into a move and out again.
-  void check_evaluator([[maybe_unused]] const Position& position,
-                       [[maybe_unused]] const std::vector<Move>& moves,
-                       [[maybe_unused]] const std::vector<Move>& path) {
-    if constexpr (HasEvaluator<G>) {
-      const auto evaluator = game_.evaluator();
-      const Score expected = evaluate(position);
-      require(evaluator(position) == expected, "evaluator", "it differs from evaluate");
-      auto tracker = make_tracker<G>(evaluator);
-      const std::size_t first =
-          path.size() - std::min<std::size_t>(path.size(), random_.below(max_depth));
-      Position now = apply_all(game_, game_.start(), std::span(path).first(first));
-      tracker.reset(now);
-      for (const Move move : std::span(path).subspan(first)) {
-        const Position child = game_.apply(now, move);
-        tracker.push(now, move, child);
-        now = child;
-      }
-      require(tracker.evaluate(position) == expected, "tracker",
-              "after push, it differs from evaluate");
-      const Move move = random_.pick(moves);
-      const Position child = game_.apply(position, move);
-      tracker.push(position, move, child);
-      if (!game_.outcome(child))
-        require(tracker.evaluate(child) == evaluate(child), "tracker",
-                "after push, it differs from evaluate");
-      tracker.pop();
-      require(tracker.evaluate(position) == expected, "tracker",
-              "after pop, it differs from evaluate");
     }
   }
 
