@@ -21,7 +21,7 @@ std::optional<damier::Seconds> in_seconds(std::optional<double> milliseconds) {
 
 }  // namespace
 
-damier::Settings settings_for(Job job, const EngineArguments& engine, std::stop_token stop) {
+damier::Settings settings_for(Job job, const EngineArguments& engine, damier::StopToken stop) {
   const Defaults& defaults = defaults_by_job[static_cast<std::size_t>(job)];
   const bool on_game_clock = engine.game_milliseconds && (job == Job::play || job == Job::match);
   const bool limited =

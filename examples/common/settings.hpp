@@ -10,6 +10,6 @@ namespace app {
 // The job decides the defaults.
 enum class Job : std::uint8_t { play, analyze, solve, depth, match, review };
 
-damier::Settings settings_for(Job job, const EngineArguments& engine, std::stop_token stop = {});
+damier::Settings settings_for(Job job, const EngineArguments& engine, damier::StopToken stop = {});
 
 }  // namespace app

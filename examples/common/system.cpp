@@ -64,9 +64,9 @@ int core_count() {
 
 void require_memory([[maybe_unused]] std::size_t megabytes) {
 #ifdef __linux__
-  auto bytes = static_cast<std::size_t>(sysconf(_SC_PHYS_PAGES)) *
-               static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
-  if (std::size_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap)
+  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+               static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap)
     bytes = std::min(bytes, cap);
   if (megabytes < bytes >> 20) return;
   throw damier::InputError("--hash: " + std::to_string(megabytes) +
@@ -90,15 +90,20 @@ void touch_pages(void* memory, std::size_t bytes) {
 Interruption::Interruption() {
   std::signal(SIGINT, note_interruption);
   std::signal(SIGTERM, note_interruption);
-  watcher_ = std::jthread([this](const std::stop_token& done) {
+  watcher_ = std::thread([this] {
     using namespace std::chrono_literals;
-    for (int waited = 0; !done.stop_requested(); std::this_thread::sleep_for(2ms)) {
+    for (int waited = 0; !done_.stop_requested(); std::this_thread::sleep_for(2ms)) {
       if (!interrupted) continue;
       source_.request_stop();
       // It may be waiting for input. Every finished row has been written.
       if (++waited > 500) std::_Exit(interrupted_status);
     }
   });
+}
+
+Interruption::~Interruption() {
+  done_.request_stop();
+  watcher_.join();
 }
 
 void Progress::show(double fraction) {

@@ -1,9 +1,9 @@
 // What the programs need of the operating system.
 #pragma once
 
+#include <damier/core/stop.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <functional>
-#include <stop_token>
 #include <string>
 #include <thread>
 
@@ -39,15 +39,19 @@ void touch_pages(void* memory, std::size_t bytes);
 class Interruption {
  public:
   Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+  ~Interruption();
 
-  std::stop_token token() const { return source_.get_token(); }
+  damier::StopToken token() const { return source_.get_token(); }
   int status(int otherwise = 0) const {
     return source_.stop_requested() ? interrupted_status : otherwise;
   }
 
  private:
-  std::stop_source source_;
-  std::jthread watcher_;
+  damier::StopSource source_;
+  damier::StopSource done_;
+  std::thread watcher_;
 };
 
 // A bar on standard error, if that is a terminal and the work is slow.

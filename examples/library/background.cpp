@@ -11,11 +11,13 @@ using Result = damier::Result<Reversi::Move>;
 
 class Analyst {
  public:
+  ~Analyst() { cancel(); }
+
   // Cancels any search in hand, and starts another, without a limit.
   void analyse(const Reversi::Position& position) {
     cancel();
     publish({});
-    worker_ = std::jthread([this, position](const std::stop_token& stop) {
+    worker_ = std::thread([this, position, stop = stop_.get_token()] {
       // Reports come on this thread, so they cross to the screen's under a lock.
       publish(engine_.search(position, {.stop = stop},
                              [this](const Result& so_far) { publish(so_far); }));
@@ -23,7 +25,11 @@ class Analyst {
   }
 
   // Returns within a few milliseconds.
-  void cancel() { worker_ = {}; }
+  void cancel() {
+    stop_.request_stop();
+    if (worker_.joinable()) worker_.join();
+    stop_ = {};
+  }
 
   Result latest() const {
     const std::scoped_lock lock(mutex_);
@@ -39,7 +45,8 @@ class Analyst {
   damier::Engine<Reversi> engine_{Reversi(), {.threads = 2}};
   mutable std::mutex mutex_;
   Result latest_;
-  std::jthread worker_;  // Last, so that shutting down stops it before the engine goes.
+  damier::StopSource stop_;
+  std::thread worker_;
 };
 
 namespace {

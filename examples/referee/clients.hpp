@@ -89,10 +89,11 @@ class GomocupClient {
       : game_(game), outsider_(terms, "END") {
     const damier::InARowRules& rules = game.rules();
     // These come first, so that an engine can size its table off the clock.
-    const std::string limits =
-        "INFO timeout_turn " + std::to_string(terms.move_time.count() / 1000) +
-        "\nINFO timeout_match 0\nINFO max_memory " + std::to_string(terms.megabytes << 20) +
-        "\nINFO rule " + (rules.exact ? "1" : "0");
+    const std::string limits = "INFO timeout_turn " +
+                               std::to_string(terms.move_time.count() / 1000) +
+                               "\nINFO timeout_match 0\nINFO max_memory " +
+                               std::to_string(std::uint64_t{terms.megabytes} << 20) +
+                               "\nINFO rule " + (rules.exact ? "1" : "0");
     outsider_.send(limits);
     const std::string width = std::to_string(rules.columns);
     outsider_.send(rules.rows == rules.columns

@@ -15,7 +15,7 @@ struct OutsiderTerms {
   std::chrono::microseconds move_time{};
   int depth = 0;              // For NBoard.
   std::size_t megabytes = 0;  // For Gomocup; 0 is no limit.
-  std::stop_token stop;
+  damier::StopToken stop;
 };
 
 // What every protocol shares: the process, the clock of the task in hand, and the ways to lose.

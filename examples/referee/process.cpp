@@ -58,7 +58,7 @@ bool is_runnable(const std::string& program) {
   return false;
 }
 
-Process::Process(const std::vector<std::string>& words, std::stop_token stop)
+Process::Process(const std::vector<std::string>& words, damier::StopToken stop)
     : stop_(std::move(stop)) {
   std::vector<std::string> copies = words;
   std::vector<char*> arguments(copies.size() + 1);

@@ -4,8 +4,8 @@
 #include <sys/types.h>
 
 #include <chrono>
+#include <damier/core/stop.hpp>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <vector>
 
@@ -18,7 +18,7 @@ bool is_runnable(const std::string& program);
 
 class Process {
  public:
-  Process(const std::vector<std::string>& words, std::stop_token stop);
+  Process(const std::vector<std::string>& words, damier::StopToken stop);
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
   // Kills it, with any children of its own.
@@ -50,7 +50,7 @@ class Process {
 
   bool wait_for(int descriptor, short event, Clock::time_point deadline) const;
 
-  std::stop_token stop_;
+  damier::StopToken stop_;
   pid_t id_ = -1;
   int input_ = -1;
   int output_ = -1;

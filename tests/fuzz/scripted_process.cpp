@@ -4,7 +4,7 @@
 
 namespace app {
 
-Process::Process(const std::vector<std::string>& words, std::stop_token stop)
+Process::Process(const std::vector<std::string>& words, damier::StopToken stop)
     : stop_(std::move(stop)), pending_(words.front()) {}
 
 Process::~Process() = default;

@@ -153,7 +153,7 @@ inline void console(const std::string& bytes) {
 // A controller may lift the limits, so its searches are stopped from the start.
 template <class G, class Speaker>
 void converse(const G& game, Speaker speak, const std::string& bytes) {
-  std::stop_source source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+  StopSource source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
   source.request_stop();
   Settings settings = quick();
   settings.limits.stop = source.get_token();

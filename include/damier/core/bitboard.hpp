@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <damier/core/compiler.hpp>
 #include <iterator>
 #include <utility>
 

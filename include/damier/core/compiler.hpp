@@ -1,5 +1,31 @@
-// The few things that compilers spell differently. Each has a standard fallback.
+// What damier needs of a compiler, and the few things that compilers spell differently.
 #pragma once
+
+// A missing file is the one error that stops every compiler at once, before a flood of others.
+#if __cplusplus < 202002L && !(defined(_MSVC_LANG) && _MSVC_LANG >= 202002L)
+#include "damier needs C++20 (-std=c++20), with GCC 11, Clang 14 or later"
+#elif defined(__clang__) ? __clang_major__ < 14 : defined(__GNUC__) && __GNUC__ < 11
+#include "damier needs GCC 11, Clang 14 or later"
+#elif !defined(__cpp_exceptions) && !defined(_CPPUNWIND)
+#include "damier needs exceptions: leave out -fno-exceptions"
+#endif
+
+#include <cassert>
+#include <version>
+
+#if defined(_LIBCPP_VERSION) && _LIBCPP_VERSION < 160000
+#include "damier needs libc++ 16 or later"
+#elif defined(_GLIBCXX_RELEASE) && _GLIBCXX_RELEASE < 11
+#include "damier needs libstdc++ 11 or later"
+#endif
+
+// `assert` for what runs at every node. Many optimised builds forget NDEBUG, and must not pay for
+// it.
+#if defined(DAMIER_ASSERTS) || !defined(__OPTIMIZE__)
+#define DAMIER_DETAIL_ASSERT(condition) assert(condition)
+#else
+#define DAMIER_DETAIL_ASSERT(condition) static_cast<void>(sizeof(condition))
+#endif
 
 // Define DAMIER_PORTABLE in every unit of a program to keep all vector kernels out of it.
 #if defined(__AVX2__) && !defined(DAMIER_PORTABLE)

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <damier/core/compiler.hpp>
 #include <type_traits>
 
 namespace damier {

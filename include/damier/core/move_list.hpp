@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <damier/core/compiler.hpp>
 #include <initializer_list>
 #include <stdexcept>
 

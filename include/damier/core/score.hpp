@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <damier/core/compiler.hpp>
 
 namespace damier {
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <charconv>
+#include <damier/core/compiler.hpp>
 #include <optional>
 #include <string>
 #include <string_view>

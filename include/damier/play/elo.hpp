@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <damier/core/compiler.hpp>
 #include <optional>
 
 namespace damier {

@@ -63,7 +63,7 @@ struct MatchOptions {
   /// evidence, so it is then reported but not counted.
   std::optional<Hypotheses> hypotheses{};
   std::function<bool(int number)> plays{};  ///< Picks the games of a split match.
-  std::stop_token stop{};                   ///< Ends the match. Games in hand are dropped.
+  StopToken stop{};                         ///< Ends the match. Games in hand are dropped.
 };
 
 namespace detail {

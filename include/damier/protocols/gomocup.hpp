@@ -135,7 +135,7 @@ class GomocupEngine {
     const InARow::Position position = game_->set_up(stones[0], stones[1], Player::first);
     if (InARow::outcome(position)) throw InputError("the game is over");
     stones_ = stones;
-    link_.start([this, position](std::stop_token stop) {
+    link_.start([this, position](StopToken stop) {
       Limits limits = info_.limits(moves_to_think_about(*game_, position), stopwatch_.elapsed());
       limits.stop = std::move(stop);
       stones_[0].push_back(game_->cell_of(computer_->think(position, limits).line.front()));

@@ -60,10 +60,10 @@ class NBoardEngine {
       game_ = std::move(game);
       position_ = position;
     }
-    if (command == "go") link_.start([this](std::stop_token stop) { go(std::move(stop)); });
+    if (command == "go") link_.start([this](StopToken stop) { go(std::move(stop)); });
     if (command == "hint") {
       const auto count = static_cast<int>(read_number(rest, 1, 1000));
-      link_.start([this, count](std::stop_token stop) { advise(count, std::move(stop)); });
+      link_.start([this, count](StopToken stop) { advise(count, std::move(stop)); });
     }
   }
 
@@ -77,7 +77,7 @@ class NBoardEngine {
   }
 
   // The depth is for the midgame. The end is solved once that costs about as much.
-  Limits limits_now(std::stop_token stop) const {
+  Limits limits_now(StopToken stop) const {
     Limits limits = limits_;
     limits.stop = std::move(stop);
     if (limits.depth &&
@@ -87,7 +87,7 @@ class NBoardEngine {
   }
 
   // There is no clock command: the game holds the allowance, and what each move took.
-  Limits limits_for_move(std::stop_token stop) const {
+  Limits limits_for_move(StopToken stop) const {
     const Player mover = Reversi::to_move(position_);
     auto clock = game_.tags.find(mover == Player::first ? "TB" : "TW");
     if (clock == game_.tags.end()) clock = game_.tags.find("TI");
@@ -98,7 +98,7 @@ class NBoardEngine {
                         moves_to_think_about(Reversi(), position_));
   }
 
-  void go(std::stop_token stop) {
+  void go(StopToken stop) {
     const Result<Move> result = computer_.think(position_, limits_for_move(std::move(stop)));
     const std::string seconds = format_fixed(result.time.count(), 3);
     link_.send("nodestats " + std::to_string(result.nodes) + " " + seconds);
@@ -106,7 +106,7 @@ class NBoardEngine {
                format_fixed(result.score, 2) + "/" + seconds);
   }
 
-  void advise(int count, std::stop_token stop) {
+  void advise(int count, StopToken stop) {
     bool reported = false;
     const auto report = [&](const std::vector<Result<Move>>& lines) {
       reported = true;

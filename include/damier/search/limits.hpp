@@ -5,8 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 #include <damier/core/score.hpp>
+#include <damier/core/stop.hpp>
 #include <optional>
-#include <stop_token>
 #include <vector>
 
 namespace damier {
@@ -15,8 +15,8 @@ namespace damier {
 inline constexpr int max_depth = 200;
 /// The most threads that a search takes.
 inline constexpr int max_threads = 256;
-/// The largest table: 256 GiB.
-inline constexpr std::size_t max_table_megabytes = std::size_t{1} << 18;
+/// The largest table: 256 GiB, or where addresses have 32 bits, just under 2 GiB.
+inline constexpr std::size_t max_table_megabytes = sizeof(std::size_t) > 4 ? 1 << 18 : 2047;
 
 /// A span of time. Any `std::chrono` duration converts to it.
 using Seconds = std::chrono::duration<double>;
@@ -27,7 +27,7 @@ struct Limits {
   std::optional<std::uint64_t> nodes{};  ///< Positions visited; for `mcts`, simulations.
   std::optional<Seconds> time{};         ///< Time on the wall clock.
   std::optional<Seconds> soft_time{};    ///< After this much time, no new depth is begun.
-  std::stop_token stop{};                ///< Ends the search from another thread.
+  StopToken stop{};                      ///< Ends the search from another thread.
 };
 
 /// How much of the tree a depth-limited search may leave out.

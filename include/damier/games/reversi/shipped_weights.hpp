@@ -2,6 +2,7 @@
 // clang-format off
 #pragma once
 
+#include <damier/core/compiler.hpp>
 #include <array>
 
 namespace damier::detail::reversi {

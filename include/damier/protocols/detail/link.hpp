@@ -19,7 +19,7 @@ namespace damier::detail {
 class Link {
  public:
   // `stop` ends the search in hand, and every later one.
-  Link(std::istream& input, std::ostream& output, std::stop_token stop = {})
+  Link(std::istream& input, std::ostream& output, StopToken stop = {})
       : input_(input), reader_(input), output_(output), outer_stop_(std::move(stop)) {}
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
@@ -34,7 +34,7 @@ class Link {
       throw std::runtime_error("cannot write the output");
   }
 
-  void start(std::function<void(std::stop_token)> search) {
+  void start(std::function<void(StopToken)> search) {
     finish();
     stop_ = {};
     scripted_ = input_.rdbuf()->in_avail() > 1;
@@ -71,8 +71,8 @@ class Link {
   std::mutex mutex_;
   bool muted_ = false;
   bool scripted_ = false;
-  std::stop_token outer_stop_;
-  std::stop_source stop_;
+  StopToken outer_stop_;
+  StopSource stop_;
   std::future<void> search_;  // Last, since its destructor waits for the search.
 };
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <damier/core/compiler.hpp>
 
 namespace damier::detail {
 

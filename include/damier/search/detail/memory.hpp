@@ -1,15 +1,39 @@
 // A large block of zeroed memory, for a table.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <cstdlib>
 #include <cstring>
+#include <damier/core/compiler.hpp>
 #include <damier/search/limits.hpp>
 #include <memory>
 #include <new>
 
 namespace damier::detail {
+
+#ifdef __cpp_lib_atomic_ref
+template <class T>
+using AtomicRef = std::atomic_ref<T>;
+#else  // libc++ before version 19.
+template <class T>
+class AtomicRef {
+ public:
+  explicit AtomicRef(T& value) : value_(&value) {}
+
+  T load(std::memory_order order) const { return __atomic_load_n(value_, static_cast<int>(order)); }
+  void store(T value, std::memory_order order) const {
+    __atomic_store_n(value_, value, static_cast<int>(order));
+  }
+  T exchange(T value, std::memory_order order) const {
+    return __atomic_exchange_n(value_, value, static_cast<int>(order));
+  }
+
+ private:
+  T* value_;
+};
+#endif
 
 class ZeroedMemory {
  public:

@@ -53,8 +53,9 @@ class Table {
     age_ = 0;
     if (++epoch_ <= epoch_field.mask()) return;
     // A long file of small problems never leaves the first corner.
-    memory_.zero((std::exchange(spread_, false) ? buckets_ : corner(0).buckets) *
-                 ZeroedMemory::cache_line);
+    memory_.zero(
+        static_cast<std::size_t>(std::exchange(spread_, false) ? buckets_ : corner(0).buckets) *
+        ZeroedMemory::cache_line);
     epoch_ = 1;
   }
 
@@ -81,12 +82,13 @@ class Table {
 
   template <std::size_t Words>
   void store(const Signature<Words>& signature, Entry entry, Zone zone = {}) {
-    if (const std::atomic_ref spread(spread_);
+    if (const AtomicRef<bool> spread(spread_);
         !spread.load(std::memory_order_relaxed) && (zone.buckets == 0 || zone.first != 0))
       spread.store(true, std::memory_order_relaxed);
     std::uint64_t* slot = slot_for(signature, bucket(signature[0], zone));
     const std::uint64_t old =
-        shared_ ? std::atomic_ref(slot[0]).exchange(locked, std::memory_order_acquire) : slot[0];
+        shared_ ? AtomicRef<std::uint64_t>(slot[0]).exchange(locked, std::memory_order_acquire)
+                : slot[0];
     if (old == locked) return;
     if (is_live(old) && holds(slot, signature)) entry = merge(unpack(old), entry);
     for (std::size_t word = 0; word < Words; ++word) save(slot[word + 1], signature[word]);
@@ -121,10 +123,10 @@ class Table {
   static constexpr std::size_t slots = bucket_words / (Words + 1);
 
   static std::uint64_t load(std::uint64_t& word) {
-    return std::atomic_ref(word).load(std::memory_order_acquire);
+    return AtomicRef<std::uint64_t>(word).load(std::memory_order_acquire);
   }
   static void save(std::uint64_t& word, std::uint64_t value) {
-    std::atomic_ref(word).store(value, std::memory_order_release);
+    AtomicRef<std::uint64_t>(word).store(value, std::memory_order_release);
   }
 
   template <std::size_t Words>
