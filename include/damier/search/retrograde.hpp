@@ -108,6 +108,7 @@ class Retrograde {
       for (const std::uint32_t index : decided) {
         const Position child = numbering_.position_at(game_, index);
         numbering_.visit_parents(game_, index, [&](std::size_t parent, const Position& position) {
+          DAMIER_DETAIL_ASSERT(parent < size() && is_decided(values_[index]));
           std::int16_t& value = values_[parent];
           if (is_decided(value) || value == draw) return;
           const Score score = detail::Ply(game_, position, child).for_parent(values_[index]);

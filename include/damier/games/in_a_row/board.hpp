@@ -141,6 +141,7 @@ Key128 hash_of(const Bitboard<Words>& own, const Bitboard<Words>& other, Player 
 template <std::size_t Words>
 Board<Words> make_board(const Geometry<Words>& geometry, const Bitboard<Words>& own,
                         const Bitboard<Words>& other, Player mover) {
+  assert((own & other).empty() && ((own | other) - geometry.board).empty());
   const Bitboard<Words> empty = geometry.board - own - other;
   Board<Words> board{own, other, {}, {}, static_cast<std::int16_t>(empty.count()), 0, mover};
   for (const int cell : empty) {

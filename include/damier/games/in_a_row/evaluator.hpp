@@ -29,6 +29,7 @@ class ShapeTracker {
   }
 
   void pop() {
+    DAMIER_DETAIL_ASSERT(!path_.empty() && shapes_.stones_placed() <= path_.size());
     if (shapes_.stones_placed() == path_.size()) shapes_.take_back();
     path_.pop_back();
   }

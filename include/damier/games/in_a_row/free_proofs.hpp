@@ -72,6 +72,7 @@ class LineList {
       if (!(line & defender).empty()) continue;
       const Cells gap = line - attacker;
       if (gap.empty()) continue;  // Part of an overline, under rules where that does not win.
+      DAMIER_DETAIL_ASSERT(gaps.count < most_lines);
       gaps.at[gaps.count++] = gap;
       fewest = std::min(fewest, gap.count());
     }

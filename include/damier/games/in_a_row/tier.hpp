@@ -55,6 +55,7 @@ class Tier {
 
   /// The position after a legal move. Any other move is not checked: see `parse_move`.
   DAMIER_DETAIL_INLINE Position apply(const Position& position, Move move) const {
+    DAMIER_DETAIL_ASSERT(geometry_.board.has(move) && !(position.own | position.other).has(move));
     Position child{position.other,
                    position.own,
                    position.other_wins,

@@ -93,6 +93,7 @@ class Pursuit {
   /// The clock is part of the key: the same two cells can be a win with ten moves left, and a draw
   /// with two.
   static std::uint64_t key(const Position& position) {
+    DAMIER_DETAIL_ASSERT(position.clock >= 0 && position.own < 1 << 16 && position.other < 1 << 16);
     return static_cast<std::uint64_t>(position.clock) << 32 |
            static_cast<std::uint64_t>(position.own) << 16 |
            static_cast<std::uint64_t>(position.other);
@@ -210,6 +211,7 @@ class Pursuit {
   };
 
   const MoveList<Move, 8>& neighbours(int cell) const {
+    DAMIER_DETAIL_ASSERT(cell >= 0 && cell < std::ssize(ground_->neighbours));
     return ground_->neighbours[static_cast<std::size_t>(cell)];
   }
 

@@ -32,10 +32,14 @@ class PatternEvaluator {
     }
     DAMIER_DETAIL_INLINE void push(const Position& parent, Reversi::Move move,
                                    const Position& child) {
+      DAMIER_DETAIL_ASSERT(top_ + 1 < stack_.size());
       stack_[top_ + 1].follow(stack_[top_], move, parent.other() ^ child.own());
       ++top_;
     }
-    void pop() { --top_; }
+    void pop() {
+      DAMIER_DETAIL_ASSERT(top_ > 0);
+      --top_;
+    }
     Score evaluate(const Position& position) const {
       return judge(*weights_, stack_[top_].mover, position);
     }

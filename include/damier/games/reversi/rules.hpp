@@ -122,6 +122,7 @@ class Reversi {
 
   /// The position after a legal move. Any other move is not checked: see `parse_move`.
   DAMIER_DETAIL_INLINE static Position apply(const Position& position, Move move) {
+    DAMIER_DETAIL_ASSERT(move >= 0 && move <= pass && (position.own_ & position.other_) == 0);
     const Squares flipped = flips(position, move);
     const Squares placed = move == pass ? 0 : detail::reversi::bit(move);
     return {{position.other_ ^ flipped, position.own_ ^ flipped ^ placed},
@@ -189,6 +190,7 @@ class Reversi {
 
   /// The last moves, without a move list or a table.
   static Score solve_leaf(const Position& position, Score target, std::uint64_t& nodes) {
+    DAMIER_DETAIL_ASSERT(moves_left(position) > 0 && moves_left(position) <= tuning.leaf_moves);
     return detail::reversi::solve_last_moves<tuning.leaf_moves>(position.own_, position.other_,
                                                                 target, nodes);
   }

@@ -59,6 +59,7 @@ class AlphaBeta {
   Variation<Move> search_root(const Position& root, std::span<Move> moves, int depth,
                               Bounds window) {
     Variation<Move> best{.line = {}, .score = -infinite_score};
+    assert(!moves.empty() && depth > 0 && window.lower < window.upper);
     const std::uint64_t guesses = guesses_;
     for (std::size_t index = 0; index < moves.size() && window.lower < window.upper; ++index) {
       const Score score = try_move<Node::principal>(
@@ -118,6 +119,7 @@ class AlphaBeta {
   // Settles a node at once where it can.
   template <Node Kind>
   DAMIER_DETAIL_INLINE Score search(const Position& position, int depth, Bounds window, int ply) {
+    DAMIER_DETAIL_ASSERT(window.lower < window.upper && ply >= 0 && ply <= max_depth);
     if (!meter_.tick()) return 0;
     if constexpr (Kind == Node::principal) line(ply).clear();
     if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
@@ -154,6 +156,7 @@ class AlphaBeta {
     if (meter_.stopped()) return 0;
 
     // 4. Remember.
+    DAMIER_DETAIL_ASSERT(best.index == Entry::no_move || best.score > window.lower);
     const bool proved = guesses == guesses_;
     recall_.store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
                              .move = best.index,
@@ -183,6 +186,7 @@ class AlphaBeta {
   DAMIER_DETAIL_INLINE Best search_moves(const Position& position, int depth, Bounds window,
                                          int ply, int hint) {
     const std::span<Ranked> moves = generate(position, ply);
+    DAMIER_DETAIL_ASSERT(depth > 0 && !game_.outcome(position));
     // The table's move often cuts off alone, so the others are ranked only after it has failed.
     const bool hinted = static_cast<std::size_t>(hint) < moves.size();
     if (hinted) std::swap(moves[0], moves[static_cast<std::size_t>(hint)]);

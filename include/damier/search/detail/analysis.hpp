@@ -251,6 +251,7 @@ class Analysis {
   }
 
   void accept(std::vector<Variation<Move>> lines, int depth) {
+    assert(!lines.empty() && lines.size() <= moves_.size());
     // Pruning can score a later line above an earlier one.
     sort_best_first(lines, [](const Variation<Move>& line) { return line.score; });
     for (std::size_t index = 0; index < lines.size(); ++index)

@@ -102,6 +102,7 @@ class Meter {
       stride_ *= 2;
     }
     const std::uint64_t allowed = left < last_node_ - nodes_ ? left : last_node_ - nodes_;
+    DAMIER_DETAIL_ASSERT(allowed > 0 && stride_ > 0);
     next_check_ = nodes_ + (allowed < stride_ ? allowed : stride_);
     return true;
   }

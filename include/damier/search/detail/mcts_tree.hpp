@@ -132,6 +132,7 @@ class MctsTree {
               static_cast<std::uint32_t>(
                   std::popcount(kept[first / 64] & ((std::uint64_t{1} << (first % 64)) - 1)));
     }
+    assert(size > 0 && nodes_.front().first_child == 1);
     nodes_.resize(size);
   }
 
@@ -171,6 +172,7 @@ class MctsTree {
 
   // UCT: the mean reward, and a bonus that shrinks with the visits.
   std::uint32_t select(const Node& node) const {
+    DAMIER_DETAIL_ASSERT(node.children > 0 && node.proof == unproved);
     const float urge = exploration * std::sqrt(std::log(static_cast<float>(node.visits) + 1));
     std::uint32_t best = node.first_child;
     float highest = -2;

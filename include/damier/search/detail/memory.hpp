@@ -47,6 +47,7 @@ class ZeroedMemory {
     void* start = block_.get();
     std::size_t space = bytes_ + cache_line;
     words_ = static_cast<std::uint64_t*>(std::align(cache_line, bytes_, start, space));
+    assert(words_ != nullptr && options.table_megabytes <= max_table_megabytes);
     if (options.prepare_memory != nullptr) options.prepare_memory(words_, bytes_);
   }
 

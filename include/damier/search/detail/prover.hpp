@@ -53,6 +53,7 @@ class Prover {
   // alone.
   Answer test_root(const Position& root, std::span<const Move> moves, int hint, Score target,
                    Risk risk, Claims* claims) {
+    assert(!moves.empty() && risk >= no_risk && risk <= full_risk);
     risk_ = risk;
     claims_ = HasKey<G> ? claims : nullptr;
     abandoned_from_ = INT_MAX;
@@ -140,6 +141,7 @@ class Prover {
     if (node.ply > max_proof_plies) {
       throw std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde");
     }
+    DAMIER_DETAIL_ASSERT(!game_.outcome(node.position));
     // 1. The table. A position with one move is left to its child's entry.
     const auto moves = forced_moves(game_, node.position);
     const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
@@ -295,6 +297,7 @@ class Prover {
     if (interrupted(node.ply)) return 0;
     path_.push_back({hash, node.target, node.ply});
     const Score score = test_inner(node, hash);
+    DAMIER_DETAIL_ASSERT(path_.back().ply == node.ply && abandoned_from_ >= 0);
     path_.pop_back();
     if (abandoned_from_ != node.ply) return score;
     abandoned_from_ = INT_MAX;

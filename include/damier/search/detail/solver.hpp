@@ -105,6 +105,7 @@ class Solver {
 
   // Asks whether the value reaches `target`. Returns false if the budget ran out.
   bool narrow(Bounds& range, Score target, Risk risk) {
+    assert(!settles(range, target));
     typename Prover<G, E>::Answer answer;
     std::atomic<bool> answered = false;
     Claims* claims = team_.context().options.threads > 1 ? &claims_.emplace() : nullptr;
@@ -120,6 +121,7 @@ class Solver {
       range.upper = answer.score;
     } else {
       range.lower = answer.score;
+      assert(answer.index >= 0 && answer.index < std::ssize(moves_));
       std::rotate(moves_.begin(), moves_.begin() + answer.index, moves_.begin() + answer.index + 1);
       hinted_ = true;
     }

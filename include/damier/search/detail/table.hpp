@@ -137,6 +137,7 @@ class Table {
   bool is_live(std::uint64_t packed) const { return epoch_field.get(packed) == epoch_; }
 
   std::uint64_t* bucket(std::uint64_t hash, Zone zone) const {
+    DAMIER_DETAIL_ASSERT(zone.first + zone.buckets <= buckets_);
     // Scales half of the hash to any table size, without a division.
     return memory_.words() +
            (zone.first + (((hash >> 32) * (zone.buckets == 0 ? buckets_ : zone.buckets)) >> 32)) *
@@ -159,6 +160,11 @@ class Table {
   }
 
   std::uint64_t pack(const Entry& entry) const {
+    DAMIER_DETAIL_ASSERT(entry.bounds.lower >= -infinite_score &&
+                         entry.bounds.upper <= infinite_score);
+    DAMIER_DETAIL_ASSERT(entry.bounds.lower <= entry.bounds.upper);
+    DAMIER_DETAIL_ASSERT(entry.depth >= 0 && entry.depth <= depth_field.mask());
+    DAMIER_DETAIL_ASSERT(entry.risk >= no_risk && entry.risk <= full_risk && entry.move >= 0);
     return lower_field.put(entry.bounds.lower + infinite_score) |
            upper_field.put(entry.bounds.upper + infinite_score) |
            move_field.put(std::min(entry.move, Entry::no_move)) | risk_field.put(entry.risk) |
