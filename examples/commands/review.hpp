@@ -72,6 +72,9 @@ class ReviewCommand {
       return complain(place + "game " + std::to_string(game_number_) +
                       " is skipped: " + error.what());
     }
+    if (damier::detail::parse_decimal(game.tags["KM"]).value_or(0) != 0)
+      warn(arguments_.files[0] + ": " + place + "the scores leave out this game's komi of " +
+           game.tags["KM"]);
     const auto& [start, moves, damage] = game.played;
     review(setup, {start, moves, damage.empty() ? "" : place + damage},
            game.tags["PB"] + " (black) against " + game.tags["PW"]);

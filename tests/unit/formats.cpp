@@ -92,6 +92,18 @@ TEST_CASE("formats: GGF games are split, read and written") {
          has(parse_ggf(games[2]).played.damage, "cut short")));
 }
 
+TEST_CASE("formats: a GGF variant with other rules is refused by name") {
+  const auto refusal = [](const std::string& type) {
+    std::string text = format_ggf({Reversi::start(), {19}});
+    return error_of([&] { parse_ggf(text.replace(text.find("TY[8") + 3, 1, type)); });
+  };
+  for (const char* type : {"8a", "8A", "s8ar20", "a8"}) CHECK(has(refusal(type), "anti-Othello"));
+  CHECK(has(refusal("88"), "octagon"));
+  CHECK(has(refusal("s10r8"), "10x10"));
+  CHECK(has(refusal("8z"), "'8z' is an unknown variant"));
+  for (const char* type : {"8", "", "s8r18", "8b", "8kr20", "r16s8"}) CHECK(refusal(type) == "");
+}
+
 TEST_CASE("formats: every fuzz target takes its seeds and its past finds") {
   for (const fuzz::Target& target : fuzz::targets) {
     for (const auto& entry : std::filesystem::directory_iterator(

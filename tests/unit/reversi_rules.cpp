@@ -120,6 +120,20 @@ TEST_CASE("reversi: a board is read as OBF has it") {
   CHECK_THROWS_AS(Reversi::Position(1, 1, Player::first), std::invalid_argument);
 }
 
+TEST_CASE("reversi: moves after a board are played, and its scores are not") {
+  const std::string board = "O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X";
+  const auto start = Reversi::parse_position(board);
+  const auto after = detail::apply_all(Reversi(), start, Reversi::parse_moves(start, "a2b1c1"));
+  CHECK(Reversi::legal_moves(after)[0] == Reversi::pass);
+  for (const char* moves : {" A2B1C1", "a2b1c1", " a2 b1, c1; B6:+38;", " A2B1C1 % a note"})
+    CHECK(Reversi::parse_position(board + moves) == after);
+  for (const char* rest : {"; A2:+38; C7:+36;", " +38", " % best is a2", " FFO #40"})
+    CHECK(Reversi::parse_position(board + rest) == start);
+  CHECK(has(error_of([&] { Reversi::parse_position(board + " A2H8"); }), "move 2: 'H8'"));
+  CHECK(has(error_of([&] { Reversi::parse_position(board + " then a2"); }), "move 1: 'th'"));
+  CHECK(has(error_of([&] { Reversi::parse_position(std::string(64, '-') + "O X"); }), "has 66"));
+}
+
 TEST_CASE("reversi: the network's kernels agree with wide arithmetic, up to the largest weights") {
   Random random(2);
   for (int round = 0; round < 200; ++round) {

@@ -30,7 +30,34 @@ inline Reversi::Position read_ggf_board(std::string_view value) {
   const auto words = split_words(value);
   const std::string size = printable(words.empty() ? "" : words[0].substr(0, 3));
   if (size != "8") throw InputError("a board of " + size + "x" + size + " is not supported");
-  return read_board(trim(value).substr(1));
+  value = trim(value).substr(1);
+  return take_board(value);
+}
+
+// The size, then letters. Synchro (s), a random start (r) and a wished colour (b, w) leave the
+// rules as they are. Komi (k) only shifts the final margin, so the same moves are best.
+inline void require_usual_rules(std::string_view type) {
+  const auto refuse = [&](const std::string& variant) {
+    throw InputError("the type " + in_quotes(type) + " is " + variant + ", which is not supported");
+  };
+  const std::string letters = lower_case(type);
+  if (letters.find('a') != std::string::npos) refuse("anti-Othello");
+  for (std::size_t at = 0; at < letters.size();) {
+    const std::size_t end =
+        std::min(letters.find_first_not_of("0123456789", at + 1), letters.size());
+    const std::string part = letters.substr(at, end - at);
+    at = end;
+    const std::string size = is_digit(part[0]) ? part : part.substr(1);
+    if (std::string_view("srbwk ").find(part[0]) == std::string_view::npos && !is_digit(part[0]))
+      refuse("an unknown variant");
+    if (part[0] == 'r' || size.empty() || size == "8") continue;
+    if (size == "88") refuse("the octagon");
+    throw InputError(std::string("a board of ")
+                         .append(size)
+                         .append("x")
+                         .append(size)
+                         .append(" is not supported"));
+  }
 }
 
 // `[[hours:]minutes:]seconds`, or 0 if it is not that.
@@ -65,7 +92,8 @@ inline void add_ggf_move(GgfGame& game, Reversi::Position& position, Player play
 }  // namespace detail::reversi
 
 /// Reads one game, from `(;` to `;)`. A bad move or a cut ends the moves, and is told in
-/// `played.damage`. Throws `InputError` for anything but Othello on a board of 8×8.
+/// `played.damage`. Throws `InputError` for anything but Othello on a board of 8×8, such as
+/// anti-Othello. Komi is left in the tag `KM`.
 inline GgfGame parse_ggf(std::string_view text) {
   if (text.find("(;") == std::string_view::npos) throw InputError("a GGF game starts with '(;'");
   text.remove_prefix(text.find("(;") + 2);
@@ -83,6 +111,7 @@ inline GgfGame parse_ggf(std::string_view text) {
     text.remove_prefix(close + 1);
     if (tag == "GM" && detail::lower_case(detail::trim(value)) != "othello")
       throw InputError("the game is " + detail::in_quotes(value) + ", not Othello");
+    if (tag == "TY") detail::reversi::require_usual_rules(value);
     if (tag == "BO" && !position)
       position = game.played.start = detail::reversi::read_ggf_board(value);
     if (tag != "B" && tag != "W") {

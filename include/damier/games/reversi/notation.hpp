@@ -37,11 +37,23 @@ inline std::optional<Player> read_colour(char letter) {
   return std::nullopt;
 }
 
-// 64 squares and the side to move, with any blanks between. What follows is ignored.
-inline Reversi::Position read_board(std::string_view text) {
+inline bool starts_with_move(std::string_view word) {
+  const std::size_t square = is_pass(word.substr(0, 4)) ? 4 : 2;
+  if (word.size() > square && is_pass(word.substr(0, square))) word.remove_prefix(square);
+  return is_pass(word) || (word.size() > 1 && is_letter(word[0]) && is_digit(word[1]));
+}
+
+// Takes 64 squares and the side to move, with any blanks between, off the front of `text`.
+inline Reversi::Position take_board(std::string_view& text) {
   std::string letters;
-  for (const std::string_view word : split_words(text.substr(0, text.find(';')), ",")) {
-    if (letters.size() < 65) letters += word;
+  for (const std::string_view word : split_words(text, ",")) {
+    if (letters.size() >= 65) break;
+    const std::size_t wanted = 65 - letters.size();
+    const std::string_view taken = starts_with_move(word.substr(std::min(wanted, word.size())))
+                                       ? word.substr(0, wanted)
+                                       : word;
+    letters += taken;
+    text.remove_prefix(static_cast<std::size_t>(taken.data() - text.data()) + taken.size());
   }
   std::array<Bitboard, 2> discs{};
   for (std::size_t square = 0; square < 64 && square < letters.size(); ++square) {
@@ -57,6 +69,9 @@ inline Reversi::Position read_board(std::string_view text) {
     throw InputError("a board is 64 squares and the side to move, 65 characters, but this has " +
                      std::to_string(letters.size()));
   }
+  if (const auto rest = split_words(text, ",");
+      !rest.empty() && rest[0].size() == 1 && read_colour(rest[0][0]))
+    throw InputError("a board is 64 squares and the side to move, 65 characters, but this has 66");
   const auto mover = read_colour(letters.back());
   if (!mover)
     throw InputError("the side to move is " + in_quotes(letters.substr(64)) + ", not X or O");
@@ -145,9 +160,15 @@ inline std::vector<Reversi::Move> Reversi::parse_moves(Position position, std::s
 }
 
 inline Reversi::Position Reversi::parse_position(std::string_view text) {
-  if (detail::reversi::is_board(text)) return detail::reversi::read_board(text);
-  return detail::apply_all(Reversi{}, start(),
-                           parse_moves(start(), text.substr(0, text.find(';'))));
+  text = text.substr(0, text.find_first_of(";%#"));
+  Position position = start();
+  if (detail::reversi::is_board(text)) {
+    position = detail::reversi::take_board(text);
+    // A score or a remark may follow a board.
+    if (std::ranges::none_of(detail::split_words(text, ","), detail::reversi::starts_with_move))
+      return position;
+  }
+  return detail::apply_all(Reversi{}, position, parse_moves(position, text));
 }
 
 }  // namespace damier

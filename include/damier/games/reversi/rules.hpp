@@ -205,7 +205,7 @@ class Reversi {
   static Move parse_move(const Position& position, std::string_view text);
   /// A transcript such as `f5d6c3`. Passes may be left out.
   static std::vector<Move> parse_moves(Position position, std::string_view text);
-  /// A transcript or an OBF line.
+  /// A transcript, or an OBF board and any moves played from it. What follows `;` is ignored.
   static Position parse_position(std::string_view text);
 
  private:
