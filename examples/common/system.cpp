@@ -9,6 +9,9 @@
 #include <iostream>
 #include <memory>
 
+#ifndef _WIN32
+#include <fcntl.h>
+#endif
 #ifdef __linux__
 #include <sched.h>
 #include <sys/mman.h>
@@ -27,7 +30,12 @@ int run_program(ProgramKind kind, std::vector<std::string> words,
                 const std::function<int(Arguments&)>& body) {
   std::ios::sync_with_stdio(false);
   std::cin.tie(nullptr);
-#ifdef SIGPIPE
+#ifndef _WIN32
+  // A file or a pipe would otherwise take the place of a closed stream. Writing to these still
+  // fails.
+  for (int stream = 0; stream < 3; ++stream) {
+    if (fcntl(stream, F_GETFD) < 0) open("/dev/null", O_RDONLY);
+  }
   std::signal(SIGPIPE, SIG_IGN);  // A closed pipe becomes an error with a message.
 #endif
   try {

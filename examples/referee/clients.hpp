@@ -94,12 +94,14 @@ class GomocupClient {
                                "\nINFO timeout_match 0\nINFO max_memory " +
                                std::to_string(std::uint64_t{terms.megabytes} << 20) +
                                "\nINFO rule " + (rules.exact ? "1" : "0");
-    outsider_.send(limits);
-    const std::string width = std::to_string(rules.columns);
-    outsider_.send(rules.rows == rules.columns
-                       ? "START " + width
-                       : "RECTSTART " + width + "," + std::to_string(rules.rows));
-    while (damier::detail::upper_case(answer()) != "OK") continue;
+    if (rules.rows == rules.columns) outsider_.send(limits);
+    // RECTSTART is optional. An engine without it gets the square that holds the board.
+    squared_ = rules.rows != rules.columns && !starts("RECTSTART " + std::to_string(rules.columns) +
+                                                          "," + std::to_string(rules.rows),
+                                                      true);
+    if (rules.rows != rules.columns) outsider_.send(limits);
+    if (rules.rows == rules.columns || squared_)
+      starts("START " + std::to_string(std::max(rules.rows, rules.columns)), false);
   }
 
   int choose(const InARow::Position& position, const std::vector<int>& moves) {
@@ -117,20 +119,49 @@ class GomocupClient {
       request += "DONE";
     }
     outsider_.send("INFO time_left 2147483647\n" + request);
-    std::string reply = answer();
-    while (is_chatter(reply)) reply = answer();
+    std::string reply = next_move();
+    if (damier::detail::upper_case(reply).starts_with("SUGGEST")) {
+      outsider_.send("PLAY " + format_xy(read_cell(reply.substr(7))));
+      reply = next_move();
+    }
     last_move_ = Clock::now();
-    return game_.parse_move(position, damier::detail::format_cell(
-                                          damier::detail::in_a_row::read_xy(reply, game_.rules())));
+    return game_.parse_move(position, damier::detail::format_cell(read_cell(reply)));
   }
 
  private:
+  bool starts(const std::string& command, bool optional) {
+    outsider_.send(command);
+    for (;;) {
+      const std::string reply = damier::detail::upper_case(answer());
+      if (reply == "OK") return true;
+      if (optional && reply.starts_with("UNKNOWN")) return false;
+    }
+  }
+
+  std::string next_move() {
+    std::string reply = answer();
+    while (is_chatter(reply)) reply = answer();
+    return reply;
+  }
+
+  // To leave a board that it was never told of is not the engine's fault, so it is no forfeit.
+  damier::Cell read_cell(std::string_view text) const {
+    const damier::InARowRules& rules = game_.rules();
+    const int side = std::max(rules.rows, rules.columns);
+    const damier::Cell cell =
+        damier::detail::in_a_row::read_xy(text, squared_ ? damier::InARowRules{side, side} : rules);
+    if (cell.row < rules.rows && cell.column < rules.columns) return cell;
+    throw std::domain_error(outsider_.terms().command.front() +
+                            " answers UNKNOWN to RECTSTART, and has played outside the rectangle: "
+                            "give it a square --size");
+  }
+
   // Some engines let a message run on over several lines.
   static bool is_chatter(const std::string& line) {
     const std::string upper = damier::detail::upper_case(line);
     const auto words = damier::detail::split_words(upper);
-    return words.size() > 3 || words[0] == "MESSAGE" || words[0] == "DEBUG" ||
-           words[0] == "UNKNOWN";
+    return (words.size() > 3 && words[0] != "SUGGEST") || words[0] == "MESSAGE" ||
+           words[0] == "DEBUG" || words[0] == "UNKNOWN";
   }
 
   std::string answer() {
@@ -142,6 +173,7 @@ class GomocupClient {
 
   const InARow& game_;
   Outsider outsider_;
+  bool squared_ = false;
   bool begun_ = false;
   Clock::time_point last_move_;
 };

@@ -9,6 +9,24 @@ mock endless_line 'tr "\0" ">" </dev/zero'
 # Our own console, with each move moved to the end of a prompt that has no newline.
 mock prompter 'printf ">? "; reversi --depth 1 --hash 1 | while read -r line; do [[ $line == ">"* ]] || printf "%s\n>Your move: " "$line"; done'
 
+# It only knows squares, and suggests each move: the first free cell, row by row.
+mock modest 'declare -A taken
+while read -r command rest; do
+  case $command in
+    START) size=$rest; echo OK ;;
+    RECTSTART) echo UNKNOWN ;;
+    PLAY) taken[$rest]=1; echo "$rest" ;;
+    BEGIN | TURN)
+      taken[${rest:-none}]=1
+      for ((cell = 0; ; ++cell)); do xy=$((cell % size)),$((cell / size)); [[ ${taken[$xy]} ]] || break; done
+      echo "SUGGEST $xy" ;;
+  esac
+done'
+gomoku="referee --game in_a_row --tsv --games 2 --engine 'gomocup:pbrain-damier --depth 2' --engine gomocup:./modest"
+
+check 'SUGGEST, and no RECTSTART' 0 '~([^~]* rules [^~]*~){2}$' "$gomoku --size 7x9"
+check 'outside the rectangle' 2 'UNKNOWN to RECTSTART.* square --size' "${gomoku/--depth 2/--algorithm random --seed 1} --size 9x2"
+check 'closed input' 0 '~([^~]* rules [^~]*~){2}$' "referee --tsv --games 2 $ours $ours <&-"
 check 'three protocols' 0 '^game first second result reason moves~([^~]* rules [^~]*~){6}$' \
   "referee --tsv --games 2 $ours --engine 'line:reversi --depth 1 --hash 1' --engine 'nboard:reversi nboard --hash 1' --depth 2"
 check 'passes over the line protocol' 0 ' pass ' \

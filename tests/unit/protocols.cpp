@@ -36,13 +36,15 @@ std::string gtp_moves(const std::string& transcript) {
 TEST_CASE("gtp: replies carry their id, and errors leave the position") {
   CHECK(gtp("7 protocol_version # why\r\n\nname\nquit\nname\n") == "=7 2\n\n= damier\n\n= \n\n");
   const std::string board = gtp("showboard\n");
-  for (const char* bad : {"boardsize 9", "set_game Go", "play b a1", "play w e6", "play b pass",
-                          "play red d3", "play b", "undo", "genmove w", "final_score",
-                          "time_left b x 0", "time_settings 1", "dance", "12"}) {
+  for (const char* bad :
+       {"boardsize 9", "set_game Go", "play b a1", "play w e6", "play b pass", "play red d3",
+        "play b", "undo", "genmove w", "final_score", "time_left b x 0", "time_settings 1",
+        "komi abc", "komi", "play b d3 c4", "dance", "12"}) {
     const std::string output = gtp(std::string(bad) + "\nshowboard\n");
     CHECK((output.starts_with('?') && output.ends_with(board)));
   }
   CHECK(gtp("genmove b\nundo\nreg_genmove b\nshowboard\n").ends_with(board));
+  CHECK(gtp("komi 0\nkomi -6.5\nkomi .5\n") == "= \n\n= \n\n= \n\n");
   CHECK(gtp("known_command undo\nknown_command fly\n") == "= true\n\n= false\n\n");
 }
 
@@ -70,6 +72,9 @@ TEST_CASE("nboard: it answers without playing, also around a pass") {
 
 TEST_CASE("nboard: ping stops an endless search") {
   CHECK(nboard("set depth 60\nhint 1\nping 1\n").ends_with("status\npong 1\n"));
+  const std::string output =
+      nboard("set depth 60\ngo\nset game " + format_ggf({Reversi::start(), {19}}) + "\nping 2\n");
+  CHECK((has(output, "=== ") && output.ends_with("pong 2\n")));
 }
 
 TEST_CASE("gomocup: it starts, blocks and wins") {
@@ -92,6 +97,45 @@ TEST_CASE("gomocup: what cannot be honoured is refused, and the position stays")
     CHECK((output.starts_with("OK\n4,0\nOK\nERROR ") && output.ends_with("\n4,0\n")));
   }
   CHECK(gomocup("BEGIN\nSWAP9\n") == "ERROR START must come first\nUNKNOWN 'swap9'\n");
+}
+
+TEST_CASE("gomocup: END stops a search, whatever came between") {
+  CHECK(gomocup("start 15 15\ninfo max_depth 200\nturn 7,7\ninfo time_left 99999999\nend\n")
+            .starts_with("OK\n"));
+  CHECK(gomocup("start 9 7\nturn 8,6\n").size() == 7);
+  CHECK(gomocup("start 9 7\nturn 6,8\n").starts_with("OK\nERROR"));
+}
+
+TEST_CASE("gomocup: no table is touched before the memory's limit is known") {
+  static std::size_t touched = 0;
+  std::istringstream input("START 15\nINFO max_memory 20971520\nBEGIN\n");
+  std::ostringstream output;
+  speak_gomocup(InARow(),
+                {.limits = {.depth = 1},
+                 .options = {.table_megabytes = 64,
+                             .prepare_memory = [](void*, std::size_t bytes) { touched += bytes; }}},
+                input, output);
+  CHECK(touched == 12 << 20);
+}
+
+TEST_CASE("protocols: an increment adds to a move's time, within what is on the clock") {
+  const Limits plain = within_clock({}, Seconds(2), 20);
+  const Limits helped = within_clock({}, Seconds(2), 20, Seconds(1));
+  CHECK((helped.soft_time > 5 * *plain.soft_time && helped.time < Seconds(2)));
+  detail::in_a_row::GomocupInfo info({.limits = {}});
+  info.set("timeout_match", "2000");
+  info.set("time_increment", "1000");
+  CHECK(info.limits(20, {}).time == helped.time);
+  info.charge(Seconds(1));
+  CHECK(info.limits(20, {}).time == helped.time);
+  // Black has used its allowance, so only increments let it look at more than one node.
+  const auto nodes_with = [](const std::string& clock) {
+    const std::string start = detail::reversi::format_board(Reversi::start());
+    const std::string output =
+        nboard("set game (;TI[" + clock + "]BO[8 " + start + "]B[f5//100]W[d6];)\ngo\n");
+    return std::stoi(output.substr(output.find(' ')));
+  };
+  CHECK((nodes_with("1:40//2:00") == 0 && nodes_with("1:40/60/2:00") > 10));
 }
 
 }  // namespace

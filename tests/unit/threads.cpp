@@ -71,15 +71,18 @@ TEST_CASE("threads: a protocol's search is interrupted, and keeps silent after g
   std::istringstream input;
   std::ostringstream output;
   detail::Link link(input, output);
-  const auto endless = [&](const std::stop_token& stop) {
-    while (!stop.stop_requested()) std::this_thread::yield();
+  const auto endless = [&] {
+    const Limits limits = link.stoppable({});
+    while (!limits.stop.stop_requested()) std::this_thread::yield();
     link.send("stopped");
   };
-  link.start(endless);
+  link.post(endless, true);
+  link.post([&] { link.send("obeyed"); });
   link.interrupt();
-  link.start(endless);
+  link.finish();
+  link.post(endless, true);
   link.hang_up();
-  CHECK(output.str() == "stopped\n");
+  CHECK(output.str() == "stopped\nobeyed\n");
 }
 
 }  // namespace

@@ -76,7 +76,9 @@ std::optional<Integer> parse_integer(std::string_view text) {
 inline std::optional<double> parse_decimal(std::string_view text) {
   const std::size_t point = std::min(text.find('.'), text.size());
   const std::string_view decimals = text.substr(std::min(point + 1, text.size()));
-  const auto whole = parse_integer<long long>(text.substr(0, point));
+  const std::string_view front = text.substr(0, point);
+  const bool bare = !decimals.empty() && (front.empty() || front == "-" || front == "+");
+  const auto whole = bare ? 0 : parse_integer<long long>(front);
   if (!whole) return std::nullopt;
   auto value = static_cast<double>(*whole);
   double unit = text.front() == '-' ? -1 : 1;

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <damier/core/defaults.hpp>
 #include <damier/search/limits.hpp>
+#include <utility>
 
 namespace damier {
 
@@ -17,6 +18,14 @@ inline Limits within_clock(Limits limits, Seconds left, int moves) {
   limits.time = std::min(limits.time.value_or(hard), hard);
   if (moves > 1) limits.soft_time = std::min(limits.soft_time.value_or(share), 0.7 * share);
   return limits;
+}
+
+/// The same, when `increment` is added to the clock after each move.
+inline Limits within_clock(Limits limits, Seconds left, int moves, Seconds increment) {
+  if (increment <= Seconds(0)) return within_clock(std::move(limits), left, moves);
+  // Later increments count towards the share, but cannot be spent before they come.
+  limits = within_clock(std::move(limits), left + std::max(moves - 1, 0) * increment, moves);
+  return within_clock(std::move(limits), 0.8 * left, 1);
 }
 
 namespace detail {

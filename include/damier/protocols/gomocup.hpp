@@ -7,6 +7,7 @@
 #include <damier/protocols/detail/link.hpp>
 #include <damier/protocols/detail/xy.hpp>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace damier {
@@ -23,20 +24,12 @@ class GomocupEngine {
 
   void run() {
     while (const auto line = link_.receive()) {
-      const auto [command, rest] = split_command(*line);
-      if (command == "end") {
-        link_.hang_up();
-        break;
-      }
+      const std::string command = split_command(*line).first;
+      if (command == "end") return link_.hang_up();
       if (command == "yxstop") link_.interrupt();
       if (command.empty() || command == "yxstop") continue;
-      link_.finish();
-      stopwatch_ = {};
-      try {
-        obey(command, rest);
-      } catch (const InputError& error) {
-        link_.send(std::string("ERROR ") + error.what());
-      }
+      link_.post([this, line] { answer(*line); },
+                 command == "begin" || command == "turn" || command == "done");
     }
     link_.finish();
   }
@@ -45,6 +38,15 @@ class GomocupEngine {
   // The engine's own, then its opponent's.
   using Stones = std::array<std::vector<Cell>, 2>;
 
+  void answer(std::string_view line) {
+    stopwatch_ = {};
+    try {
+      obey(split_command(line).first, split_command(line).second);
+    } catch (const InputError& error) {
+      link_.send(std::string("ERROR ") + error.what());
+    }
+  }
+
   void obey(const std::string& command, std::string_view rest) {
     if (board_) {
       add_to_board(command, rest);
@@ -52,12 +54,13 @@ class GomocupEngine {
       info_.set(split_command(rest).first, split_command(rest).second);
     } else if (command == "about") {
       link_.send(R"(name="damier", version=")" + std::string(version) + '"');
-    } else if (command == "start") {
-      start(rest, rest);
-    } else if (command == "rectstart") {
+    } else if (command == "start" || command == "rectstart") {
+      // Yixin-Board gives START both sides.
       const auto sides = split_words(rest, ",");
-      if (sides.size() != 2) throw InputError(in_quotes(rest) + " is not width,height");
-      start(sides[0], sides[1]);
+      if (sides.size() != 2 && (sides.size() != 1 || command != "start"))
+        throw InputError(in_quotes(rest) +
+                         (command == "start" ? " is not a size" : " is not width,height"));
+      start(sides.front(), sides.back());
     } else if (command == "restart") {
       start(std::to_string(started_rules().columns), std::to_string(rules_.rows));
     } else if (command == "begin") {
@@ -99,7 +102,8 @@ class GomocupEngine {
   void prepare() {
     rules_.exact = info_.exact(rules_.exact);
     const Settings settings = info_.settings();
-    const std::pair size{settings.options.threads, settings.options.table_megabytes};
+    const std::tuple size{settings.options.threads, settings.options.table_megabytes,
+                          settings.options.prepare_memory != nullptr};
     if (game_ && computer_ && game_->rules() == rules_ && size == size_) return;
     computer_.reset();
     computer_.emplace(game_.emplace(model_.with_rules(rules_)), settings);
@@ -135,13 +139,12 @@ class GomocupEngine {
     const InARow::Position position = game_->set_up(stones[0], stones[1], Player::first);
     if (InARow::outcome(position)) throw InputError("the game is over");
     stones_ = stones;
-    link_.start([this, position](StopToken stop) {
-      Limits limits = info_.limits(moves_to_think_about(*game_, position), stopwatch_.elapsed());
-      limits.stop = std::move(stop);
-      stones_[0].push_back(game_->cell_of(computer_->think(position, limits).line.front()));
-      info_.charge(stopwatch_.elapsed());
-      link_.send(format_xy(stones_[0].back()));
-    });
+    const Limits limits =
+        info_.limits(moves_to_think_about(*game_, position), stopwatch_.elapsed());
+    stones_[0].push_back(
+        game_->cell_of(computer_->think(position, link_.stoppable(limits)).line.front()));
+    info_.charge(stopwatch_.elapsed());
+    link_.send(format_xy(stones_[0].back()));
   }
 
   struct Draft {
@@ -154,7 +157,7 @@ class GomocupEngine {
   GomocupInfo info_;
   std::optional<InARow> game_;
   std::optional<Computer<InARow>> computer_;
-  std::pair<int, std::size_t> size_;
+  std::tuple<int, std::size_t, bool> size_;
   Stones stones_;
   std::optional<Draft> board_;  // Between BOARD and DONE.
   Stopwatch stopwatch_;

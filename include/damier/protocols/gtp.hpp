@@ -39,6 +39,10 @@ class GtpEngine {
       throw InputError("unsupported game");
     if (command == "boardsize" && word(0) != "8") throw InputError("unacceptable size");
     if (command == "boardsize" || command == "clear_board") clear();
+    if (command == "komi" && !parse_decimal(word(0)))
+      throw InputError("syntax error: " + in_quotes(word(0)) + " is not a number");
+    if (command == "play" && words.size() > 2)
+      throw InputError("syntax error: " + in_quotes(words[2]) + " follows the move");
     if (command == "play") play(read_player(word(0)), word(1));
     if (command == "undo") undo();
     if (command == "time_settings")

@@ -20,21 +20,15 @@ class NBoardEngine {
         link_(input, output, settings.limits.stop) {}
 
   void run() {
+    bool advising = false;
     while (const auto line = link_.receive()) {
-      const auto [command, rest] = split_command(*line);
+      const std::string command = split_command(*line).first;
       if (command.empty()) continue;
-      if (command == "quit") {
-        link_.hang_up();
-        break;
-      }
+      if (command == "quit") return link_.hang_up();
       // A move that was asked for is waited for, but advice is out of date once anything changes.
-      if (command == "ping" || advising_) link_.interrupt();
-      link_.finish();
-      try {
-        obey(command, rest);
-      } catch (const InputError& error) {
-        link_.send(std::string("status error: ") + error.what());
-      }
+      if (command == "ping") link_.interrupt();
+      if (std::exchange(advising, command == "hint")) link_.interrupt_last();
+      link_.post([this, line] { answer(*line); }, command == "go" || command == "hint");
     }
     link_.finish();
   }
@@ -42,9 +36,16 @@ class NBoardEngine {
  private:
   using Move = Reversi::Move;
 
+  void answer(std::string_view line) {
+    try {
+      obey(split_command(line).first, split_command(line).second);
+    } catch (const InputError& error) {
+      link_.send(std::string("status error: ") + error.what());
+    }
+  }
+
   // The protocol has an engine skip any line that it does not know.
   void obey(const std::string& command, std::string_view rest) {
-    advising_ = command == "hint";
     if (command == "nboard") link_.send("set myname damier");
     if (command == "ping") link_.send("pong " + printable(rest));
     if (command == "learn") link_.send("learned");
@@ -60,11 +61,8 @@ class NBoardEngine {
       game_ = std::move(game);
       position_ = position;
     }
-    if (command == "go") link_.start([this](StopToken stop) { go(std::move(stop)); });
-    if (command == "hint") {
-      const auto count = static_cast<int>(read_number(rest, 1, 1000));
-      link_.start([this, count](StopToken stop) { advise(count, std::move(stop)); });
-    }
+    if (command == "go") go();
+    if (command == "hint") advise(static_cast<int>(read_number(rest, 1, 1000)));
   }
 
   void set(const std::string& name, std::string_view value) {
@@ -77,36 +75,40 @@ class NBoardEngine {
   }
 
   // The depth is for the midgame. The end is solved once that costs about as much.
-  Limits limits_now(StopToken stop) const {
+  Limits limits_now() {
     Limits limits = limits_;
-    limits.stop = std::move(stop);
     if (limits.depth &&
         Reversi::moves_left(position_) <= std::min(2 * *limits.depth, *limits.depth + 6))
       limits.depth.reset();
-    return limits;
+    return link_.stoppable(limits);
   }
 
-  // There is no clock command: the game holds the allowance, and what each move took.
-  Limits limits_for_move(StopToken stop) const {
+  // There is no clock command: the game holds `allowance/increment/extension`, and what each move
+  // took.
+  Limits limits_for_move() {
     const Player mover = Reversi::to_move(position_);
     auto clock = game_.tags.find(mover == Player::first ? "TB" : "TW");
     if (clock == game_.tags.end()) clock = game_.tags.find("TI");
-    const Seconds allowance = clock == game_.tags.end() ? Seconds(0) : read_ggf_time(clock->second);
-    if (allowance == Seconds(0)) return limits_now(std::move(stop));
-    return within_clock(limits_now(std::move(stop)),
-                        allowance - game_.time_used[static_cast<std::size_t>(mover)],
-                        moves_to_think_about(Reversi(), position_));
+    const std::string text = (clock == game_.tags.end() ? "" : clock->second) + "/";
+    const Seconds allowance = read_ggf_time(text);
+    const Seconds increment = read_ggf_time(text.substr(text.find('/') + 1));
+    if (allowance + increment == Seconds(0)) return limits_now();
+    const std::size_t moves_made = game_.played.moves.size() / 2;
+    const Seconds granted = (allowance > Seconds(0) ? allowance : increment) +
+                            static_cast<double>(moves_made) * increment;
+    return within_clock(limits_now(), granted - game_.time_used[static_cast<std::size_t>(mover)],
+                        moves_to_think_about(Reversi(), position_), increment);
   }
 
-  void go(StopToken stop) {
-    const Result<Move> result = computer_.think(position_, limits_for_move(std::move(stop)));
+  void go() {
+    const Result<Move> result = computer_.think(position_, limits_for_move());
     const std::string seconds = format_fixed(result.time.count(), 3);
     link_.send("nodestats " + std::to_string(result.nodes) + " " + seconds);
     link_.send("=== " + format_ggf_move(result.move.value_or(Reversi::pass)) + "/" +
                format_fixed(result.score, 2) + "/" + seconds);
   }
 
-  void advise(int count, StopToken stop) {
+  void advise(int count) {
     bool reported = false;
     const auto report = [&](const std::vector<Result<Move>>& lines) {
       reported = true;
@@ -118,7 +120,7 @@ class NBoardEngine {
       }
     };
     link_.send("status thinking");
-    const auto lines = adviser_.best_lines(position_, count, limits_now(std::move(stop)), report);
+    const auto lines = adviser_.best_lines(position_, count, limits_now(), report);
     if (!reported) report(lines);
     link_.send("status");
   }
@@ -128,7 +130,7 @@ class NBoardEngine {
   Engine<G> adviser_;
   GgfGame game_{.played = {.start = Reversi::start()}};
   Reversi::Position position_ = Reversi::start();
-  bool advising_ = false;
+
   Link link_;  // Last, so that its search ends before the rest is destroyed.
 };
 

@@ -16,7 +16,7 @@ class GomocupInfo {
   // The manager is not listening after INFO, so a fault is kept for its next request.
   void set(const std::string& key, std::string_view value) {
     if (!contains(split_words("timeout_turn timeout_match time_left max_memory rule max_depth "
-                              "max_node thread_num"),
+                              "max_node thread_num time_increment"),
                   key))
       return;
     try {
@@ -47,6 +47,8 @@ class GomocupInfo {
     if (get("thread_num") > 0)
       settings.options.threads =
           static_cast<int>(std::min<long long>(get("thread_num"), max_threads));
+    // The limit may come after START, so until it is known the table is left untouched.
+    if (!values_.contains("max_memory")) settings.options.prepare_memory = nullptr;
     if (get("max_memory") > 0) {
       const auto most =
           static_cast<std::size_t>(std::max(0LL, (get("max_memory") >> 20) - overhead_megabytes));
@@ -67,15 +69,15 @@ class GomocupInfo {
       limits = {.depth = 2, .nodes = 2000};
     if (values_.contains("time_left") &&
         (get("timeout_match") > 0 || !values_.contains("timeout_match"))) {
-      return within_clock(limits, time("time_left") - spent, moves_to_go);
+      return within_clock(limits, time("time_left") - spent, moves_to_go, time("time_increment"));
     }
-    return get("timeout_match") > 0
-               ? within_clock(limits, time("timeout_match") - used_ - spent, moves_to_go)
-               : limits;
+    return get("timeout_match") > 0 ? within_clock(limits, time("timeout_match") - used_ - spent,
+                                                   moves_to_go, time("time_increment"))
+                                    : limits;
   }
 
   // A manager need not send `time_left`.
-  void charge(Seconds used) { used_ += used; }
+  void charge(Seconds used) { used_ += used - time("time_increment"); }
   void new_game() { used_ = {}; }
 
  private:
