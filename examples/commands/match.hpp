@@ -1,9 +1,8 @@
 // `match`: two settings of the engine against each other.
 #pragma once
 
-#include <damier/play/computer.hpp>
+#include <damier/play/entrant.hpp>
 #include <damier/play/openings.hpp>
-#include <memory>
 
 #include "commands/pairing.hpp"
 #include "commands/setup.hpp"
@@ -32,7 +31,7 @@ int run_match(SetupMaker<G> make, const Arguments& arguments) {
   const auto openings = openings_for(game, arguments);
   const Interruption interruption;
   const auto names = distinct_names({match.engines[0].name, match.engines[1].name});
-  std::vector<Contender<G>> contenders;
+  std::vector<damier::Computer<G>> computers;
   int threads = 1;
   std::size_t megabytes = 0;
   for (const EngineArguments& engine : match.engines) {
@@ -42,15 +41,13 @@ int run_match(SetupMaker<G> make, const Arguments& arguments) {
     threads = std::max(threads, settings.options.threads);
     megabytes += settings.options.table_megabytes;
     const G rules = engine.weights == arguments.engine.weights ? game : make(own).game;
-    const auto enter = [settings, rules](damier::Player, std::uint64_t seed) -> damier::Mover<G> {
-      damier::Settings seeded = settings;
-      seeded.options.seed = seed + settings.options.seed.value_or(0);
-      return
-          [computer = std::make_shared<damier::Computer<G>>(rules, seeded)](
-              const auto& position, const auto&) { return computer->think(position).line.front(); };
-    };
-    contenders.push_back({names[contenders.size()], enter});
+    // Only a game without weights has a table to share.
+    computers.push_back(!computers.empty() && computers[0].knows_every_position()
+                            ? computers[0].with_settings(settings)
+                            : damier::Computer<G>(rules, settings));
   }
+  const std::array contenders{Contender<G>{names[0], damier::entrant(std::move(computers[0]))},
+                              Contender<G>{names[1], damier::entrant(std::move(computers[1]))}};
   const damier::MatchOptions options{
       .games = match.games,
       .parallel = match.parallel.value_or(std::max(core_count() / threads, 1)),

@@ -131,8 +131,12 @@ class ReviewCommand {
                                                     : std::to_string(move.best.score - move.score),
            mark});
     };
-    damier::review(setup.game, played,
-                   settings_for(Job::review, arguments_.engine, interruption_.token()), print);
+    if (!judge_ || judged_rules_ != setup.rules) {
+      judged_rules_ = setup.rules;
+      judge_.emplace(setup.game,
+                     settings_for(Job::review, arguments_.engine, interruption_.token()));
+    }
+    damier::review(*judge_, played, print);
     if (arguments_.svg.empty()) return;
     const auto path = numbered(arguments_.svg, ++pictures_);
     require_writable(path, arguments_.overwrite);
@@ -163,6 +167,8 @@ class ReviewCommand {
   const Arguments& arguments_;
   Interruption interruption_;
   std::optional<Table> table_;
+  std::optional<damier::Computer<G>> judge_;
+  std::string judged_rules_;
   int game_number_ = 0;
   int pictures_ = 0;
   int status_ = 0;

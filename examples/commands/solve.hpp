@@ -78,7 +78,13 @@ class SolveCommand {
   }
 
   void solve(const Table& table, std::size_t number, const damier::PositionOf<G>& position) {
-    const auto result = find_value(position);
+    damier::Result<damier::MoveOf<G>> result;
+    try {
+      result = find_value(position);
+    } catch (const damier::detail::GameTooLong&) {
+      throw damier::InputError(
+          "the game can last over 1000 moves, the solver's limit: make it smaller or shorter");
+    }
     if (!result.exact) {
       throw damier::InputError(
           "the search was stopped before the value was proved; the best move so far is " +

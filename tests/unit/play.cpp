@@ -1,5 +1,7 @@
 #include <damier/games/in_a_row.hpp>
+#include <damier/games/pursuit.hpp>
 #include <damier/games/reversi.hpp>
+#include <damier/play/entrant.hpp>
 #include <damier/play/match.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/play/review.hpp>
@@ -156,6 +158,42 @@ TEST_CASE("review: it finds the losing move, and a better one") {
          moves[1].best.move != moves[1].move));
   for (const std::size_t ply : {0U, 2U, 3U, 4U, 6U})
     CHECK(moves[ply].score == moves[ply].best.score);
+}
+
+struct CountedPursuit : Pursuit {
+  int* visits;
+
+  Position position_at(std::size_t index) const {
+    ++*visits;
+    return Pursuit::position_at(index);
+  }
+};
+
+TEST_CASE("match: a computer's tables are made once, and its games do not depend on each other") {
+  int visits = 0;
+  const CountedPursuit chase{Pursuit(Maze::open(4, 4)), &visits};
+  const auto perfect = entrant(Computer(chase));
+  const int once = visits;
+  play_match(chase, perfect, perfect, {}, {.games = 6});
+  CHECK((once > 0 && visits == once));
+
+  static int tables = 0;
+  const Settings settings{
+      .level = 5,
+      .limits = {.depth = 2},
+      .options = {.table_megabytes = 1, .prepare_memory = [](void*, std::size_t bytes) {
+                    tables += bytes > 9999 ? 1 : 0;
+                  }}};
+  const auto sixth_game = [&](int from) {
+    std::vector<int> moves;
+    play_match(Reversi(), entrant(Computer(Reversi(), settings)),
+               entrant(Computer(Reversi(), settings)), {},
+               {.games = 6, .plays = [=](int number) { return number >= from; }},
+               [&](const MatchGame<int>& game) { moves = game.moves; });
+    return moves;
+  };
+  CHECK(sixth_game(1) == sixth_game(6));
+  CHECK(tables == 4);
 }
 
 }  // namespace

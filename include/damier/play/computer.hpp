@@ -11,6 +11,7 @@
 #include <damier/search/minimax.hpp>
 #include <damier/search/retrograde.hpp>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <utility>
 #include <vector>
@@ -57,29 +58,34 @@ class Computer {
   /// Throws `std::invalid_argument` for a setting out of range.
   explicit Computer(G game, Settings settings = {},
                     const std::function<void(double)>& progress = {})
-      : game_(std::move(game)),
-        settings_(std::move(settings)),
-        clock_(settings_.game_time),
-        random_(settings_.options.seed.value_or(0)) {
-    detail::require_range("the level", settings_.level, 1, max_level);
-    if (settings_.algorithm == Algorithm::mcts) mcts_.emplace(game_, settings_.options);
-    if (settings_.algorithm != Algorithm::alphabeta) return;
-    if constexpr (detail::has_small_table<G>) {
-      if (game_.position_count() <= max_retrograde_positions) table_.emplace(game_, progress);
-    }
-    if (table_) return;
-    engine_.emplace(game_, settings_.options);
-    engine_->search(game_.start(), {.depth = 0});  // The game fills its own tables off the clock.
+      : Computer(std::move(game), std::move(settings), progress, nullptr) {}
+
+  /// Another player of the same game. They share any `Retrograde` table, which is slow to make.
+  Computer with_settings(Settings settings) const {
+    return {game_, std::move(settings), {}, table_};
   }
 
+  /// The rules.
+  const G& game() const { return game_; }
+  /// What it was given.
+  const Settings& settings() const { return settings_; }
+
   /// Whether it plays from a `Retrograde` table, and so needs no search.
-  bool knows_every_position() const { return table_.has_value(); }
+  bool knows_every_position() const { return table_ != nullptr; }
 
   /// Forgets the last game, and winds up the clock.
   void new_game() {
     clock_ = settings_.game_time;
     if (engine_) engine_->clear();
     if (mcts_) mcts_->clear();
+  }
+
+  /// From here on, it plays as a new computer with this seed would.
+  void reseed(std::uint64_t seed) {
+    random_ = Random(seed);
+    if (engine_) engine_->reseed(seed);
+    if (mcts_) mcts_->reseed(seed);
+    new_game();
   }
 
   /// Chooses a move within its settings. A forced move is played at once.
@@ -97,6 +103,24 @@ class Computer {
 
  private:
   using Table = std::conditional_t<detail::has_small_table<G>, Retrograde<G>, bool>;
+
+  Computer(G game, Settings settings, [[maybe_unused]] const std::function<void(double)>& progress,
+           [[maybe_unused]] const std::shared_ptr<const Table>& table)
+      : game_(std::move(game)),
+        settings_(std::move(settings)),
+        clock_(settings_.game_time),
+        random_(settings_.options.seed.value_or(0)) {
+    detail::require_range("the level", settings_.level, 1, max_level);
+    if (settings_.algorithm == Algorithm::mcts) mcts_.emplace(game_, settings_.options);
+    if (settings_.algorithm != Algorithm::alphabeta) return;
+    if constexpr (detail::has_small_table<G>) {
+      if (game_.position_count() <= max_retrograde_positions)
+        table_ = table ? table : std::make_shared<const Table>(game_, progress);
+    }
+    if (table_) return;
+    engine_.emplace(game_, settings_.options);
+    engine_->search(game_.start(), {.depth = 0});  // The game fills its own tables off the clock.
+  }
 
   Result<Move> choose(const Position& position, Limits limits) {
     if (const auto outcome = game_.outcome(position))
@@ -144,7 +168,7 @@ class Computer {
   Random random_;
   std::optional<Engine<G>> engine_;
   std::optional<Mcts<G>> mcts_;
-  std::optional<Table> table_;
+  std::shared_ptr<const Table> table_;
 };
 
 }  // namespace damier

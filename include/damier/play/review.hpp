@@ -19,13 +19,15 @@ struct ReviewedMove {
   Result<Move> best{};            ///< The best move found, which may be the same.
 };
 
-/// Judges each move with the given settings. `report` hears of each in turn. A stop request ends
-/// the review, and keeps the moves judged so far.
-template <CheckedGame G>
+/// Has `judge` go over each move. `report` hears of each in turn. A stop request ends the review,
+/// and keeps the moves judged so far. One judge can serve for many games.
+template <class G>
 std::vector<ReviewedMove<MoveOf<G>>> review(
-    const G& game, const PlayedGame<G>& played, const Settings& settings = {},
+    Computer<G>& judge, const PlayedGame<G>& played,
     const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
-  Computer<G> judge(game, settings);
+  const G& game = judge.game();
+  const Settings& settings = judge.settings();
+  judge.new_game();
   // A forced move is played without thought, so its score is that of the position after it.
   const auto judge_position = [&](const auto& self, const PositionOf<G>& position,
                                   const Limits& limits, int plies) -> Result<MoveOf<G>> {
@@ -56,6 +58,15 @@ std::vector<ReviewedMove<MoveOf<G>>> review(
     best = std::move(reply);
   }
   return reviewed;
+}
+
+/// The same, with a new judge of these settings.
+template <CheckedGame G>
+std::vector<ReviewedMove<MoveOf<G>>> review(
+    const G& game, const PlayedGame<G>& played, const Settings& settings = {},
+    const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
+  Computer<G> judge(game, settings);
+  return review(judge, played, report);
 }
 
 }  // namespace damier

@@ -67,6 +67,9 @@ class Engine {
   /// Empties the table, so that the next call repeats what a new engine would do.
   void clear() { table_.clear(); }
 
+  /// Takes the place of `Options::seed`.
+  void reseed(std::uint64_t seed) { options_.seed = seed; }
+
  private:
   template <class Task>
   auto analyse(const Position& position, const Limits& limits, Task task) {

@@ -183,6 +183,9 @@ class Mcts {
   /// Forgets the tree.
   void clear() { forest_.reset(); }
 
+  /// Takes the place of `Options::seed`, from the next new tree on.
+  void reseed(std::uint64_t seed) { options_.seed = seed; }
+
  private:
   G game_;
   Options options_;

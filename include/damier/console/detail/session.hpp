@@ -130,12 +130,13 @@ class Session {
       talk_.say(in_quotes(command) +
                 talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
     } else if (command == "hint") {
-      Settings best = options_.computer;
-      best = {.limits = best.limits,
-              .options = {.threads = best.options.threads, .pruning = Pruning::selective}};
+      const Settings best{
+          .limits = options_.computer.limits,
+          .options = {.threads = options_.computer.options.threads, .pruning = Pruning::selective}};
+      if (!adviser_)
+        adviser_.emplace(computer_ ? computer_->with_settings(best) : Computer<G>(game_, best));
       talk_.say(talk_.words("Hint: ", "Conseil: ") +
-                view_.write(position_, Computer<G>(game_, best).think(position_).line.front()) +
-                ".");
+                view_.write(position_, adviser_->think(position_).line.front()) + ".");
     } else {
       undo();
     }
@@ -255,6 +256,7 @@ class Session {
   std::string players_;
   int game_number_ = 1;
   std::optional<Computer<G>> computer_;
+  std::optional<Computer<G>> adviser_;
 };
 
 }  // namespace damier::detail

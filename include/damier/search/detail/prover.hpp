@@ -16,6 +16,11 @@ namespace damier::detail {
 // Bounds the recursion, which a game with cycles would never end.
 inline constexpr int max_proof_plies = 1000;
 
+struct GameTooLong : std::length_error {
+  GameTooLong()
+      : std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde") {}
+};
+
 template <class G>
 DAMIER_DETAIL_INLINE auto proof_signature(const G& game, const PositionOf<G>& position) {
   if constexpr (HasCanonicalKey<G>) {
@@ -138,9 +143,7 @@ class Prover {
   }
 
   Score test_inner(const Node& node, const Hash& hash) {
-    if (node.ply > max_proof_plies) {
-      throw std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde");
-    }
+    if (node.ply > max_proof_plies) throw GameTooLong();
     DAMIER_DETAIL_ASSERT(!game_.outcome(node.position));
     // 1. The table. A position with one move is left to its child's entry.
     const auto moves = forced_moves(game_, node.position);

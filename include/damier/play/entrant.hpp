@@ -1,0 +1,45 @@
+// A computer as one side of a match.
+#pragma once
+
+#include <damier/play/computer.hpp>
+#include <damier/play/match.hpp>
+#include <memory>
+#include <mutex>
+#include <utility>
+#include <vector>
+
+namespace damier {
+
+/// For `play_match`. Each game gets a player with the computer's settings and a seed of its own.
+/// Tables are made once for each game in parallel, not once for each game.
+template <class G>
+Entrant<G> entrant(Computer<G> computer) {
+  struct Pool {
+    Computer<G> model;  // Never plays, so any thread may read it.
+    std::mutex mutex{};
+    std::vector<std::unique_ptr<Computer<G>>> idle{};
+  };
+  const Settings settings = computer.settings();
+  Settings bare = settings;
+  bare.options.table_megabytes = 0;
+  const std::shared_ptr<Pool> pool(new Pool{computer.with_settings(bare)});
+  pool->idle.push_back(std::make_unique<Computer<G>>(std::move(computer)));
+  return [pool, settings](Player, std::uint64_t seed) -> Mover<G> {
+    std::unique_ptr<Computer<G>> taken;
+    if (const std::scoped_lock lock(pool->mutex); !pool->idle.empty()) {
+      taken = std::move(pool->idle.back());
+      pool->idle.pop_back();
+    }
+    if (!taken) taken = std::make_unique<Computer<G>>(pool->model.with_settings(settings));
+    taken->reseed(seed + settings.options.seed.value_or(0));
+    const std::shared_ptr<Computer<G>> player(taken.release(), [pool](Computer<G>* done) {
+      const std::scoped_lock lock(pool->mutex);
+      pool->idle.emplace_back(done);
+    });
+    return [player](const PositionOf<G>& position, const std::vector<MoveOf<G>>&) {
+      return player->think(position).line.front();
+    };
+  };
+}
+
+}  // namespace damier
