@@ -12,13 +12,14 @@ int main(int argc, char** argv) {
         }
         std::filesystem::create_directories(arguments.files[0]);
         const auto train = arguments.game == "reversi" ? app::train_reversi : app::train_in_a_row;
-        train({.game = arguments.game,
-               .folder = arguments.files[0],
-               .seed = arguments.engine.seed.value_or(1),
-               .generations = arguments.generations,
-               .scale = arguments.scale,
-               .threads = arguments.engine.threads.value_or(app::core_count()),
-               .shard = arguments.shard});
+        train(
+            {.game = arguments.game,
+             .folder = arguments.files[0],
+             .seed = app::seed_of_folder(arguments.files[0], arguments.game, arguments.engine.seed),
+             .generations = arguments.generations,
+             .scale = arguments.scale,
+             .threads = arguments.engine.threads.value_or(app::core_count()),
+             .shard = arguments.shard});
         app::flush_output();
         return 0;
       });

@@ -47,11 +47,8 @@ class ReviewCommand {
 
   void review_file(const std::string& text) {
     std::istringstream input(text);
-    if (damier::detail::lower_case(text).find(damier::detail::record_mark) != std::string::npos) {
-      const damier::Record record = damier::read_record(input);
-      const Setup<G> setup = setup_for(record, make_, arguments_);
-      return review(setup, damier::replay(setup.game, record), arguments_.files[0]);
-    }
+    if (const std::vector<std::size_t> heads = record_heads(text); !heads.empty())
+      return review_records(input, heads);
     const Setup<G> setup = make_(arguments_);
     if constexpr (std::derived_from<G, damier::Reversi>) {
       if (text.find("(;") != std::string::npos) {
@@ -60,6 +57,33 @@ class ReviewCommand {
       }
     }
     review(setup, read_transcript(setup, input), arguments_.files[0]);
+  }
+
+  // The lines on which records start.
+  static std::vector<std::size_t> record_heads(const std::string& text) {
+    std::istringstream input(text);
+    std::vector<std::size_t> heads;
+    for (damier::detail::LineReader reader(input); const auto line = reader.next();) {
+      if (damier::detail::lower_case(damier::detail::trim(*line))
+              .starts_with(damier::detail::record_mark))
+        heads.push_back(reader.number());
+    }
+    return heads;
+  }
+
+  void review_records(std::istream& input, const std::vector<std::size_t>& heads) {
+    damier::detail::LineReader reader(input);
+    for (const std::size_t head : heads) {
+      if (reader.number() >= head) {
+        complain("line " + std::to_string(head) +
+                 ": this record is skipped, since the one before has no 'end'");
+        continue;
+      }
+      while (reader.number() + 1 < head) reader.next();
+      const damier::Record record = damier::detail::read_next_record(reader);
+      const Setup<G> setup = setup_for(record, make_, arguments_);
+      review(setup, damier::replay(setup.game, record), arguments_.files[0]);
+    }
   }
 
   void review_ggf(const Setup<G>& setup, std::string_view text, std::size_t line) {

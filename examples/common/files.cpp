@@ -18,6 +18,10 @@ std::string describe(const char* action, const fs::path& path) {
 
 std::string last_error() { return std::generic_category().message(errno); }
 
+// The superuser could write it all the same, but has marked it for a reason.
+constexpr fs::perms any_write =
+    fs::perms::owner_write | fs::perms::group_write | fs::perms::others_write;
+
 }  // namespace
 
 std::ifstream open_to_read(const fs::path& path) {
@@ -50,11 +54,20 @@ std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   return contents;
 }
 
+bool is_read_only(const fs::path& path) {
+  std::error_code ignored;
+  const fs::file_status status = fs::status(path, ignored);
+  return fs::is_regular_file(status) && ((status.permissions() & any_write) == fs::perms::none ||
+                                         !std::ofstream(path, std::ios::app));
+}
+
 void write_file(const fs::path& path, std::string_view contents) {
   std::error_code error;
+  if (is_read_only(path)) throw std::runtime_error(describe("write", path) + "it is read-only");
   // A device or a link must be written through, not replaced.
   const fs::file_status status = fs::symlink_status(path, error);
-  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+  const bool in_place =
+      fs::exists(status) && (!fs::is_regular_file(status) || fs::hard_link_count(path, error) > 1);
   fs::path draft = path;
   if (!in_place) draft += ".part" + std::to_string(std::random_device()());
   std::ofstream file(draft, std::ios::binary);
@@ -62,6 +75,7 @@ void write_file(const fs::path& path, std::string_view contents) {
   file.close();
   std::string failure = file ? "" : last_error();
   if (file && !in_place) {
+    if (fs::exists(status)) fs::permissions(draft, status.permissions(), error);
     fs::rename(draft, path, error);
     if (error) failure = error.message();
   }
@@ -70,10 +84,20 @@ void write_file(const fs::path& path, std::string_view contents) {
   throw std::runtime_error(describe("write", path) + failure);
 }
 
+void insert_before_tail(const fs::path& path, std::string_view text, std::string_view tail) {
+  std::fstream file(path, std::ios::in | std::ios::out | std::ios::ate | std::ios::binary);
+  // The room is taken first, as blank lines, so that a full disk spoils nothing.
+  file << std::string(text.size(), '\n') << std::flush;
+  file.seekp(-static_cast<std::streamoff>(text.size() + tail.size()), std::ios::end);
+  file << std::string(text).append(tail) << std::flush;
+  if (!file) throw std::runtime_error(describe("write", path) + last_error());
+}
+
 void require_writable(const fs::path& path, bool overwrite) {
   std::error_code ignored;
   if (fs::is_directory(path, ignored))
     throw damier::InputError(describe("write", path) + "it is a folder");
+  if (is_read_only(path)) throw damier::InputError(describe("write", path) + "it is read-only");
   if (!overwrite && fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > 0) {
     throw damier::InputError(describe("write", path) + "it exists; add --overwrite to replace it");
   }

@@ -44,6 +44,12 @@ auto read_bytes_with(const std::filesystem::path& path, Decoder decode) {
 // Replaces the file in one step, so that a kill or a full disk leaves the old one whole.
 void write_file(const std::filesystem::path& path, std::string_view contents);
 
+// For a file that ends with `tail`. The cost is that of the two texts, however long the file.
+void insert_before_tail(const std::filesystem::path& path, std::string_view text,
+                        std::string_view tail);
+
+bool is_read_only(const std::filesystem::path& path);
+
 // Throws if the file exists, unless the user allowed that, or if it could not be written.
 void require_writable(const std::filesystem::path& path, bool overwrite);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <damier/core/lines.hpp>
 #include <damier/core/packing.hpp>
 #include <damier/search/detail/threads.hpp>
 #include <iostream>
@@ -86,10 +87,32 @@ void Generation::read(const std::function<void(const PlayedGame&, bool)>& visit)
     read_bytes_with(batch_path(batch), [&](std::string_view file) {
       damier::detail::NumberReader reader(damier::detail::unseal(batch_kind, 1, file));
       const auto count = static_cast<std::size_t>(std::max(reader.read(), 0));
+      if (count != std::min(batch_size_, games_ - batch * batch_size_))
+        std::cerr << "warning: batch " << batch + 1 << " of generation " << number_
+                  << " was played with another --scale\n";
       for (std::size_t game = 0; game < count; ++game)
         visit(read_game(reader), game % hold_out_one_in == 0);
     });
   }
+}
+
+std::uint64_t seed_of_folder(const std::filesystem::path& folder, const std::string& game,
+                             std::optional<std::uint64_t> asked) {
+  const std::filesystem::path path = folder / (game + ".seed");
+  if (!std::filesystem::exists(path)) {
+    if (std::filesystem::exists(folder / (game + "-1-0.games")))
+      std::cerr << "warning: the folder does not say which seed its games had; the new ones have "
+                << asked.value_or(1) << '\n';
+    write_file(path, std::to_string(asked.value_or(1)) + '\n');
+  }
+  return read_with(path, [&](std::istream& file) {
+    const std::string line = damier::detail::LineReader(file).next().value_or("");
+    const auto seed = damier::detail::parse_integer<std::uint64_t>(damier::detail::trim(line));
+    if (!seed) throw damier::InputError(damier::detail::in_quotes(line) + " is not a seed");
+    if (asked.value_or(*seed) == *seed) return *seed;
+    throw damier::InputError("the folder's games have --seed " + std::to_string(*seed) + ", not " +
+                             std::to_string(*asked) + ": use that seed, or another folder");
+  });
 }
 
 int last_generation(const TrainOptions& options, std::size_t scheduled) {

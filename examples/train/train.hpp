@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 
 #include "common/shard.hpp"
@@ -18,6 +19,10 @@ struct TrainOptions {
   int threads = 1;
   Shard shard;
 };
+
+// The seed of the folder's games, which it keeps in a file. Throws if another is asked for.
+std::uint64_t seed_of_folder(const std::filesystem::path& folder, const std::string& game,
+                             std::optional<std::uint64_t> asked);
 
 void train_reversi(const TrainOptions& options);
 void train_in_a_row(const TrainOptions& options);

@@ -12,6 +12,8 @@ for algorithm in random static minimax mcts; do
   check "analyze by $algorithm" 0 '~[0-9]+ [^ ]+ (i|j)[12] [^~]*~$' "pursuit analyze --algorithm $algorithm --nodes 500 --tsv"
 done
 check 'solve a board' 0 '^line score move nodes seconds~1 \+6 d1 ' "reversi solve --tsv --position '$ending'"
+check 'solve after moves' 0 '~1 -38 pass ' "reversi solve --tsv --position 'O--OOOOX-OOOOOOXOOXXOOOXOOXOOOXXOOOOOOXX---OOOOX----O--X-------- X A2B1C1'"
+check 'too long to solve' 1 'over 1000 moves, the solver.s limit: make it smaller or shorter~$' 'pursuit --size 108 solve'
 check 'solve weakly' 0 '~1 win ' "reversi solve --weak --tsv --position '$ending'"
 check 'solve past a bad line' 1 "line 3: move 2: 'a1' flips no disc~4 -64 - " "printf '# title\r\n\r\nf5a1\r\n$wipe_out' | reversi solve - --tsv"
 check 'solve past a title' 1 'line 1: .* a title, start it with #~2 -64 - ' "printf 'My endings\n$wipe_out' | reversi solve - --tsv"
@@ -35,6 +37,12 @@ check 'results of version 1' 0 '~1 one 2 2 0 0 0 100.0 .*~2 other 2 0 0 2 1 0.0 
 check 'record and resume' 0 'rules size=3x3 align=3~move a1~move b2~move c3~end' "printf 'a1\nb2\n' | in_a_row --size 3 --align 3 --players hh --record 'my partie é' >out; echo c3 | in_a_row --players hh --resume 'my partie é' >out; cat 'my partie é'"
 check 'a record for each game' 0 'move d3~end~.*move f5~end' "printf 'h h\nd3\n00\no\nh h\nf5\n' | reversi --record game.txt >out; cat game.txt game-2.txt"
 check 'a record is not overwritten' 2 'it exists' 'reversi --record game.txt'
+check 'notes outlive a resume' 0 '^My game~damier-record 1~move d3~# hm~move e3~end~a note~damier-record 1~move f5~end~600~$' \
+  "printf 'My game\ndamier-record 1\nmove d3\n# hm\nend\na note\ndamier-record 1\nmove f5\nend\n' >noted; chmod 600 noted; printf 'c3\nundo\ne3\n' | reversi --players hh --assist --resume noted >out; cat noted; stat -c %a noted"
+check 'every record is reviewed' 0 '~1 2 2 e3 [^~]*~2 1 1 f5 ' 'reversi review noted --depth 1 --tsv'
+check 'a read-only record' 1 'locked is read-only' 'cp game.txt locked; chmod 444 locked; echo c3 | reversi --players hh --resume locked >out; status=$?; cmp locked game.txt || exit 9; exit $status'
+check 'a read-only file is not overwritten' 2 'locked: it is read-only' 'reversi --record locked --overwrite'
+check 'a long record' 0 '^40004~$' 'pursuit --size 4 --limit 40000 --players oo --record long >/dev/null; wc -l <long'
 check 'a cut record' 1 'line 7: the record is cut short' "head -c -6 '$samples/record-1.txt' >cut; in_a_row --resume cut --players hh"
 check "another game's record" 2 "a record of 'reversi'" 'pursuit --resume game.txt'
 check 'a maze in a record' 0 'X gagne' "printf 'O#X\n...\n' >maze; echo x | pursuit --maze maze --players hh --record chase >out; echo cq | pursuit --players hh --resume chase"
@@ -55,6 +63,7 @@ check 'Ctrl-C' 130 '~[0-9]+ [^~]* [a-h][1-8] ' 'timeout --preserve-status -s INT
 
 check 'pbrain-damier' 0 '^OK~7,7~$' "printf 'START 15\r\nINFO timeout_turn 0\r\nBEGIN\r\n' | pbrain-damier"
 check 'training is resumable and shardable' 0 'waits.*held-out error' 'train in_a_row games --generations 1 --scale 0.09 --shard 1/2 && train in_a_row games --generations 1 --scale 0.09 --shard 2/2 && in_a_row analyze --depth 2 --weights games/in_a_row-1.weights'
+check 'training with another seed' 2 'have --seed 1, not 2' 'train in_a_row games --generations 1 --scale 0.09 --seed 2'
 check 'training Reversi' 0 'phase 11' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights'
 check "the README's program" 0 '^take 1, win in 11~$' "nim && diff <(sed -n '/^\x60\x60\x60cpp/,/^\x60/p' '$root/README.md' | sed '1d;\$d') '$root/examples/library/nim.cpp'"
 check kalah 0 'wins|drawn' 'kalah < <(echo h h; for turn in {1..99}; do seq 6; done)'

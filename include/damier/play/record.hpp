@@ -91,17 +91,17 @@ inline std::string format_record(const Record& record) {
   return text + "end\n";
 }
 
-/// Throws `InputError` for another format or version. A damaged record keeps its earlier moves.
-inline Record read_record(std::istream& input) {
-  detail::LineReader reader(input);
-  detail::read_record_head(reader);
+namespace detail {
+
+// Leaves the reader just after the record's last line.
+inline Record read_next_record(LineReader& reader) {
+  read_record_head(reader);
   Record record;
   try {
     while (const auto line = reader.next()) {
       if (reader.number() > max_record_lines)
-        detail::fail_at_line(reader.number(), "past the limit of a million lines");
-      if (!detail::is_comment(*line) &&
-          detail::read_record_line(record, detail::trim(*line), reader.number()))
+        fail_at_line(reader.number(), "past the limit of a million lines");
+      if (!is_comment(*line) && read_record_line(record, trim(*line), reader.number()))
         return record;
     }
     // The last line may be `h1` cut from `h12`.
@@ -109,11 +109,19 @@ inline Record read_record(std::istream& input) {
       record.moves.pop_back();
       record.lines.pop_back();
     }
-    detail::fail_at_line(reader.number(), "the record is cut short: its 'end' is missing");
+    fail_at_line(reader.number(), "the record is cut short: its 'end' is missing");
   } catch (const InputError& error) {
     record.damage = error.what();
   }
   return record;
+}
+
+}  // namespace detail
+
+/// Throws `InputError` for another format or version. A damaged record keeps its earlier moves.
+inline Record read_record(std::istream& input) {
+  detail::LineReader reader(input);
+  return detail::read_next_record(reader);
 }
 
 /// The record's moves, up to any illegal one. Throws `InputError` for a bad start.
