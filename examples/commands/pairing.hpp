@@ -44,7 +44,7 @@ damier::Tally play_pairing(const G& game, const Contender<G>& one, const Contend
         scoreboard.add(
             {earlier + played.number, (swapped ? other : one).name, (swapped ? one : other).name,
              played.result, played.reason, damier::format_moves(game, played.moves)},
-            played.message);
+            played.message, played.repeats != 0);
       });
 }
 

@@ -18,13 +18,21 @@ constexpr std::array<std::string_view, 5> column_names{"game", "first", "second"
 constexpr std::size_t most_rows = 10'000'000;
 constexpr std::size_t most_faults = 1000;
 
+// A spreadsheet takes a cell that starts with a sign for a formula, unless this comes first.
+constexpr std::string_view text_mark = "' ";
+
+bool looks_like_formula(std::string_view name) {
+  while (name.starts_with(text_mark)) name.remove_prefix(text_mark.size());
+  return name.find_first_of("=+-@") == 0;
+}
+
 struct Layout {
   char separator = '\t';
   std::array<std::size_t, column_names.size()> places{0, 1, 2, 3, 4};
+  std::size_t moves = 5;  // This column may be missing.
 };
 
-// Takes a cell in quotes, with each inner quote doubled, off the front of `line`. Our own cells are
-// never quoted, but a name may start with a quote.
+// Takes a cell in quotes, with each inner quote doubled, off the front of `line`.
 std::optional<std::string> take_quoted(std::string_view& line, char separator) {
   if (!line.starts_with('"')) return std::nullopt;
   std::string cell;
@@ -42,10 +50,18 @@ std::optional<std::string> take_quoted(std::string_view& line, char separator) {
   return std::nullopt;
 }
 
-std::vector<std::string> split_cells(std::string_view line, char separator) {
+// Unless `all_quoted`, quotes that a cell has no need of are part of it: version 1.0 wrote names
+// bare.
+std::vector<std::string> split_cells(std::string_view line, char separator,
+                                     bool all_quoted = true) {
   std::vector<std::string> cells;
   for (;; line.remove_prefix(1)) {
+    const std::string_view rest = line;
     std::optional<std::string> cell = take_quoted(line, separator);
+    if (cell && !all_quoted && cell->find_first_of("\",;\t'") == std::string::npos) {
+      line = rest;
+      cell.reset();
+    }
     if (!cell) {
       cell = line.substr(0, line.find(separator));
       line.remove_prefix(cell->size());
@@ -64,6 +80,7 @@ std::optional<Layout> read_header(std::string_view line) {
     std::ranges::transform(column_names, layout.places.begin(), [&](std::string_view name) {
       return static_cast<std::size_t>(std::ranges::find(cells, name) - cells.begin());
     });
+    layout.moves = static_cast<std::size_t>(std::ranges::find(cells, "moves") - cells.begin());
     if (std::ranges::max(layout.places) < cells.size()) return layout;
   }
   return std::nullopt;
@@ -79,8 +96,22 @@ bool holds_nothing(std::string_view line, const Layout& layout) {
          line.find_first_not_of(" \t,;\"") == std::string_view::npos;
 }
 
+std::string name_in(const std::string& cell) {
+  return cell.substr(cell.starts_with(text_mark) && looks_like_formula(cell) ? text_mark.size() : 0,
+                     1000);
+}
+
 GameRow read_row(std::string_view line, const Layout& layout) {
-  const std::vector<std::string> cells = split_cells(line, layout.separator);
+  std::vector<std::string> cells = split_cells(line, layout.separator);
+  if (layout.separator == '\t' && line.find('"') != std::string_view::npos) {
+    const std::vector<std::string> bare = split_cells(line, '\t', false);
+    const std::size_t reason = layout.places.back();
+    if (bare.size() == cells.size() && reason < cells.size() && bare[reason] == cells[reason]) {
+      for (const std::size_t name : {layout.places[1], layout.places[2]}) {
+        if (name < cells.size()) cells[name] = bare[name];
+      }
+    }
+  }
   const auto cell = [&](std::size_t column) -> const std::string& {
     if (layout.places[column] < cells.size()) return cells[layout.places[column]];
     throw InputError("the row has no column " + in_quotes(column_names[column]));
@@ -94,15 +125,20 @@ GameRow read_row(std::string_view line, const Layout& layout) {
   const std::string reason = lower_case(cell(4));
   if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
     throw InputError(in_quotes(reason) + " is not a reason");
-  return {*number,
-          cell(1).substr(0, 1000),
-          cell(2).substr(0, 1000),
-          static_cast<int>(result) - 1,
-          reason,
-          {}};
+  return {*number,          name_in(cell(1)),
+          name_in(cell(2)), static_cast<int>(result) - 1,
+          reason,           layout.moves < cells.size() ? cells[layout.moves] : ""};
 }
 
 }  // namespace
+
+std::string name_as_cell(const std::string& name) {
+  if (looks_like_formula(name)) return std::string(text_mark) + name;
+  if (!name.starts_with('"')) return name;
+  std::string cell = "\"";
+  for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
 
 std::string format_result(int result) {
   const int place = result + 1;

@@ -17,10 +17,13 @@ struct GameRow {
   std::string moves;
 };
 
+// A name in a file of columns: text to a spreadsheet, and the same name when read back.
+std::string name_as_cell(const std::string& name);
+
 // `1-0`, `0-1` or `1/2-1/2`.
 std::string format_result(int result);
 
-// Calls `visit` for each row, without its moves. Returns a message for each row that is bad, or for
+// Calls `visit` for each row. Returns a message for each row that is bad, or for
 // which `visit` throws `InputError`. The file may have been through a spreadsheet: a header gives
 // the order of the columns, and what stands between them.
 std::vector<std::string> read_game_rows(std::istream& input,

@@ -34,38 +34,43 @@ std::string rounded(double elo) {
 
 }  // namespace
 
-void Standings::add(const GameRow& row) {
-  tallies_[row.first][row.second].add(row.result);
-  tallies_[row.second][row.first].add(-row.result);
-  if (row.reason != "rules") ++forfeits_[row.result < 0 ? row.first : row.second];
+void Standings::add(const GameRow& row, bool repeats) {
+  const auto count = [&](Entry& own, const Entry& other, int result) {
+    own.total.add(result);
+    if (!repeats) own.distinct.add(result);
+    own.points_against[&other] += (result + 1) / 2.0;
+  };
+  Entry& first = entries_[row.first];
+  Entry& second = entries_[row.second];
+  count(first, second, row.result);
+  count(second, first, -row.result);
+  if (row.reason != "rules") ++(row.result < 0 ? first : second).forfeits;
 }
 
 std::vector<std::string> Standings::read(std::istream& input) {
   return read_game_rows(input, [&](const GameRow& row) {
-    const auto is_new = [&](const std::string& name) { return !tallies_.contains(name); };
-    if (tallies_.size() >= most_engines && (is_new(row.first) || is_new(row.second)))
+    const auto is_new = [&](const std::string& name) { return !entries_.contains(name); };
+    if (entries_.size() >= most_engines && (is_new(row.first) || is_new(row.second)))
       throw damier::InputError("past the limit of 1000 engines");
     if (!numbers_.insert(row.number).second)
       throw damier::InputError("game " + std::to_string(row.number) + " is already counted");
+    if (row.reason == "rules" && !row.moves.empty() &&
+        !games_read_.insert(damier::hash_fields(row.first, row.second, row.moves)).second)
+      ++repeats_read_;
     add(row);
   });
 }
 
-damier::Tally Standings::tally(const std::string& player, const std::string& opponent) const {
-  damier::Tally sum;
-  for (const auto& [name, tally] : tallies_.at(player)) {
-    if (opponent.empty() || name == opponent)
-      sum = {sum.wins + tally.wins, sum.draws + tally.draws, sum.losses + tally.losses};
-  }
-  return sum;
-}
-
 void Standings::print(bool tsv) const {
   std::vector<std::string> names;
-  names.reserve(tallies_.size());
-  for (const auto& [name, against] : tallies_) names.push_back(name);
-  std::ranges::sort(
-      names, {}, [&](const std::string& name) { return std::pair(-tally(name).points(), name); });
+  names.reserve(entries_.size());
+  for (const auto& [name, entry] : entries_) names.push_back(name);
+  std::ranges::sort(names, {}, [&](const std::string& name) {
+    return std::pair(-entries_.at(name).total.points(), name);
+  });
+  std::vector<const Entry*> ranked;
+  ranked.reserve(names.size());
+  for (const std::string& name : names) ranked.push_back(&entries_.at(name));
   std::vector<Column> columns{{"rank", 4},     {"engine", -widest(names)},
                               {"games", 5},    {"wins", 5},
                               {"draws", 5},    {"losses", 6},
@@ -75,19 +80,23 @@ void Standings::print(bool tsv) const {
   for (std::size_t rank = 1; rank <= names.size() && !tsv; ++rank)
     columns.push_back({"vs " + std::to_string(rank), 6});
   const Table table(columns, tsv);
-  int rank = 0;
-  for (const std::string& name : names) {
-    const damier::Tally total = tally(name);
-    const damier::Elo elo = damier::elo(total);
-    std::vector<std::string> cells{std::to_string(++rank), name};
-    for (const int count : {total.games(), total.wins, total.draws, total.losses,
-                            forfeits_.contains(name) ? forfeits_.at(name) : 0}) {
+  for (std::size_t rank = 0; rank < ranked.size(); ++rank) {
+    const Entry& entry = *ranked[rank];
+    const damier::Tally& total = entry.total;
+    const damier::Elo elo = damier::elo(entry.distinct);
+    std::vector<std::string> cells{std::to_string(rank + 1),
+                                   tsv ? name_as_cell(names[rank]) : names[rank]};
+    for (const int count : {total.games(), total.wins, total.draws, total.losses, entry.forfeits})
       cells.push_back(std::to_string(count));
-    }
     cells.insert(cells.end(), {format_fixed(100 * total.points() / total.games(), 1),
                                rounded(elo.estimate), rounded(elo.low), rounded(elo.high)});
-    for (const std::string& other : names)
-      cells.push_back(other == name ? "-" : format_fixed(tally(name, other).points(), 1));
+    for (std::size_t other = 0; other < ranked.size() && !tsv; ++other) {
+      const auto points = entry.points_against.find(ranked[other]);
+      cells.push_back(
+          other == rank
+              ? "-"
+              : format_fixed(points == entry.points_against.end() ? 0 : points->second, 1));
+    }
     table.add(cells);
   }
 }
@@ -95,20 +104,27 @@ void Standings::print(bool tsv) const {
 Scoreboard::Scoreboard(const std::vector<std::string>& names, int games, bool tsv)
     : table_(game_columns(names, tsv), tsv), games_(games), tsv_(tsv) {}
 
-void Scoreboard::add(const GameRow& row, const std::string& message) {
+void Scoreboard::add(const GameRow& row, const std::string& message, bool repeats) {
   progress_.clear();
+  const auto name = [&](const std::string& text) { return tsv_ ? name_as_cell(text) : text; };
 
-  table_.add({std::to_string(row.number), row.first, row.second, format_result(row.result),
-              row.reason, row.moves});
+  table_.add({std::to_string(row.number), name(row.first), name(row.second),
+              format_result(row.result), row.reason, row.moves});
   if (!message.empty())
     warn("game " + std::to_string(row.number) + ": " + (row.result < 0 ? row.first : row.second) +
          " loses: " + message);
-  standings_.add(row);
+  standings_.add(row, repeats);
+  repeats_ += repeats ? 1 : 0;
   progress_.show(static_cast<double>(++played_) / games_);
 }
 
 void Scoreboard::finish() {
   progress_.clear();
+  if (repeats_ > 0) {
+    warn(
+        std::to_string(repeats_) + " of the " + std::to_string(played_) +
+        " games repeat an earlier one move for move, and count as no evidence: give more openings");
+  }
   if (tsv_) return;
   std::cout << '\n';
   standings_.print(false);
@@ -134,6 +150,10 @@ int run_standings(const Arguments& arguments) {
       warn(std::string(file).append(": ").append(fault));
       status = bad_line_status;
     }
+  }
+  if (standings.repeats_read() > 0) {
+    warn(std::to_string(standings.repeats_read()) +
+         " games repeat an earlier one move for move, so the Elo intervals are too narrow");
   }
   standings.print(arguments.tsv);
   return status;

@@ -32,6 +32,8 @@ match='reversi match --engine level=1,name=weak --engine depth=3 --games 6 --tsv
 check match 0 '^game first second result reason moves~.*weak depth=3 0-1 rules [a-h][1-8] ' "$match | tee whole"
 check 'match shards' 0 '^~$' "$match --shard 1/2 >one; $match --shard 2/2 >two; diff <(sort -u one two) <(sort whole) && diff <(reversi standings one two) <(reversi standings whole)"
 check 'sequential test' 0 'nearer 100 Elo' 'reversi match --engine depth=3 --engine algorithm=random --games 1000 --sprt 0,100'
+check 'repeated games' 0 '38 of the 40 games repeat.*undecided' 'reversi match --engine depth=3 --engine depth=1 --position f5 --pruning minimax --algorithm minimax --games 40 --sprt 0,100'
+check 'names stay text' 0 "' =1\\+1 .*~. +=1\\+1 +2 " "reversi match --engine name==1+1 --engine name=@A1 --depth 1 --games 2 --tsv | tee named && reversi standings named | sed 's/^ *//'"
 check 'results of version 1' 0 '~1 one 2 2 0 0 0 100.0 .*~2 other 2 0 0 2 1 0.0 ' "reversi standings --tsv '$samples/results-1.tsv'"
 
 check 'record and resume' 0 'rules size=3x3 align=3~move a1~move b2~move c3~end' "printf 'a1\nb2\n' | in_a_row --size 3 --align 3 --players hh --record 'my partie é' >out; echo c3 | in_a_row --players hh --resume 'my partie é' >out; cat 'my partie é'"

@@ -72,6 +72,14 @@ TEST_CASE("formats: results read alike after a spreadsheet") {
     CHECK(rows_of(text) == "1a,\"b\"c0-1time");
   }
   CHECK(rows_of("1\t\"a\" b\tc\t1-0\trules") == "1\"a\" bc1-0rules");
+  CHECK(rows_of("1\t\"x\"\t'=y\t1-0\trules") == "1\"x\"'=y1-0rules");
+  CHECK(rows_of("1\t\"x\"\t\"y\"\t\"1-0\"\t\"rules\"") == "1xy1-0rules");
+  for (const std::string name :
+       {"=1+1", "@SUM(1)", "-x", "+x", "\"x\"", "\"", "' =x", "'x", "a\"b"}) {
+    const std::string cell = app::name_as_cell(name);
+    CHECK(cell.find_first_of("=+-@") != 0);
+    CHECK(rows_of("1\t" + cell + "\tz\t1-0\trules") == "1" + name + "z1-0rules");
+  }
   CHECK(rows_of("# cut\n1\ta\tb\t1-0") == "line 2: the row has no column 'reason'");
   CHECK(has(rows_of("#REF!\ta\tb\t1-0\trules"), "is not a game's number"));
   CHECK(has(rows_of("1\ta\tb\tJan-00\trules"), "'Jan-00' is not 1-0"));

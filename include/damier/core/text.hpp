@@ -133,11 +133,10 @@ inline std::string in_quotes(std::string_view text) {
 
 // With a number of decimals, whatever the locale.
 inline std::string format_fixed(double value, int decimals) {
-  std::string text(400, '\0');
+  std::array<char, 400> text;
   const auto written = std::to_chars(text.data(), text.data() + text.size(), value,
                                      std::chars_format::fixed, decimals);
-  text.resize(static_cast<std::size_t>(written.ptr - text.data()));
-  return text;
+  return {text.data(), written.ptr};
 }
 
 inline std::string format_signed(int value) {
