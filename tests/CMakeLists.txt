@@ -38,6 +38,10 @@ target_link_libraries(library_tests PRIVATE damier_common)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 
+add_executable(signature consumer/signature.cpp)
+target_link_libraries(signature PRIVATE damier_flags)
+target_compile_options(signature PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+
 if(DAMIER_FUZZ)
   add_executable(fuzz fuzz/fuzz.cpp fuzz/scripted_process.cpp)
   target_include_directories(fuzz PRIVATE .)

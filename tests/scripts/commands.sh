@@ -72,3 +72,4 @@ check kalah 0 'wins|drawn' 'kalah < <(echo h h; for turn in {1..99}; do seq 6; d
 check 'the classic example' 0 'gagne|nul' 'printf "%s\n" {1..5}\ {1..5} | classic_in_a_row'
 check 'comparing evaluations' 0 'alphabeta +6' compare_evaluations
 check 'a search in the background' 0 'Shutting down' background
+check 'node signatures' 0 '^~$' "signature | diff '$samples/signature.txt' -"

@@ -4,6 +4,9 @@ headers=$(cd "$root/include" && find damier -name '*.hpp' | sort)
 
 check 'each header alone' 0 '^~$' \
   "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$headers'"
+check 'each header asks for C++20, once' 0 '^~$' \
+  "for header in ${headers//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
+check 'exceptions are asked for' 1 'damier needs exceptions' "'$compiler' -std=c++20 -fno-exceptions -I '$root/include' -fsyntax-only '$root/examples/library/nim.cpp'"
 printf '#include <%s>\n' $headers | tee one.cpp >two.cpp
 echo 'int main() {}' >>two.cpp
 check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' one.cpp two.cpp -pthread -o both && ./both"
