@@ -4,7 +4,7 @@
 #include <CLI/CLI.hpp>
 #include <algorithm>
 #include <damier/console/detail/answers.hpp>
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 #include <damier/core/version.hpp>
 #include <iostream>
 

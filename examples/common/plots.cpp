@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 
 #include "common/svg.hpp"
 

@@ -1,6 +1,6 @@
 #include "common/svg.hpp"
 
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 
 namespace app {
 namespace {

@@ -1,7 +1,7 @@
 #include "common/table.hpp"
 
 #include <algorithm>
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 #include <iostream>
 
 #include "common/system.hpp"

@@ -5,7 +5,7 @@
 #include <array>
 #include <cmath>
 #include <damier/games/reversi.hpp>
-#include <damier/games/reversi/weights.hpp>
+#include <damier/games/reversi/detail/weights.hpp>
 #include <vector>
 
 #include "train/linear_model.hpp"

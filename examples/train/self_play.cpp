@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <atomic>
+#include <damier/core/detail/packing.hpp>
 #include <damier/core/lines.hpp>
-#include <damier/core/packing.hpp>
 #include <damier/search/detail/threads.hpp>
 #include <iostream>
 #include <mutex>

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <damier/console/detail/dialogue.hpp>
 #include <damier/console/options.hpp>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <damier/games/pursuit.hpp>
 #include <string>
 #include <vector>

@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstdint>
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 #include <stdexcept>
 #include <string>
 #include <string_view>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <concepts>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <optional>
 
 namespace damier {

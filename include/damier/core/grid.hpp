@@ -1,8 +1,8 @@
 // Cells of a rectangular board as text: `h8`, `aa12` or `8 8`.
 #pragma once
 
+#include <damier/core/detail/text.hpp>
 #include <damier/core/errors.hpp>
-#include <damier/core/text.hpp>
 #include <string>
 #include <string_view>
 #include <utility>

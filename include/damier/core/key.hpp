@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstdint>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <type_traits>
 
 namespace damier {

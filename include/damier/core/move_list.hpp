@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstddef>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <initializer_list>
 #include <stdexcept>
 

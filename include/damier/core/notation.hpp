@@ -8,9 +8,9 @@
 #pragma once
 
 #include <damier/core/checked_game.hpp>
+#include <damier/core/detail/scoring.hpp>
+#include <damier/core/detail/text.hpp>
 #include <damier/core/errors.hpp>
-#include <damier/core/scoring.hpp>
-#include <damier/core/text.hpp>
 #include <string>
 #include <string_view>
 #include <vector>

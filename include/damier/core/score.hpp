@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 
 namespace damier {
 

@@ -1,7 +1,7 @@
 // Cancels a search from another thread, with any standard library.
 #pragma once
 
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 
 #ifdef __cpp_lib_jthread
 #include <stop_token>

@@ -1,7 +1,7 @@
 // The library's version.
 #pragma once
 
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <string_view>
 
 namespace damier {

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <optional>
 
 namespace damier {

@@ -5,7 +5,7 @@
 #include <array>
 #include <atomic>
 #include <damier/core/checked_game.hpp>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <damier/play/elo.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/threads.hpp>

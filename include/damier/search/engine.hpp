@@ -3,7 +3,7 @@
 
 #include <damier/core/checked_game.hpp>
 #include <damier/core/evaluator.hpp>
-#include <damier/search/detail/analysis.hpp>
+#include <damier/search/detail/iterative_deepening.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
 #include <utility>

@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <damier/core/checked_game.hpp>
+#include <damier/core/detail/scoring.hpp>
 #include <damier/core/evaluator.hpp>
-#include <damier/core/scoring.hpp>
 
 namespace damier {
 

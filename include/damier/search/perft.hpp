@@ -3,7 +3,7 @@
 
 #include <cstdint>
 #include <damier/core/checked_game.hpp>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <damier/search/detail/budget.hpp>
 
 namespace damier {

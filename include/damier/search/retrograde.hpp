@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <damier/core/checked_game.hpp>
-#include <damier/core/defaults.hpp>
-#include <damier/core/scoring.hpp>
+#include <damier/core/detail/defaults.hpp>
+#include <damier/core/detail/scoring.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/numbering.hpp>
 #include <functional>

@@ -1,7 +1,7 @@
 // The short answers that the console takes, however they are spaced.
 #pragma once
 
-#include <damier/core/text.hpp>
+#include <damier/core/detail/text.hpp>
 #include <string>
 #include <string_view>
 

@@ -3,7 +3,7 @@
 #pragma once
 
 #include <concepts>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 
 namespace damier::detail {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <array>
-#include <damier/core/bitboard.hpp>
+#include <damier/core/detail/bitboard.hpp>
 #include <damier/core/errors.hpp>
 #include <damier/core/grid.hpp>
 #include <string>

@@ -1,8 +1,8 @@
 // N-in-a-row as its users hold it: one type for every size.
 #pragma once
 
-#include <damier/games/in_a_row/tier.hpp>
-#include <damier/games/in_a_row/weights.hpp>
+#include <damier/games/in_a_row/detail/tier.hpp>
+#include <damier/games/in_a_row/detail/weights.hpp>
 #include <memory>
 #include <optional>
 #include <string>

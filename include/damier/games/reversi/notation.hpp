@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/games/reversi/rules.hpp>
 #include <string>

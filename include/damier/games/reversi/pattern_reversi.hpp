@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <damier/core/evaluator.hpp>
 #include <damier/games/reversi.hpp>
-#include <damier/games/reversi/weights.hpp>
+#include <damier/games/reversi/detail/weights.hpp>
 #include <memory>
 #include <optional>
 #include <string_view>

@@ -5,10 +5,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <damier/core/hooks.hpp>
-#include <damier/games/reversi/heuristic.hpp>
-#include <damier/games/reversi/kernels.hpp>
-#include <damier/games/reversi/last_moves.hpp>
-#include <damier/games/reversi/stability.hpp>
+#include <damier/games/reversi/detail/heuristic.hpp>
+#include <damier/games/reversi/detail/kernels.hpp>
+#include <damier/games/reversi/detail/last_moves.hpp>
+#include <damier/games/reversi/detail/stability.hpp>
 #include <iterator>
 #include <optional>
 #include <stdexcept>

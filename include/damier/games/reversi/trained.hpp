@@ -1,8 +1,8 @@
 // Reversi at full strength. Only this header includes the shipped weights.
 #pragma once
 
+#include <damier/games/reversi/detail/shipped_weights.hpp>
 #include <damier/games/reversi/pattern_reversi.hpp>
-#include <damier/games/reversi/shipped_weights.hpp>
 
 namespace damier {
 

@@ -4,7 +4,7 @@
 #include <atomic>
 #include <chrono>
 #include <cstdint>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <damier/core/errors.hpp>
 #include <damier/search/limits.hpp>
 #include <utility>

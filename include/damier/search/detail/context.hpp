@@ -3,8 +3,8 @@
 
 #include <algorithm>
 #include <cstddef>
-#include <damier/core/defaults.hpp>
-#include <damier/search/detail/table.hpp>
+#include <damier/core/detail/defaults.hpp>
+#include <damier/search/detail/table/table.hpp>
 #include <damier/search/limits.hpp>
 #include <optional>
 #include <utility>

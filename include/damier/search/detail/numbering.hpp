@@ -5,7 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <damier/core/hooks.hpp>
-#include <damier/search/detail/table.hpp>
+#include <damier/search/detail/table/table.hpp>
 #include <stdexcept>
 #include <string>
 #include <unordered_map>

@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <damier/core/checked_game.hpp>
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
+#include <damier/core/detail/scoring.hpp>
 #include <damier/core/evaluator.hpp>
-#include <damier/core/scoring.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <functional>
 #include <vector>

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstddef>
-#include <damier/core/compiler.hpp>
+#include <damier/core/detail/compiler.hpp>
 #include <exception>
 #include <functional>
 #include <system_error>

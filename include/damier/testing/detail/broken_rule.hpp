@@ -1,7 +1,7 @@
 // How a check of `check_game` fails.
 #pragma once
 
-#include <damier/core/defaults.hpp>
+#include <damier/core/detail/defaults.hpp>
 #include <string>
 #include <vector>
 

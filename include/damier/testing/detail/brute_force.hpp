@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <damier/core/scoring.hpp>
+#include <damier/core/detail/scoring.hpp>
 
 namespace damier::detail {
 

@@ -1,0 +1,83 @@
+// Each hook, or what stands in for it when a game has none.
+#pragma once
+
+#include <damier/core/detail/compiler.hpp>
+#include <damier/core/hooks.hpp>
+#include <vector>
+
+namespace damier::detail {
+
+template <class G>
+inline constexpr Tuning tuning_of{};
+template <HasTuning G>
+inline constexpr Tuning tuning_of<G> = G::tuning;
+
+// Stands for the length of a game that does not state one.
+inline constexpr int unknown_moves_left = 1 << 20;
+
+template <class G>
+constexpr int moves_left(const G& game, const PositionOf<G>& position) {
+  if constexpr (HasMovesLeft<G>) {
+    return game.moves_left(position);
+  } else {
+    return unknown_moves_left;
+  }
+}
+
+// What is known of the value of a game that is not over.
+template <class G>
+DAMIER_DETAIL_INLINE Bounds bounds(const G& game, const PositionOf<G>& position, Score target) {
+  if constexpr (HasBounds<G>) {
+    return game.bounds(position, target);
+  } else if constexpr (HasMargin<G>) {
+    return {-game.max_margin(), game.max_margin()};
+  } else {
+    return {loss_in(1), win_in(1)};
+  }
+}
+
+template <class G>
+DAMIER_DETAIL_INLINE auto forced_moves(const G& game, const PositionOf<G>& position) {
+  if constexpr (HasForcedMoves<G>) {
+    return game.forced_moves(position);
+  } else {
+    return game.legal_moves(position);
+  }
+}
+
+template <class G>
+constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Random& random) {
+  if constexpr (HasRandomMove<G>) {
+    return game.random_move(position, random);
+  } else {
+    return random.pick(game.legal_moves(position));
+  }
+}
+
+template <class G, class Visitor>
+constexpr auto specialize(const G& game, const PositionOf<G>& position, Visitor visit) {
+  if constexpr (HasSpecialize<G>) {
+    return game.specialize(position, visit);
+  } else {
+    return visit(game, position);
+  }
+}
+
+template <class G, class Moves>
+std::vector<MoveOf<G>> to_vector(const Moves& moves) {
+  std::vector<MoveOf<G>> copy;
+  copy.reserve(moves.size());
+  for (const MoveOf<G> move : moves) copy.push_back(move);
+  return copy;
+}
+
+template <class Range, class Value>
+constexpr bool contains(const Range& range, const Value& wanted) {
+  // A game's list of moves need not have the iterators that the standard algorithms ask for.
+  for (const auto& element : range) {  // NOLINT(readability-use-anyofallof)
+    if (element == wanted) return true;
+  }
+  return false;
+}
+
+}  // namespace damier::detail

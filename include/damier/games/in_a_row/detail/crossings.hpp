@@ -1,0 +1,68 @@
+// A crossing is the four shapes that one side would make on one cell. This file says what each
+// threatens, and what its features are.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <damier/games/in_a_row/detail/shapes.hpp>
+
+namespace damier::detail::in_a_row {
+
+using Crossing = std::array<Shape, 4>;
+
+// What a move threatens. From `four` up, it must be answered at once.
+enum class Threat : std::uint8_t {
+  none,
+  three,
+  double_three,
+  four,
+  four_and_more,
+  four_three,
+  open_four,
+  five
+};
+inline constexpr std::size_t threat_count = 8;
+
+constexpr Threat threat_of(Crossing crossing) {
+  std::ranges::sort(crossing, std::greater());
+  const Shape best = crossing[0];
+  const Shape second = crossing[1];
+  if (best == Shape::five) return Threat::five;
+  if (best == Shape::open_four || second == Shape::four) return Threat::open_four;
+  if (best == Shape::four) {
+    if (second >= Shape::open_three) return Threat::four_three;
+    return second == Shape::three ? Threat::four_and_more : Threat::four;
+  }
+  if (second >= Shape::open_three) return Threat::double_three;
+  return best >= Shape::open_three ? Threat::three : Threat::none;
+}
+
+// A crossing's trained worth is a sum over its features: each shape, each pair, and its threat.
+inline constexpr std::size_t crossing_features =
+    shape_count + shape_count * (shape_count + 1) / 2 + threat_count;
+
+template <class Visitor>
+constexpr void visit_features(const Crossing& crossing, Visitor visit) {
+  for (std::size_t i = 0; i < 4; ++i) {
+    visit(static_cast<std::size_t>(crossing[i]));
+    for (std::size_t j = 0; j < i; ++j) {
+      const auto high = static_cast<std::size_t>(std::max(crossing[i], crossing[j]));
+      const auto low = static_cast<std::size_t>(std::min(crossing[i], crossing[j]));
+      visit(shape_count + high * (high + 1) / 2 + low);
+    }
+  }
+  visit(crossing_features - threat_count + static_cast<std::size_t>(threat_of(crossing)));
+}
+
+// A crossing packed four bits to a shape.
+using PackedCrossing = std::uint16_t;
+
+constexpr Shape shape_in(PackedCrossing packed, std::size_t direction) {
+  return static_cast<Shape>((packed >> (4 * direction)) & 15);
+}
+constexpr Crossing unpack(PackedCrossing packed) {
+  return {shape_in(packed, 0), shape_in(packed, 1), shape_in(packed, 2), shape_in(packed, 3)};
+}
+
+}  // namespace damier::detail::in_a_row

@@ -1,0 +1,188 @@
+// N-in-a-row's evaluator, and the tactics that it offers to a selective search.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/evaluator.hpp>
+#include <damier/games/in_a_row/detail/shape_board.hpp>
+#include <optional>
+#include <vector>
+
+namespace damier::detail::in_a_row {
+
+template <std::size_t Words>
+class ShapeTracker {
+ public:
+  using Position = Board<Words>;
+  using Cells = Bitboard<Words>;
+
+  ShapeTracker(const Geometry<Words>& geometry, const ShapeTables& tables)
+      : geometry_(&geometry), tables_(&tables), shapes_(geometry, tables) {}
+
+  void reset(const Position& root) {
+    shapes_.reset(root);
+    path_.clear();
+  }
+
+  // Many positions are settled without a look at their shapes, so a stone is only noted here.
+  void push(const Position& parent, int move, const Position& /*child*/) {
+    path_.push_back({move, parent.mover});
+  }
+
+  void pop() {
+    DAMIER_DETAIL_ASSERT(!path_.empty() && shapes_.stones_placed() <= path_.size());
+    if (shapes_.stones_placed() == path_.size()) shapes_.take_back();
+    path_.pop_back();
+  }
+
+  Score evaluate(const Position& position) {
+    return score_of_points(shapes().totals(position.mover).points -
+                           shapes_.totals(opponent(position.mover)).points);
+  }
+
+  // The tactics: see core/evaluator.hpp. Boards of one word are left to the solver.
+
+  Appraisal appraise(const Position& position)
+    requires(Words > 1)
+  {
+    const auto& own = shapes().totals(position.mover);
+    const auto& other = shapes_.totals(opponent(position.mover));
+    if (own.has(Threat::five)) return {win_in(1)};
+    if (!other.has(Threat::five)) {
+      if (own.has(Threat::open_four)) return {win_in(3)};
+      // Only a four of its own could answer two threats at once.
+      if ((own.has(Threat::four_three) || own.has(Threat::double_three)) && other.fours.empty())
+        return {win_in(5)};
+    }
+    const Threat danger = other.strongest();
+    const Sums& initiative = tables_->initiative(own.strongest(), danger);
+    int value = 0;
+    for (std::size_t unit = 0; unit < unit_count; ++unit) {
+      const auto sum = static_cast<std::int16_t>(own.values.as_mover(unit) -
+                                                 other.values.as_waiter(unit) + initiative[unit]);
+      value += double_slope(unit, sum) * sum;
+    }
+    return {std::clamp(value * score_scale / (2 * sum_scale), -999, 999),
+            danger >= Threat::open_four};
+  }
+
+  int priority(const Position& position, int move)
+    requires(Words > 1)
+  {
+    return shapes().facts(move, position.mover).attack_priority +
+           shapes_.facts(move, opponent(position.mover)).defence_priority;
+  }
+
+  Cells plausible_moves(const Position& position)
+    requires(Words > 1)
+  {
+    const Player waiter = opponent(position.mover);
+    const auto& own = shapes().totals(position.mover);
+    const auto& other = shapes_.totals(waiter);
+    if (!position.own_wins.empty()) return position.own_wins;
+    if (!position.other_wins.empty()) return Cells::of(position.other_wins.front());
+    if (own.has(Threat::open_four)) return cells_with(position.mover, Threat::open_four);
+    if (other.has(Threat::open_four)) return own.fours | defences(waiter);
+    const Cells stones = position.own | position.other;
+    if (stones.empty())
+      return Cells::of(geometry_->number_of({geometry_->rows / 2, geometry_->columns / 2}));
+    return (geometry_->widen(geometry_->widen(stones)) - stones) | own.fours | other.fours;
+  }
+
+  // The fours that prepare another. A follow-up must use the attacker's last stone.
+  Cells noisy_moves(const Position& position, bool follow_up)
+    requires(Words > 1)
+  {
+    Cells fours;
+    for (const int cell : shapes().totals(position.mover).fours) {
+      const Threat threat = shapes_.facts(cell, position.mover).threat;
+      if (!position.other_wins.empty()) {
+        if (position.other_wins.has(cell)) fours.set(cell);
+      } else if (threat >= Threat::four_three ||
+                 (threat == Threat::four_and_more &&
+                  (!follow_up ||
+                   builds_on(cell, path_[path_.size() - 2].cell, position.mover, Shape::three)))) {
+        fours.set(cell);
+      }
+    }
+    return fours;
+  }
+
+  const ShapeBoard<Words>& shapes() {
+    while (shapes_.stones_placed() < path_.size()) {
+      const Stone stone = path_[shapes_.stones_placed()];
+      shapes_.place(stone.cell, stone.player);
+    }
+    return shapes_;
+  }
+
+ private:
+  struct Stone {
+    int cell;
+    Player player;
+  };
+
+  // Whether `cell` has at least the given shape along a line that it shares with `stone`.
+  bool builds_on(int cell, int stone, Player player, Shape least) const {
+    const int apart = std::abs(cell - stone);
+    for (std::size_t direction = 0; direction < 4; ++direction) {
+      const int step = geometry_->steps[direction];
+      if (shape_in(shapes_.crossing(cell, player), direction) >= least &&
+          apart < step * geometry_->align && apart % step == 0)
+        return true;
+    }
+    return false;
+  }
+
+  Cells cells_with(Player player, Threat threat) const {
+    Cells cells;
+    for (const int cell : shapes_.totals(player).fours) {
+      if (shapes_.facts(cell, player).threat == threat) cells.set(cell);
+    }
+    return cells;
+  }
+
+  // The cells that might spoil every open four that the attacker could make.
+  Cells defences(Player attacker) const {
+    const Cells threats = cells_with(attacker, Threat::open_four);
+    Cells cells;
+    for (const int cell : shapes_.totals(attacker).fours) {
+      const auto spoils = [&](int threat) {
+        return builds_on(cell, threat, attacker, Shape::four);
+      };
+      if (std::all_of(threats.begin(), threats.end(), spoils)) cells.set(cell);
+    }
+    return cells.empty() ? Cells::of(threats.front()) : cells;
+  }
+
+  const Geometry<Words>* geometry_;
+  const ShapeTables* tables_;
+  ShapeBoard<Words> shapes_;
+  std::vector<Stone> path_;
+};
+
+template <std::size_t Words>
+class ShapeEvaluator {
+ public:
+  ShapeEvaluator(const Geometry<Words>& geometry, const ShapeTables& tables)
+      : geometry_(&geometry), tables_(&tables) {}
+
+  Score operator()(const Board<Words>& board) const {
+    return evaluate_from_scratch(*geometry_, board);
+  }
+  ShapeTracker<Words> tracker() const { return {*geometry_, *tables_}; }
+
+  // The tactics take every empty cell to be playable, and a three to be less than a four.
+  std::optional<Margins> margins() const
+    requires(Words > 1)
+  {
+    if (geometry_->gravity || geometry_->align < 4) return std::nullopt;
+    return Margins{
+        .futility = 32, .razoring = 40, .moves = 3, .moves_per_depth = 2, .reduction = 0.9F};
+  }
+
+ private:
+  const Geometry<Words>* geometry_;
+  const ShapeTables* tables_;
+};
+
+}  // namespace damier::detail::in_a_row

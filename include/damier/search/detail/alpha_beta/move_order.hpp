@@ -1,0 +1,96 @@
+// The order in which a depth-limited search tries its moves.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/evaluator.hpp>
+#include <damier/search/detail/alpha_beta/history.hpp>
+#include <damier/search/detail/context.hpp>
+#include <span>
+
+namespace damier::detail {
+
+// Estimates do not tell apart moves that are further than this below the score wanted.
+inline constexpr Score estimate_reach = 12;
+
+template <class Move>
+struct RankedMove {
+  Move move;
+  int index;  // In the generated list.
+  int priority;
+};
+
+template <class G>
+class MoveOrder {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+  using Moves = std::span<RankedMove<Move>>;
+
+  explicit MoveOrder(const G& game) : game_(game) {}
+
+  // The moves in their given order. The list stays valid while deeper plies are searched.
+  template <class Generated>
+  DAMIER_DETAIL_INLINE Moves list(const Generated& moves, int ply) {
+    RankedMove<Move>* ranked = lists_.at(ply, moves.size());
+    int count = 0;
+    for (const Move move : moves) {
+      ranked[count] = {.move = move, .index = count, .priority = -count};
+      ++count;
+    }
+    return {ranked, static_cast<std::size_t>(count)};
+  }
+
+  // The tracker's order is made for its tactics. Without them, the history knows better.
+  template <class Tracker>
+  DAMIER_DETAIL_INLINE void rank_by_tracker(const Position& position, Moves moves, int ply,
+                                            Tracker& tracker, bool tactical) const {
+    for (auto& ranked : moves) {
+      ranked.priority = tracker.priority(position, ranked.move) +
+                        merit(position, ranked.move, ply) / (tactical ? 160 : 16);
+    }
+  }
+
+  // The deeper the search, the dearer the order that pays: the history's, the game's, or that of
+  // `estimate(move, child, depth)`, a shallow search.
+  template <class Estimate>
+  DAMIER_DETAIL_INLINE void rank(const Position& position, Moves moves, int depth, int ply,
+                                 Estimate estimate) const {
+    if ((HasPriority<G> && depth >= tuning.priority_from_depth) ||
+        depth >= tuning.estimate_from_depth) {
+      rank_by_children(position, moves, depth, estimate);
+    } else {
+      for (auto& ranked : moves) ranked.priority += merit(position, ranked.move, ply);
+    }
+  }
+
+  // The last of `tried` has cut off, and the others have not.
+  void learn(const Position& position, Moves tried, int ply) {
+    history_.note_cut_off(game_.to_move(position), tried.back().move, ply);
+    for (const auto& failed : tried.first(tried.size() - 1))
+      history_.note_failure(game_.to_move(position), failed.move);
+  }
+
+ private:
+  static constexpr Tuning tuning = tuning_of<G>;
+
+  int merit(const Position& position, Move move, int ply) const {
+    return history_.merit(game_.to_move(position), move, ply);
+  }
+
+  template <class Estimate>
+  void rank_by_children(const Position& position, Moves moves, int depth, Estimate estimate) const {
+    for (auto& ranked : moves) {
+      const Position child = game_.apply(position, ranked.move);
+      if constexpr (HasPriority<G>) ranked.priority = game_.priority(position, ranked.move, child);
+      if (depth < tuning.estimate_from_depth) continue;
+      const int shallow = (depth - tuning.estimate_from_depth) / 8;
+      ranked.priority += tuning.estimate_weight * estimate(ranked.move, child, shallow);
+    }
+  }
+
+  const G& game_;
+  PlyArrays<RankedMove<Move>> lists_;
+  History<Move> history_;
+};
+
+}  // namespace damier::detail

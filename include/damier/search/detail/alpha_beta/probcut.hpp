@@ -1,0 +1,31 @@
+// Multi-ProbCut: if a shallow search is far enough to one side of a target, a deep search would
+// very likely be on that side too.
+#pragma once
+
+#include <array>
+#include <cmath>
+#include <damier/core/detail/scoring.hpp>
+#include <damier/core/evaluator.hpp>
+#include <damier/search/detail/table/entry.hpp>
+#include <optional>
+
+namespace damier::detail {
+
+// How far is far enough at each risk, in standard deviations of the forecast.
+inline constexpr std::array<float, full_risk + 1> probcut_deviations{0, 2.4F, 1.7F, 1.1F};
+
+// The bound to assume, if any. `reaches(bar)` is the shallow search; `guess`, the evaluation, tells
+// which side is worth a try.
+template <class G, class Search>
+std::optional<Score> probcut(const G& game, Score target, Score guess, float error, Risk risk,
+                             Search reaches) {
+  const auto margin =
+      static_cast<Score>(std::rint(probcut_deviations[static_cast<std::size_t>(risk)] * error));
+  const bool ahead = guess >= target;
+  const Score needed = ahead ? target + margin : target - 1 - margin;
+  if (needed != clamp_evaluation(game, needed)) return std::nullopt;
+  if (reaches(ahead ? needed : needed + 1) != ahead) return std::nullopt;
+  return ahead ? target : target - 1;
+}
+
+}  // namespace damier::detail

@@ -1,0 +1,150 @@
+// Root-parallel Monte Carlo tree search: the loop of simulations, and its result.
+#pragma once
+
+#include <algorithm>
+#include <damier/search/detail/mcts/tree.hpp>
+#include <damier/search/detail/threads.hpp>
+#include <functional>
+#include <utility>
+#include <vector>
+
+namespace damier::detail {
+
+// A tree for each thread. They need no locks, and their visits are added up at the root.
+template <class G>
+class MctsForest {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+  using Tree = MctsTree<G>;
+  using Node = typename Tree::Node;
+  using Report = std::function<void(const Result<Move>&)>;
+
+  explicit MctsForest(const Options& options) {
+    const auto threads = static_cast<std::size_t>(options.threads);
+    for (std::size_t index = 0; index < threads; ++index) {
+      trees_.emplace_back((options.table_megabytes << 20) / threads,
+                          options.seed.value_or(0) * max_threads + index);
+    }
+  }
+
+  Result<Move> search(const G& game, const Position& position, const Limits& limits,
+                      const Report& report) {
+    Budget budget(limits);
+    if (const auto outcome = game.outcome(position))
+      return {.score = final_score<G>(*outcome), .exact = true};
+    const auto path = path_to(game, position);
+    root_ = position;
+    int reported = 0;
+    const auto grow = [&](int index) {
+      Tree& tree = trees_[static_cast<std::size_t>(index)];
+      tree.move_root(game, position, path);
+      Meter meter(budget);
+      while (tree.root().proof == Tree::unproved && tree.root().visits < most_visits &&
+             meter.tick()) {
+        tree.simulate(game, position, budget);
+        if (index != 0 || meter.nodes() % 64 != 0) continue;
+        // The depth is the length of the best line. Without any other limit, it ends the search.
+        const int depth = static_cast<int>(line_below(tree, tree.root()).size());
+        meter.flush();
+        if (depth > std::exchange(reported, std::max(reported, depth)) && report)
+          report(sum_up({&tree, 1}, budget));
+        if (depth >= budget.depth() || budget.soft_time_passed()) break;
+        if (limits.depth && !limits.time && !limits.nodes && meter.nodes() >= most_for_a_depth)
+          break;
+      }
+      meter.flush();
+      if (index == 0 || tree.root().proof != Tree::unproved) budget.dismiss(true);
+    };
+    try {
+      run_in_parallel(static_cast<int>(trees_.size()), grow, [&] { budget.dismiss(true); });
+    } catch (...) {
+      root_.reset();  // Some trees may not have followed the root.
+      throw;
+    }
+    return sum_up(trees_, budget);
+  }
+
+ private:
+  static constexpr std::uint32_t most_visits = INT32_MAX - 1;
+  // A full pool stops the line from growing, so a depth alone might never be reached.
+  static constexpr std::uint64_t most_for_a_depth = 1 << 22;
+
+  // The moves, two at most, from the last search's root. A game needs `key` or `==` for this.
+  std::optional<std::vector<Move>> path_to(const G& game, const Position& wanted) const {
+    const auto is_wanted = [&](const Position& position) {
+      if constexpr (HasKey<G>) {
+        return game.key(position) == game.key(wanted) &&
+               game.to_move(position) == game.to_move(wanted);
+      } else if constexpr (std::equality_comparable<Position>) {
+        return position == wanted;
+      } else {
+        return false;
+      }
+    };
+    if (!root_) return std::nullopt;
+    if (is_wanted(*root_)) return std::vector<Move>{};
+    const Tree& tree = trees_.front();
+    for (const Node& child : tree.children_of(tree.root())) {
+      const Position position = game.apply(*root_, child.move);
+      if (is_wanted(position)) return std::vector<Move>{child.move};
+      for (const Node& reply : tree.children_of(child)) {
+        if (is_wanted(game.apply(position, reply.move)))
+          return std::vector<Move>{child.move, reply.move};
+      }
+    }
+    return std::nullopt;
+  }
+
+  static std::vector<Move> line_below(const Tree& tree, const Node& top) {
+    std::vector<Move> line;
+    for (const Node* node = &top; node->children > 0;) {
+      node = &*std::ranges::max_element(tree.children_of(*node), {}, Tree::merit);
+      line.push_back(node->move);
+    }
+    return line;
+  }
+
+  static Result<Move> sum_up(std::span<const Tree> trees, const Budget& budget) {
+    const auto first = trees.front().children_of(trees.front().root());
+    std::vector<Node> moves(first.begin(), first.end());
+    for (const Tree& tree : trees.subspan(1)) {
+      for (const Node& node : tree.children_of(tree.root())) {
+        Node& sum = *std::ranges::find(moves, node.move, &Node::move);
+        // Halved when large, so that the sums fit.
+        const std::uint32_t scale = std::uint64_t{sum.visits} + node.visits > most_visits ? 2 : 1;
+        sum.visits = sum.visits / scale + node.visits / scale;
+        sum.reward = sum.reward / static_cast<int>(scale) + node.reward / static_cast<int>(scale);
+        if (sum.proof != Tree::unproved) continue;
+        sum.proof = node.proof;
+        sum.plies = node.plies;
+      }
+    }
+    const Node& best = *std::ranges::max_element(moves, {}, Tree::merit);
+    Result<Move> result{.move = best.move,
+                        .line = line_below(trees.front(), best),
+                        .nodes = budget.nodes(),
+                        .time = budget.elapsed()};
+    result.line.insert(result.line.begin(), best.move);
+    result.depth = static_cast<int>(result.line.size());
+    const bool all_proved =
+        std::ranges::none_of(moves, [](const Node& node) { return node.proof == Tree::unproved; });
+    result.score = score_of(best);
+    // A proof shows who wins, but not the quickest way or the widest margin.
+    result.exact =
+        best.proof == 0 ? all_proved : best.proof == 1 && best.plies == 0 && !HasMargin<G>;
+    return result;
+  }
+
+  static Score score_of(const Node& node) {
+    if (node.proof == Tree::unproved)
+      return static_cast<Score>(100 * std::int64_t{node.reward} /
+                                std::max<std::int64_t>(node.visits, 1));
+    return node.proof * win_in(node.plies + 1);
+  }
+
+  std::vector<Tree> trees_;
+  std::optional<Position> root_;
+};
+
+}  // namespace damier::detail

@@ -1,0 +1,340 @@
+// One thread's search to the end of the game. It answers a single question: does the value reach
+// `target`? A score at or above the target is a lower bound, and a score below it an upper bound.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <climits>
+#include <damier/search/detail/alpha_beta/alpha_beta.hpp>
+#include <damier/search/detail/solver/in_progress.hpp>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+namespace damier::detail {
+
+// Bounds the recursion, which a game with cycles would never end.
+inline constexpr int max_proof_plies = 1000;
+
+struct GameTooLong : std::length_error {
+  GameTooLong()
+      : std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde") {}
+};
+
+template <class G>
+DAMIER_DETAIL_INLINE auto proof_signature(const G& game, const PositionOf<G>& position) {
+  if constexpr (HasCanonicalKey<G>) {
+    return signature_of(game.canonical_key(position));
+  } else if constexpr (HasKey<G>) {
+    return signature_of(game.key(position));
+  } else {
+    return Signature<1>{};
+  }
+}
+
+template <class G, class E>
+class Prover {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  struct Answer {
+    Score score = -infinite_score;
+    int index = Entry::no_move;  // Of the move that gave the score.
+
+    void note(Score other_score, int other_index) {
+      if (other_score > score) *this = {other_score, other_index};
+    }
+  };
+
+  Prover(const Context<G, E>& context, Meter& meter, AlphaBeta<G, E>& scout, std::size_t thread)
+      : game_(context.game),
+        table_(context.table),
+        corner_(table_.corner(thread)),
+        meter_(meter),
+        scout_(scout) {}
+
+  // Tests the root's moves, the one at `hint` first. `claims` is null for a thread that works
+  // alone.
+  Answer test_root(const Position& root, std::span<const Move> moves, int hint, Score target,
+                   Risk risk, Claims* claims) {
+    assert(!moves.empty() && risk >= no_risk && risk <= full_risk);
+    risk_ = risk;
+    claims_ = HasKey<G> ? claims : nullptr;
+    abandoned_from_ = INT_MAX;
+    path_.clear();
+    const Node node{root, target, moves_left(game_, root), 0};
+    Children children = expand(node, moves, hint);
+    if (children.best.score < target) test_children(node, children);
+    return children.best;
+  }
+
+ private:
+  using Hash = decltype(proof_signature(std::declval<const G&>(), std::declval<const Position&>()));
+
+  struct Node {
+    const Position& position;
+    Score target;
+    int moves_left;
+    int ply;
+  };
+
+  struct Child {
+    Position position;
+    Hash hash;
+    Move move;
+  };
+
+  // Children are big, so these are sorted in their place.
+  struct Rank {
+    int priority;
+    int index;
+  };
+
+  struct Children {
+    Child* at;
+    Rank* first;  // Of those that are still open.
+    Rank* last;
+    Answer best{};
+  };
+
+  // A node on this thread's path that another thread may settle first.
+  struct Question {
+    Hash hash;
+    Score target;
+    int ply;
+  };
+
+  static constexpr Tuning tuning = tuning_of<G>;
+  static constexpr int hinted = INT_MAX;  // The priority of the table's move.
+
+  static constexpr bool is_stored(int moves_left) {
+    return HasKey<G> && moves_left >= tuning.table_from;
+  }
+  Table::Zone zone_of(int moves_left) const {
+    return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};
+  }
+  // No other thread would find what is kept in a corner.
+  bool is_shared(const Node& node) const {
+    return claims_ != nullptr &&
+           node.moves_left >= std::max(tuning.share_from, tuning.whole_table_from);
+  }
+  bool interrupted(int ply) const { return meter_.stopped() || ply >= abandoned_from_; }
+
+  // What the game itself can tell, without a search.
+  DAMIER_DETAIL_INLINE Bounds glance(const Position& position, Score target) const {
+    if (const auto outcome = game_.outcome(position))
+      return {final_score<G>(*outcome), final_score<G>(*outcome)};
+    return bounds(game_, position, target);
+  }
+
+  DAMIER_DETAIL_INLINE Score test(const Child& child, Score target, int ply) {
+    if (!meter_.tick()) return 0;
+    const Node node{child.position, target, moves_left(game_, child.position), ply};
+    if constexpr (HasLeafSolver<G>) {
+      if (node.moves_left <= tuning.leaf_moves) {
+        std::uint64_t nodes = 0;
+        const Score score = game_.solve_leaf(node.position, target, nodes);
+        meter_.add(nodes);
+        return score;
+      }
+    }
+    return is_shared(node) ? test_shared(node, child.hash) : test_inner(node, child.hash);
+  }
+
+  Score test_inner(const Node& node, const Hash& hash) {
+    if (node.ply > max_proof_plies) throw GameTooLong();
+    DAMIER_DETAIL_ASSERT(!game_.outcome(node.position));
+    // 1. The table. A position with one move is left to its child's entry.
+    const auto moves = forced_moves(game_, node.position);
+    const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
+    int hint = Entry::no_move;
+    if (const auto entry = stored ? table_.find(hash, zone_of(node.moves_left)) : std::nullopt) {
+      if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
+      hint = entry->move;
+    }
+
+    // 2. On the ladder, a forecast by a shallow search.
+    if (risk_ != no_risk && node.moves_left >= tuning.estimate_from) {
+      if (const auto score = predict(node)) return *score;
+    }
+
+    // 3. The children: first what the game and the table know of them, then a search of each.
+    const std::uint64_t nodes = meter_.nodes();
+    const std::uint64_t gambles = gambles_;
+    Children children = expand(node, moves, hint);
+    const Answer& best = children.best;
+    if (best.score < node.target && node.moves_left >= tuning.probe_children_from)
+      probe_children(node, children);
+    if (best.score < node.target) test_children(node, children);
+    if (interrupted(node.ply)) return 0;
+
+    // 4. Remember, with the effort that it took.
+    if (stored) {
+      const int effort = std::min(static_cast<int>(std::bit_width(meter_.nodes() - nodes)), 50);
+      table_.store(hash,
+                   {.bounds = bounds_shown(best.score, node.target - 1, node.target),
+                    .move = best.score >= node.target ? best.index : Entry::no_move,
+                    .depth = max_depth + 1 + effort,
+                    .risk = gambles == gambles_ ? no_risk : risk_,
+                    .reaches_end = true},
+                   zone_of(node.moves_left));
+    }
+    return best.score;
+  }
+
+  DAMIER_DETAIL_INLINE bool answers(const Entry& entry, Score target) {
+    if (!entry.reaches_end || entry.risk > risk_ || !settles(entry.bounds, target)) return false;
+    gambles_ += entry.risk != no_risk ? 1 : 0;
+    return true;
+  }
+
+  std::optional<Score> predict(const Node& node) {
+    if constexpr (HasForecast<E, G>) {
+      scout_.begin(node.position, full_risk);
+      const auto score = scout_.predict(node.position, node.moves_left, node.target, risk_, 0);
+      gambles_ += score ? 1 : 0;
+      return score;
+    }
+    return std::nullopt;
+  }
+
+  // Builds each child once. One that a glance does not settle is ranked, and its entry is fetched.
+  template <class Moves>
+  DAMIER_DETAIL_INLINE Children expand(const Node& node, const Moves& moves, int hint) {
+    Rank* const ranks = ranks_.at(node.ply, moves.size());
+    Children children{children_.at(node.ply, moves.size()), ranks, ranks};
+    int index = -1;
+    for (const Move move : moves) {
+      Child& child = children.at[++index];
+      child.position = game_.apply(node.position, move);
+      const Ply step(game_, node.position, child.position);
+      const Bounds known =
+          step.for_parent(glance(child.position, step.target_for_child(node.target)));
+      if (settles(known, node.target)) {
+        children.best.note(settling_bound(known, node.target), index);
+        if (known.lower >= node.target) break;
+        continue;
+      }
+      child.move = move;
+      if (const int left = moves_left(game_, child.position); is_stored(left)) {
+        child.hash = proof_signature(game_, child.position);
+        table_.prefetch(child.hash, zone_of(left));
+      }
+      int priority = -index;
+      if constexpr (HasPriority<G>) priority = game_.priority(node.position, move, child.position);
+      *children.last++ = {index == hint ? hinted : priority, index};
+    }
+    return children;
+  }
+
+  // Drops the children that their entries settle, or stops at one that settles the node.
+  void probe_children(const Node& node, Children& children) {
+    Rank* kept = children.first;
+    for (const Rank rank : std::span(children.first, children.last)) {
+      const Child& child = children.at[rank.index];
+      const Ply step(game_, node.position, child.position);
+      const int left = moves_left(game_, child.position);
+      const auto entry = is_stored(left) ? table_.find(child.hash, zone_of(left)) : std::nullopt;
+      if (entry && answers(*entry, step.target_for_child(node.target))) {
+        children.best.note(settling_bound(step.for_parent(entry->bounds), node.target), rank.index);
+        if (children.best.score >= node.target) return;
+      } else {
+        *kept++ = rank;
+      }
+    }
+    children.last = kept;
+  }
+
+  DAMIER_DETAIL_INLINE void test_children(const Node& node, Children& children) {
+    const bool shared = is_shared(node);
+    const auto cuts_off = [&](int index) {
+      const Child& child = children.at[index];
+      const Ply step(game_, node.position, child.position);
+      if (shared) claims_->claim(child.hash[0]);
+      const Score score =
+          step.for_parent(test(child, step.target_for_child(node.target), node.ply + 1));
+      if (shared) claims_->release(child.hash[0]);
+      children.best.note(score, index);
+      return score >= node.target || interrupted(node.ply);
+    };
+
+    // Threads go down the first move together, since it usually cuts off. They divide the rest.
+    Rank* put_off = children.first;
+    bool estimated = node.moves_left < tuning.estimate_from;
+    for (Rank* next = children.first; next < children.last; ++next) {
+      bring_best_forward(next, children.last);
+      if (!estimated && next->priority != hinted) {
+        estimated = true;
+        add_estimates(node, children, {next, children.last});
+      }
+      if (shared && next != children.first &&
+          claims_->is_claimed(children.at[next->index].hash[0])) {
+        *put_off++ = *next;
+      } else if (cuts_off(next->index)) {
+        return;
+      }
+    }
+    for (Rank* next = children.first; next < put_off; ++next) {
+      if (cuts_off(next->index)) return;
+    }
+  }
+
+  // High in the tree a good order repays a shallow search of each move.
+  void add_estimates(const Node& node, const Children& children, std::span<Rank> ranks) {
+    if (ranks.size() < 2) return;
+    const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
+    const Bounds window{node.target - estimate_reach, infinite_score};
+    scout_.begin(node.position, full_risk);
+    for (Rank& rank : ranks) {
+      const Child& child = children.at[rank.index];
+      rank.priority += tuning.estimate_weight *
+                       scout_.estimate(node.position, child.move, child.position, depth, window, 0);
+    }
+    bring_best_forward(ranks.data(), ranks.data() + ranks.size());
+  }
+
+  // Like `test_inner`, but gives up as soon as another thread has settled a node on the path.
+  Score test_shared(const Node& node, const Hash& hash) {
+    if (meter_.nodes() >= next_review_) review_path();
+    if (interrupted(node.ply)) return 0;
+    path_.push_back({hash, node.target, node.ply});
+    const Score score = test_inner(node, hash);
+    DAMIER_DETAIL_ASSERT(path_.back().ply == node.ply && abandoned_from_ >= 0);
+    path_.pop_back();
+    if (abandoned_from_ != node.ply) return score;
+    abandoned_from_ = INT_MAX;
+    return settled_score_;
+  }
+
+  void review_path() {
+    next_review_ = meter_.nodes() + 1024;
+    for (const Question& question : path_) {
+      const auto entry = table_.find(question.hash);
+      if (entry && answers(*entry, question.target)) {
+        abandoned_from_ = question.ply;
+        settled_score_ = settling_bound(entry->bounds, question.target);
+        return;
+      }
+    }
+  }
+
+  const G& game_;
+  Table& table_;
+  Table::Zone corner_;
+  Meter& meter_;
+  AlphaBeta<G, E>& scout_;
+  Risk risk_ = no_risk;
+  // Counts forecasts taken on trust. A subtree that adds none has been proved.
+  std::uint64_t gambles_ = 0;
+  PlyArrays<Child> children_;
+  PlyArrays<Rank> ranks_;
+
+  Claims* claims_ = nullptr;
+  std::vector<Question> path_;
+  std::uint64_t next_review_ = 0;
+  int abandoned_from_ = INT_MAX;
+  Score settled_score_ = 0;
+};
+
+}  // namespace damier::detail

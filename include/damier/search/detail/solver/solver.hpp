@@ -1,0 +1,139 @@
+// Finds a position's value by asking the prover a series of yes-or-no questions.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <damier/search/detail/thread_pool.hpp>
+#include <span>
+#include <vector>
+
+namespace damier::detail {
+
+// The next target for a game won at a distance: first who wins, and then how soon. Scores are
+// ranked from the quickest loss to the quickest win, and bisected.
+constexpr Score bisect_distance(Bounds range, int moves_left) {
+  if (range.lower <= draw && range.upper > draw) return draw + 1;
+  if (range.upper == draw) return draw;
+  const int top = std::min(moves_left, max_proof_plies) + 1;
+  const auto rank = [top](Score score) {
+    return is_decided(score) ? sign(score) * std::clamp(top - plies_to_end(score), 1, top) : 0;
+  };
+  const int next = rank(range.lower) + (rank(range.upper) - rank(range.lower)) / 2 + 1;
+  return next == 0 ? draw : sign(next) * win_in(top - sign(next) * next);
+}
+
+template <class G, class E>
+class Solver {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  // Where the value lies among the given moves. The best move so far is kept at their front.
+  struct Finding {
+    Bounds range;
+    bool complete = false;
+  };
+
+  Solver(Team<G, E>& team, const Position& root, std::span<Move> moves, bool first_is_favourite)
+      : team_(team),
+        game_(team.context().game),
+        root_(root),
+        moves_(moves),
+        hinted_(first_is_favourite) {}
+
+  // Narrows `range` until it is one value.
+  Finding find_value(Risk risk, Score guess, Bounds range = {}) {
+    if (risk == no_risk) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
+    if (!try_quick_ends(range)) return {range, false};
+    for (int asked = 0; range.lower < range.upper; ++asked) {
+      Score target = guess;
+      if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
+      target = std::clamp(target, range.lower + 1, range.upper);
+      if (!narrow(range, target, risk)) return {range, false};
+      // A good guess is a step or two away. After that, stride out, and bisect once it is caught.
+      const Score stride = asked < 3 ? 0 : 1 << std::min(asked - 3, 10);
+      guess = range.lower >= target
+                  ? std::min(range.lower + 1 + stride, (range.lower + range.upper + 1) / 2)
+                  : std::max(range.upper - stride, (range.lower + range.upper + 1) / 2);
+    }
+    return {range, true};
+  }
+
+  // Narrows the range only until it tells a win from a draw from a loss.
+  Finding find_sign(Score guess) {
+    Bounds range;
+    if (!try_quick_ends(range)) return {range, false};
+    for (const Score target : guess >= 0 ? std::array{1, 0} : std::array{0, 1}) {
+      if (!settles(range, target) && !narrow(range, target, no_risk)) return {range, false};
+    }
+    return {range, true};
+  }
+
+  // The line of best play after the front move, as far as a small budget shows it.
+  std::vector<Move> best_line(Score value) {
+    std::vector<Move> line{moves_.front()};
+    const auto extend = [&](auto& worker, int) {
+      for (Position position = root_;;) {
+        const Position child = game_.apply(position, line.back());
+        value = Ply(game_, position, child).for_child(value);
+        position = child;
+        if (game_.outcome(position)) return true;
+        const std::vector<Move> moves = to_vector<G>(forced_moves(game_, position));
+        const auto answer =
+            worker.prover.test_root(position, moves, Entry::no_move, value, no_risk, nullptr);
+        if (worker.meter.stopped() || answer.score < value) return false;
+        line.push_back(moves[static_cast<std::size_t>(answer.index)]);
+      }
+    };
+    team_.run_alone(extend, 20'000 + team_.budget().nodes() / 32);
+    return line;
+  }
+
+ private:
+  // In a wide game, a search for just any win could lose itself beside a quick one. So the quick
+  // ones are tried first, for as long as that is cheap for the game's width.
+  bool try_quick_ends(Bounds& range) {
+    if constexpr (HasMargin<G>) return true;
+    const std::uint64_t width = game_.legal_moves(root_).size();
+    const std::uint64_t most_nodes = team_.budget().nodes() + width * width * width / 8;
+    for (int plies = 1; plies < 100 && team_.budget().nodes() <= most_nodes; ++plies) {
+      const Score target = plies % 2 == 1 ? win_in(plies) : loss_in(plies + 1);
+      if (!settles(range, target) && !narrow(range, target, no_risk)) return false;
+    }
+    return true;
+  }
+
+  // Asks whether the value reaches `target`. Returns false if the budget ran out.
+  bool narrow(Bounds& range, Score target, Risk risk) {
+    assert(!settles(range, target));
+    typename Prover<G, E>::Answer answer;
+    std::atomic<bool> answered = false;
+    Claims* claims = team_.context().options.threads > 1 ? &claims_.emplace() : nullptr;
+    const int hint = hinted_ ? 0 : Entry::no_move;
+    const bool finished = team_.run([&](auto& worker, int) {
+      const auto found = worker.prover.test_root(root_, moves_, hint, target, risk, claims);
+      if (worker.meter.stopped()) return false;
+      if (!answered.exchange(true)) answer = found;
+      return true;
+    });
+    if (!finished) return false;
+    if (answer.score < target) {
+      range.upper = answer.score;
+    } else {
+      range.lower = answer.score;
+      assert(answer.index >= 0 && answer.index < std::ssize(moves_));
+      std::rotate(moves_.begin(), moves_.begin() + answer.index, moves_.begin() + answer.index + 1);
+      hinted_ = true;
+    }
+    return true;
+  }
+
+  Team<G, E>& team_;
+  const G& game_;
+  Position root_;
+  std::span<Move> moves_;
+  bool hinted_;
+  std::optional<Claims> claims_;
+};
+
+}  // namespace damier::detail
