@@ -69,13 +69,13 @@ TEST_CASE("search: any budget gives a legal move, and a finished game none") {
 TEST_CASE("search: a new task checks its limits at once, however quick the last one's nodes were") {
   StopSource source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
   detail::Budget budget({.stop = source.get_token()});
-  detail::Meter meter(budget);
-  for (int node = 0; node < 100'000; ++node) meter.tick();
-  meter.begin();
-  meter.tick();
+  detail::NodeCounter counter(budget);
+  for (int node = 0; node < 100'000; ++node) counter.tick();
+  counter.begin();
+  counter.tick();
   source.request_stop();
   int late = 0;
-  while (meter.tick()) ++late;
+  while (counter.tick()) ++late;
   CHECK(late < 4);
 }
 
@@ -97,11 +97,11 @@ TEST_CASE("search: a cleared table stays empty when its epochs come round again"
     detail::Table table({.table_megabytes = 2});
     const auto zone = thread == 2 ? detail::Table::Zone{} : table.corner(thread);
     table.store(signature, {.bounds = {1, 2}}, zone);
-    REQUIRE(table.find(signature, zone).has_value());
+    REQUIRE(table.probe(signature, zone).has_value());
     int found = 0;
     for (int round = 0; round < 600; ++round) {
       table.clear();
-      found += table.find(signature, zone) ? 1 : 0;
+      found += table.probe(signature, zone) ? 1 : 0;
     }
     CHECK(found == 0);
   }

@@ -129,7 +129,7 @@ class Computer {
       return just(random_.pick(game_.legal_moves(position)));
     if (settings_.level < max_level) {
       const detail::Level& level = detail::levels[static_cast<std::size_t>(settings_.level) - 1];
-      if (random_.chance(level.slip_chance)) return glance(position, level.slip_choices);
+      if (random_.chance(level.slip_chance)) return slip(position, level.slip_choices);
       detail::cap(limits.depth, level.depth);
       detail::cap(limits.nodes, level.nodes);
     }
@@ -149,7 +149,7 @@ class Computer {
   static Result<Move> just(Move move) { return {.move = move, .line = {move}}; }
 
   // One of the moves that look best at first sight. Nobody overlooks a move that wins on the spot.
-  Result<Move> glance(const Position& position, std::size_t choices) {
+  Result<Move> slip(const Position& position, std::size_t choices) {
     std::vector<Move> moves = detail::to_vector<G>(game_.legal_moves(position));
     random_.shuffle(moves);
     const auto first_sight = [&](Move move) {

@@ -77,8 +77,8 @@ class Engine {
     const auto run = [&]<class Rules, class Resolved>(const Rules& rules,
                                                       const PositionOf<Rules>& root,
                                                       const Resolved& evaluator) {
-      detail::Analysis<Rules, Resolved> analysis({rules, evaluator, table_, options_}, root,
-                                                 limits);
+      detail::IterativeDeepening<Rules, Resolved> analysis({rules, evaluator, table_, options_},
+                                                           root, limits);
       return task(analysis);
     };
     return detail::with_fastest(game_, position, evaluator_, run);

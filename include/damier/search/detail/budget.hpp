@@ -59,9 +59,9 @@ class Budget {
 };
 
 // One thread's node count. It consults the shared budget only now and then.
-class Meter {
+class NodeCounter {
  public:
-  explicit Meter(Budget& budget) : budget_(&budget) {}
+  explicit NodeCounter(Budget& budget) : budget_(&budget) {}
 
   // Starts a task, which may also be given a node limit of its own.
   void begin(std::uint64_t allowance = UINT64_MAX) {

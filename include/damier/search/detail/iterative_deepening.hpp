@@ -12,26 +12,26 @@
 namespace damier::detail {
 
 template <class G, class E>
-class Analysis {
+class IterativeDeepening {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
   using Results = std::vector<Result<Move>>;
   using Report = std::function<void(const Results&)>;
 
-  Analysis(const Context<G, E>& context, const Position& root, const Limits& limits)
-      : team_(context, limits), game_(context.game), options_(context.options), root_(root) {}
+  IterativeDeepening(const Context<G, E>& context, const Position& root, const Limits& limits)
+      : pool_(context, limits), game_(context.game), options_(context.options), root_(root) {}
 
   // The best `count` moves, best first.
   Results search(int count, const Report& report) {
     if (game_.outcome(root_)) return {finished_game()};
     prepare(count, options_.pruning);
-    for (int depth = 1; depth <= team_.budget().depth(); ++depth) {
+    for (int depth = 1; depth <= pool_.budget().depth(); ++depth) {
       const bool solving = end_is_within_reach(depth);
       if (!(solving ? solve_lines(true) : deepen(depth))) break;
       try_to_prove(lines_.front());
       if (report) report(results());
-      if (solving || is_settled() || team_.budget().soft_time_passed()) break;
+      if (solving || is_settled() || pool_.budget().soft_time_passed()) break;
     }
     return results();
   }
@@ -51,7 +51,7 @@ class Analysis {
   }
 
  private:
-  using Worker = typename Team<G, E>::Worker;
+  using Worker = typename ThreadPool<G, E>::Worker;
 
   Result<Move> finished_game() const {
     return {.score = final_score<G>(game_.outcome(root_).value_or(0)), .exact = true};
@@ -64,8 +64,8 @@ class Analysis {
                          .score = variation.score,
                          .line = variation.line,
                          .depth = depth_,
-                         .nodes = team_.budget().nodes(),
-                         .time = team_.budget().elapsed(),
+                         .nodes = pool_.budget().nodes(),
+                         .time = pool_.budget().elapsed(),
                          .exact = variation.exact});
     }
     return results;
@@ -73,19 +73,19 @@ class Analysis {
 
   // Lists the root's moves, and sets the answer for a budget of zero.
   void prepare(int count, Pruning pruning) {
-    risk_ = pruning == Pruning::selective && can_gamble ? full_risk : no_risk;
+    level_ = pruning == Pruning::selective && can_prune_forward ? most_selective : full_width;
     const bool every_move = count > 1 || pruning == Pruning::minimax;
     moves_ = every_move ? to_vector<G>(game_.legal_moves(root_))
                         : to_vector<G>(forced_moves(game_, root_));
     if (moves_.empty()) throw std::logic_error("a game has no legal move, yet no outcome");
-    if (risk_ != no_risk && !every_move) narrow_root();
+    if (level_ != full_width && !every_move) narrow_root();
     if (options_.seed) Random(*options_.seed + proof_signature(game_, root_)[0]).shuffle(moves_);
     if constexpr (HasPriority<G>) {
       sort_best_first(
           moves_, [&](Move move) { return game_.priority(root_, move, game_.apply(root_, move)); });
     }
     const Score guess =
-        clamp_evaluation(game_, static_cast<Score>(team_.context().evaluator(root_)));
+        clamp_evaluation(game_, static_cast<Score>(pool_.context().evaluator(root_)));
     for (const Move move : moves_) {
       if (static_cast<int>(lines_.size()) < count) lines_.push_back({{move}, guess});
     }
@@ -93,8 +93,8 @@ class Analysis {
 
   // The moves left out are kept for the solver, and for proofs.
   void narrow_root() {
-    team_.run_alone([&](Worker& worker, int) {
-      worker.alpha_beta.begin(root_, risk_);
+    pool_.run_alone([&](Worker& worker, int) {
+      worker.alpha_beta.begin(root_, level_);
       const std::vector<Move> tried = worker.alpha_beta.moves_to_try(root_);
       std::erase_if(moves_, [&](Move move) { return contains(tried, move); });
       left_out_ = std::exchange(moves_, tried);
@@ -108,32 +108,32 @@ class Analysis {
     if (best.exact || lines_.size() > 1 || !is_distance(game_, best.score) ||
         plies_to_end(best.score) > depth_ + 2)
       return;
-    if (risk_ == no_risk || std::exchange(score_tried_, best.score) == best.score) return;
+    if (level_ == full_width || std::exchange(score_tried_, best.score) == best.score) return;
     std::vector<Move> moves = moves_;
     moves.insert(moves.end(), left_out_.begin(), left_out_.end());
     const auto prove = [&](Worker& worker, int) {
-      worker.alpha_beta.begin(root_, no_risk);
+      worker.alpha_beta.begin(root_, full_width);
       const int depth = std::min(plies_to_end(best.score), max_depth);
       const Variation<Move> found =
           worker.alpha_beta.search_root(root_, moves, depth, {best.score - 1, best.score + 1});
-      if (!worker.meter.stopped() && found.exact && found.score == best.score) best = found;
+      if (!worker.counter.stopped() && found.exact && found.score == best.score) best = found;
       return true;
     };
-    team_.run_alone(prove,
-                    plies_to_end(best.score) <= 5 ? proof_nodes : team_.budget().nodes() / 8);
+    pool_.run_alone(prove,
+                    plies_to_end(best.score) <= 5 ? proof_nodes : pool_.budget().nodes() / 8);
   }
 
   // A win that has stood for several depths will not get much shorter.
   bool is_settled() const {
     const Score score = lines_.back().score;
     return std::ranges::all_of(lines_, &Variation<Move>::exact) ||
-           (risk_ != no_risk && score > 0 && is_distance(game_, score) &&
+           (level_ != full_width && score > 0 && is_distance(game_, score) &&
             depth_ >= plies_to_end(score) + 6);
   }
 
   bool end_is_within_reach(int depth) {
     const int left = moves_left(game_, root_);
-    return options_.pruning != Pruning::minimax && left <= team_.budget().depth() && depth > 1 &&
+    return options_.pruning != Pruning::minimax && left <= pool_.budget().depth() && depth > 1 &&
            2 * depth >= left && depth + solver_lead >= left;
   }
 
@@ -150,28 +150,29 @@ class Analysis {
     return true;
   }
 
-  // Helpers search the same tree, half of them a ply deeper, and help only through the table.
+  // Lazy SMP: helpers search the same tree, half of them a ply deeper, and help only through the
+  // table.
   bool deepen_line(std::span<Move> moves, int depth, Variation<Move>& best) {
     const std::vector<Move> order(moves.begin(), moves.end());
     const Score guess = best.score;
-    return team_.run([&](Worker& worker, int index) {
+    return pool_.run([&](Worker& worker, int index) {
       if (index == 0) return aspire(worker, moves, depth, best);
       std::vector<Move> own_moves = order;
       Variation<Move> own_best{.line = {}, .score = guess};
-      for (int deeper = depth + index % 2; deeper <= team_.budget().depth(); ++deeper) {
+      for (int deeper = depth + index % 2; deeper <= pool_.budget().depth(); ++deeper) {
         if (!aspire(worker, own_moves, deeper, own_best)) break;
       }
       return false;
     });
   }
 
-  // Searches in a narrow window around the last score, and widens it when the score falls outside.
+  // Aspiration: a narrow window around the last score, widened when the score falls outside.
   bool aspire(Worker& worker, std::span<Move> moves, int depth, Variation<Move>& best) const {
     Score reach = 2 + std::abs(best.score) / 16;
     if constexpr (!HasMargin<G>) reach += 16;
     Bounds window;
     if (depth > 4 && !is_decided(best.score)) window = {best.score - reach, best.score + reach};
-    worker.alpha_beta.begin(root_, risk_);
+    worker.alpha_beta.begin(root_, level_);
     for (;; reach *= 2) {
       Variation<Move> found = worker.alpha_beta.search_root(root_, moves, depth, window);
       const Score score = found.score;
@@ -179,7 +180,7 @@ class Analysis {
       found.exact =
           found.exact && inside && (left_out_.empty() || (!HasMargin<G> && score == win_in(1)));
       if (!found.line.empty()) best = std::move(found);
-      if (worker.meter.stopped() || inside) return !worker.meter.stopped();
+      if (worker.counter.stopped() || inside) return !worker.counter.stopped();
       if (score <= window.lower) {
         window.lower = std::max(score - reach, -infinite_score);
       } else {
@@ -191,7 +192,7 @@ class Analysis {
   // A search of modest depth tells the solver where to start, and fills the table with good moves.
   void find_a_guess() {
     if constexpr (HasForecast<E, G>) {
-      risk_ = full_risk;
+      level_ = most_selective;
       const int last = std::min(moves_left(game_, root_) - solver_lead, max_depth);
       for (int depth = 1; depth <= last && deepen(depth);) ++depth;
     }
@@ -201,7 +202,7 @@ class Analysis {
     prepare(1, Pruning::safe);
     find_a_guess();
     const auto finding =
-        Solver(team_, root_, std::span(moves_), depth_ > 0).find_sign(lines_[0].score);
+        Solver(pool_, root_, std::span(moves_), depth_ > 0).find_sign(lines_[0].score);
     const Score bound = finding.range.lower >= 0 ? finding.range.lower : finding.range.upper;
     lines_[0] = {{moves_.front()}, bound, finding.complete};
     return results().front();
@@ -221,7 +222,7 @@ class Analysis {
   }
 
   bool solve_line(std::span<Move> moves, bool for_play, Variation<Move>& best) {
-    Solver solver(team_, root_, moves, depth_ > 0);
+    Solver solver(pool_, root_, moves, depth_ > 0);
     const auto adopt = [&](const auto& finding) {
       if (best.line.front() != moves.front()) best.line = {moves.front()};
       best.score = std::clamp(best.score, finding.range.lower,
@@ -229,22 +230,23 @@ class Analysis {
       best.exact = false;
       return finding.complete;
     };
-    // The ladder: bold solves cost little, and leave a good guess and good moves for the proof.
+    // Iterative widening: selective solves cost little, and leave a good guess and good moves for
+    // the proof.
     if (HasForecast<E, G> &&
         moves_left(game_, root_) >= tuning_of<G>.estimate_from + ladder_height) {
-      for (Risk risk = full_risk; risk > no_risk; --risk) {
-        if (!adopt(solver.find_value(risk, best.score))) return false;
-        if (team_.budget().soft_time_passed()) return false;
+      for (SelectivityLevel level = most_selective; level > full_width; --level) {
+        if (!adopt(solver.find_value(level, best.score))) return false;
+        if (pool_.budget().soft_time_passed()) return false;
       }
     }
     // Against the clock, to win matters more than by how much.
     Bounds range;
-    if (for_play && team_.budget().limits().time) {
+    if (for_play && pool_.budget().limits().time) {
       const auto finding = solver.find_sign(best.score);
       if (!adopt(finding)) return false;
       range = finding.range;
     }
-    if (!adopt(solver.find_value(no_risk, best.score, range))) return false;
+    if (!adopt(solver.find_value(full_width, best.score, range))) return false;
     best.line = for_play ? solver.best_line(best.score) : std::vector<Move>{moves.front()};
     best.exact = true;
     return true;
@@ -260,17 +262,18 @@ class Analysis {
     depth_ = depth;
   }
 
-  static constexpr bool can_gamble = HasForecast<E, G> || HasTactics<E, G> || HasPlausibleMoves<G>;
+  static constexpr bool can_prune_forward =
+      HasForecast<E, G> || HasTactics<E, G> || HasPlausibleMoves<G>;
   // The solver reaches about this many plies further than the search in the same time.
   static constexpr int solver_lead = 10;
   static constexpr int ladder_height = 5;
   static constexpr std::uint64_t proof_nodes = 100'000;
 
-  Team<G, E> team_;
+  ThreadPool<G, E> pool_;
   const G& game_;
   const Options& options_;
   Position root_;
-  Risk risk_ = no_risk;
+  SelectivityLevel level_ = full_width;
   std::vector<Move> moves_;
   std::vector<Move> left_out_;
   Score score_tried_ = draw;

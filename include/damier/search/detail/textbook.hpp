@@ -37,14 +37,14 @@ class TextbookSearch {
     Result<Move> result{.score = clamp_evaluation(game_, tracker_.evaluate(root)),
                         .line = {*game_.legal_moves(root).begin()}};
     result.move = result.line.front();
-    for (int depth = first_depth; depth <= budget_.depth() && !result.exact && !meter_.stopped();
+    for (int depth = first_depth; depth <= budget_.depth() && !result.exact && !counter_.stopped();
          ++depth) {
       guessed_ = false;
       const Score score = search(root, depth, {});
-      meter_.flush();
-      result.nodes = meter_.nodes();
+      counter_.flush();
+      result.nodes = counter_.nodes();
       result.time = budget_.elapsed();
-      if (meter_.stopped()) break;
+      if (counter_.stopped()) break;
       result.line = lines_[static_cast<std::size_t>(depth)];
       result = {result.line.front(),
                 score,
@@ -61,7 +61,7 @@ class TextbookSearch {
 
  private:
   Score search(const Position& position, int depth, Bounds window) {
-    if (!meter_.tick()) return 0;
+    if (!counter_.tick()) return 0;
     std::vector<Move>& line = lines_[static_cast<std::size_t>(depth)];
     line.clear();
     if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
@@ -82,7 +82,7 @@ class TextbookSearch {
         line.insert(line.begin(), move);
       }
       window.lower = std::max(window.lower, score);
-      if (meter_.stopped() || (cuts_ && score >= window.upper)) break;
+      if (counter_.stopped() || (cuts_ && score >= window.upper)) break;
     }
     return best;
   }
@@ -91,7 +91,7 @@ class TextbookSearch {
   decltype(make_tracker<G>(std::declval<const E&>())) tracker_;
   bool cuts_;
   Budget budget_;
-  Meter meter_{budget_};
+  NodeCounter counter_{budget_};
   bool guessed_ = false;
   std::vector<std::vector<Move>> lines_ = std::vector<std::vector<Move>>(max_depth + 1);
 };

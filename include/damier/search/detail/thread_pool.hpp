@@ -12,14 +12,16 @@
 namespace damier::detail {
 
 template <class G, class E>
-class Team {
+class ThreadPool {
  public:
   // Aligned, so that no two threads write to one cache line.
   struct alignas(128) Worker {
     Worker(const Context<G, E>& context, Budget& budget, std::size_t index)
-        : meter(budget), alpha_beta(context, meter), prover(context, meter, alpha_beta, index) {}
+        : counter(budget),
+          alpha_beta(context, counter),
+          prover(context, counter, alpha_beta, index) {}
 
-    Meter meter;
+    NodeCounter counter;
     AlphaBeta<G, E> alpha_beta;
     Prover<G, E> prover;
   };
@@ -28,8 +30,9 @@ class Team {
   // thread.
   using Task = std::function<bool(Worker&, int index)>;
 
-  Team(const Context<G, E>& context, const Limits& limits) : context_(context), budget_(limits) {
-    hire(1);
+  ThreadPool(const Context<G, E>& context, const Limits& limits)
+      : context_(context), budget_(limits) {
+    start_workers(1);
   }
 
   const Context<G, E>& context() const { return context_; }
@@ -47,7 +50,7 @@ class Team {
     // Threads take longer to start than a small search takes to finish.
     if (budget_.nodes() < nodes_before_threads && run_alone(task, nodes_before_threads))
       return true;
-    hire(threads);
+    start_workers(threads);
     const auto dismiss = [this] { budget_.dismiss(true); };
     const auto work = [&](int index) {
       if (run_on(index, task, UINT64_MAX)) dismiss();
@@ -61,7 +64,7 @@ class Team {
  private:
   static constexpr std::uint64_t nodes_before_threads = 4096;
 
-  void hire(int threads) {
+  void start_workers(int threads) {
     while (static_cast<int>(workers_.size()) < threads) {
       workers_.push_back(std::make_unique<Worker>(context_, budget_, workers_.size()));
     }
@@ -69,9 +72,9 @@ class Team {
 
   bool run_on(int index, const Task& task, std::uint64_t allowance) {
     Worker& worker = *workers_[static_cast<std::size_t>(index)];
-    worker.meter.begin(allowance);
+    worker.counter.begin(allowance);
     const bool finished = task(worker, index);
-    worker.meter.flush();
+    worker.counter.flush();
     return finished;
   }
 

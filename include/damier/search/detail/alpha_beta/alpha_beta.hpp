@@ -1,7 +1,7 @@
 // One thread's depth-limited principal variation search.
 //
 // The window contract, for a search in (alpha, beta): a score inside is the value; a score at or
-// below alpha is an upper bound; a score at or above beta is a lower bound. Once the meter has
+// below alpha is an upper bound; a score at or above beta is a lower bound. Once the counter has
 // stopped, scores mean nothing and are never stored.
 #pragma once
 
@@ -28,12 +28,12 @@ class AlphaBeta {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
-  AlphaBeta(const Context<G, E>& context, Meter& meter)
+  AlphaBeta(const Context<G, E>& context, NodeCounter& counter)
       : game_(context.game),
         evaluator_(context.evaluator),
-        recall_(context.game, context.table),
+        table_(context.game, context.table),
         order_(context.game),
-        meter_(meter),
+        counter_(counter),
         tracker_(make_tracker<G>(context.evaluator)),
         like_minimax_(context.options.pruning == Pruning::minimax) {
     if constexpr (HasTactics<E, G>) {
@@ -42,12 +42,12 @@ class AlphaBeta {
   }
 
   // Must precede any search of `root`.
-  void begin(const Position& root, Risk risk) {
+  void begin(const Position& root, SelectivityLevel level) {
     tracker_.reset(root);
-    risk_ = risk;
+    level_ = level;
   }
 
-  // The root's moves that a search of this risk would try.
+  // The root's moves that a search of this selectivity would try.
   std::vector<Move> moves_to_try(const Position& root) {
     std::vector<Move> moves;
     for (const Ranked& ranked : generate(root, 0)) moves.push_back(ranked.move);
@@ -60,11 +60,11 @@ class AlphaBeta {
                               Bounds window) {
     Variation<Move> best{.line = {}, .score = -infinite_score};
     assert(!moves.empty() && depth > 0 && window.lower < window.upper);
-    const std::uint64_t guesses = guesses_;
+    const std::uint64_t inexact_leaves = inexact_leaves_;
     for (std::size_t index = 0; index < moves.size() && window.lower < window.upper; ++index) {
       const Score score = try_move<Node::principal>(
           root, moves[index], reduced(Node::principal, depth, index), window, 0, index);
-      if (meter_.stopped()) return best;
+      if (counter_.stopped()) return best;
       best.score = std::max(best.score, score);
       if (score <= window.lower) continue;
       window.lower = score;
@@ -73,39 +73,41 @@ class AlphaBeta {
                           moves.begin() + static_cast<std::ptrdiff_t>(index));
     }
     const bool ends_in_sight = is_distance(game_, best.score) && plies_to_end(best.score) <= depth;
-    best.exact = guesses == guesses_ || (risk_ == no_risk && ends_in_sight);
+    best.exact = inexact_leaves == inexact_leaves_ || (level_ == full_width && ends_in_sight);
     return best;
   }
 
   // The score of a move by a shallow search, to order moves by.
   Score estimate(const Position& position, Move move, const Position& child, int depth,
                  Bounds window, int ply) {
-    const std::uint64_t guesses = guesses_;
+    const std::uint64_t inexact_leaves = inexact_leaves_;
     tracker_.push(position, move, child);
     const Score score =
         search_child<Node::principal>(Ply(game_, position, child), child, depth, window, ply);
     tracker_.pop();
-    guesses_ = guesses;
+    inexact_leaves_ = inexact_leaves;
     return score;
   }
 
-  // The bound that a search to `depth` would very likely give, if a shallow one tells.
-  std::optional<Score> predict(const Position& position, int depth, Score target, Risk risk,
-                               int ply) {
+  // ProbCut: the bound that a search to `depth` would very likely give, if a shallow one tells.
+  std::optional<Score> try_probcut(const Position& position, int depth, Score target,
+                                   SelectivityLevel level, int ply) {
     const std::optional<Forecast> forecast = evaluator_.forecast(position, depth);
     if (!forecast) return std::nullopt;
-    return probcut(game_, target, evaluate(position), forecast->error, risk, [&](Score bar) {
-      return search<Node::scout>(position, forecast->depth, {bar - 1, bar}, ply) >= bar;
+    return probcut(game_, target, evaluate(position), forecast->error, level, [&](Score bar) {
+      return search<Node::null_window>(position, forecast->depth, {bar - 1, bar}, ply) >= bar;
     });
   }
 
  private:
-  // A principal node may lie on the best line, and has an open window. A scout only tests a bound.
-  enum class Node : std::uint8_t { principal, scout };
+  // A principal node may lie on the best line, and has an open window. Any other only tests
+  // a bound.
+  enum class Node : std::uint8_t { principal, null_window };
 
   using Ranked = RankedMove<Move>;
 
-  // A late move is first searched to the reduced depth, and again in full only if it surprises.
+  // Late-move reductions: a late move is first searched to the reduced depth, and again in full
+  // only if it surprises.
   struct Depths {
     int full;
     int reduced;
@@ -120,7 +122,7 @@ class AlphaBeta {
   template <Node Kind>
   DAMIER_DETAIL_INLINE Score search(const Position& position, int depth, Bounds window, int ply) {
     DAMIER_DETAIL_ASSERT(window.lower < window.upper && ply >= 0 && ply <= max_depth);
-    if (!meter_.tick()) return 0;
+    if (!counter_.tick()) return 0;
     if constexpr (Kind == Node::principal) line(ply).clear();
     if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
     if (ply >= max_depth) depth = 0;
@@ -130,44 +132,46 @@ class AlphaBeta {
       if (known.lower >= window.upper || (depth <= 0 && known.lower == known.upper))
         return known.lower;
     }
-    return depth > 0 ? search_inner<Kind>(position, depth, window, ply) : horizon(position, window);
+    return depth > 0 ? search_inner<Kind>(position, depth, window, ply)
+                     : quiescence(position, window);
   }
 
   template <Node Kind>
   Score search_inner(const Position& position, int depth, Bounds window, int ply) {
     // 1. The table. A principal node takes only its move, so that its line is whole.
     int hint = Entry::no_move;
-    if (const std::optional<Entry> entry = recall_.find(position, depth)) {
-      if (Kind == Node::scout && settles(entry->bounds, window.upper) && answers(*entry, depth)) {
-        guesses_ += entry->is_proof() ? 0 : 1;
+    if (const std::optional<Entry> entry = table_.probe(position, depth)) {
+      if (Kind == Node::null_window && settles(entry->bounds, window.upper) &&
+          answers(*entry, depth)) {
+        inexact_leaves_ += entry->is_proof() ? 0 : 1;
         return settling_bound(entry->bounds, window.upper);
       }
       hint = entry->move;
     }
 
-    // 2. A selective search may take the result for granted.
-    if (Kind == Node::scout && risk_ != no_risk && (HasTactics<E, G> || depth > 2)) {
-      if (const auto score = foresee(position, depth, window.upper, ply)) return *score;
+    // 2. Forward pruning.
+    if (Kind == Node::null_window && level_ != full_width && (HasTactics<E, G> || depth > 2)) {
+      if (const auto score = prune_forward(position, depth, window.upper, ply)) return *score;
     }
 
     // 3. The moves.
-    const std::uint64_t guesses = guesses_;
+    const std::uint64_t inexact_leaves = inexact_leaves_;
     const Best best = search_moves<Kind>(position, depth, window, ply, hint);
-    if (meter_.stopped()) return 0;
+    if (counter_.stopped()) return 0;
 
-    // 4. Remember.
+    // 4. The table again, to store the result.
     DAMIER_DETAIL_ASSERT(best.index == Entry::no_move || best.score > window.lower);
-    const bool proved = guesses == guesses_;
-    recall_.store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
-                             .move = best.index,
-                             .depth = depth,
-                             .risk = proved ? no_risk : risk_,
-                             .reaches_end = proved});
+    const bool proved = inexact_leaves == inexact_leaves_;
+    table_.store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
+                            .move = best.index,
+                            .depth = depth,
+                            .level = proved ? full_width : level_,
+                            .reaches_end = proved});
     return best.score;
   }
 
-  DAMIER_DETAIL_INLINE std::optional<Score> foresee(const Position& position, int depth,
-                                                    Score target, int ply) {
+  DAMIER_DETAIL_INLINE std::optional<Score> prune_forward(const Position& position, int depth,
+                                                          Score target, int ply) {
     if constexpr (HasTactics<E, G>) {
       if (selectivity_) {
         const Appraisal appraisal = appraise(position);
@@ -175,10 +179,10 @@ class AlphaBeta {
         if (appraisal.threatened) return std::nullopt;
         if (selectivity_->is_safely_ahead(appraisal.score, depth, target)) return appraisal.score;
         if (selectivity_->is_far_behind(appraisal.score, depth, target))
-          return horizon(position, {target - 1, target});
+          return quiescence(position, {target - 1, target});
       }
     }
-    if constexpr (HasForecast<E, G>) return predict(position, depth, target, risk_, ply);
+    if constexpr (HasForecast<E, G>) return try_probcut(position, depth, target, level_, ply);
     return std::nullopt;
   }
 
@@ -187,7 +191,8 @@ class AlphaBeta {
                                          int ply, int hint) {
     const std::span<Ranked> moves = generate(position, ply);
     DAMIER_DETAIL_ASSERT(depth > 0 && !game_.outcome(position));
-    // The table's move often cuts off alone, so the others are ranked only after it has failed.
+    // Staged ordering: the table's move often cuts off alone, so the others are ranked only after
+    // it has failed.
     const bool hinted = static_cast<std::size_t>(hint) < moves.size();
     if (hinted) std::swap(moves[0], moves[static_cast<std::size_t>(hint)]);
     const std::size_t first_ranked = hinted ? 1 : 0;
@@ -199,7 +204,7 @@ class AlphaBeta {
       if (tried >= first_ranked) bring_best_forward(&moves[tried], moves.data() + moves.size());
       const Move move = moves[tried].move;
       const Score score = try_move<Kind>(position, move, depths, window, ply, tried);
-      if (meter_.stopped()) break;
+      if (counter_.stopped()) break;
       best.score = std::max(best.score, score);
       if (score > window.lower) {
         best.index = moves[tried].index;
@@ -235,21 +240,22 @@ class AlphaBeta {
     return {depth, std::clamp(depth - reduction, std::min(depth, 2), depth)};
   }
 
-  // After the first move, a scout shows more cheaply that the others are no better.
+  // Principal variation search: after the first move, a null window shows more cheaply that the
+  // others are no better.
   template <Node Kind>
   DAMIER_DETAIL_INLINE Score try_move(const Position& position, Move move, Depths depths,
                                       Bounds window, int ply, std::size_t tried) {
     const Position child = game_.apply(position, move);
-    recall_.prefetch(child, depths.full - 1);
+    table_.prefetch(child, depths.full - 1);
     const Ply step(game_, position, child);
-    const Bounds scout_window{window.lower, window.lower + 1};
+    const Bounds null_window{window.lower, window.lower + 1};
     tracker_.push(position, move, child);
     Score score = infinite_score;
     if (HasTactics<E, G> && depths.reduced < depths.full) {
-      score = search_child<Node::scout>(step, child, depths.reduced - 1, scout_window, ply);
+      score = search_child<Node::null_window>(step, child, depths.reduced - 1, null_window, ply);
     }
-    if (score > window.lower && (Kind == Node::scout || (tried > 0 && depths.full > 1))) {
-      score = search_child<Node::scout>(step, child, depths.full - 1, scout_window, ply);
+    if (score > window.lower && (Kind == Node::null_window || (tried > 0 && depths.full > 1))) {
+      score = search_child<Node::null_window>(step, child, depths.full - 1, null_window, ply);
     }
     if (Kind == Node::principal && score > window.lower) {
       score = search_child<Kind>(step, child, depths.full - 1, window, ply);
@@ -264,39 +270,39 @@ class AlphaBeta {
     return step.for_parent(search<Kind>(child, depth, step.for_child(window), ply + 1));
   }
 
-  bool is_tactical() const { return HasTactics<E, G> && risk_ != no_risk && selectivity_; }
+  bool is_tactical() const { return HasTactics<E, G> && level_ != full_width && selectivity_; }
 
-  DAMIER_DETAIL_INLINE Score horizon(const Position& position, [[maybe_unused]] Bounds window) {
+  DAMIER_DETAIL_INLINE Score quiescence(const Position& position, [[maybe_unused]] Bounds window) {
     if constexpr (HasTactics<E, G>) {
       if (is_tactical()) {
         const Score score = appraise(position).score;
         if (score >= window.upper || is_win(score)) return score;
-        return ForcedWins(game_, tracker_, meter_).find(position).value_or(score);
+        return ThreatSpaceSearch(game_, tracker_, counter_).find(position).value_or(score);
       }
     }
     return evaluate(position);
   }
 
   DAMIER_DETAIL_INLINE Score evaluate(const Position& position) {
-    ++guesses_;
+    ++inexact_leaves_;
     return clamp_evaluation(game_, tracker_.evaluate(position));
   }
 
   Appraisal appraise(const Position& position) {
-    ++guesses_;
+    ++inexact_leaves_;
     return tracker_.appraise(position);
   }
 
   DAMIER_DETAIL_INLINE std::span<Ranked> generate(const Position& position, int ply) {
     if constexpr (HasTactics<E, G>) {
       if (is_tactical()) {
-        ++guesses_;
+        ++inexact_leaves_;
         return order_.list(tracker_.plausible_moves(position), ply);
       }
     }
     if constexpr (HasPlausibleMoves<G>) {
-      if (risk_ != no_risk) {
-        ++guesses_;
+      if (level_ != full_width) {
+        ++inexact_leaves_;
         return order_.list(game_.plausible_moves(position), ply);
       }
     }
@@ -325,21 +331,21 @@ class AlphaBeta {
 
   bool answers(const Entry& entry, int depth) const {
     if (like_minimax_) return entry.depth == depth;
-    return entry.risk <= risk_ && (entry.reaches_end || entry.depth >= depth);
+    return entry.level <= level_ && (entry.reaches_end || entry.depth >= depth);
   }
 
   std::vector<Move>& line(int ply) { return lines_[static_cast<std::size_t>(ply)]; }
 
   const G& game_;
   const E& evaluator_;
-  Recall<G> recall_;
+  TableAccess<G> table_;
   MoveOrder<G> order_;
-  Meter& meter_;
+  NodeCounter& counter_;
   decltype(make_tracker<G>(std::declval<const E&>())) tracker_;
   bool like_minimax_;
-  Risk risk_ = no_risk;
+  SelectivityLevel level_ = full_width;
   // Counts evaluations and prunings. A subtree that adds none has been proved.
-  std::uint64_t guesses_ = 0;
+  std::uint64_t inexact_leaves_ = 0;
 
   std::optional<Selectivity> selectivity_;
   std::array<std::vector<Move>, max_depth + 2> lines_;  // The best line from each ply.

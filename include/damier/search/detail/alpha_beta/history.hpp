@@ -1,4 +1,4 @@
-// Remembers which moves cut off, since a move that is good in one position often is in the next.
+// The killer and history heuristics: a move that cut off in one position often does in the next.
 #pragma once
 
 #include <algorithm>

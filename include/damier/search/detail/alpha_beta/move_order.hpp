@@ -40,7 +40,8 @@ class MoveOrder {
     return {ranked, static_cast<std::size_t>(count)};
   }
 
-  // The tracker's order is made for its tactics. Without them, the history knows better.
+  // The tracker's priority plus the history heuristic. A tracker's priority is fitted to the few
+  // moves of a selective search, so in a full-width one the history gets ten times the weight.
   template <class Tracker>
   DAMIER_DETAIL_INLINE void rank_by_tracker(const Position& position, Moves moves, int ply,
                                             Tracker& tracker, bool tactical) const {

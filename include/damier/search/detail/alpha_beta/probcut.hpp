@@ -11,16 +11,16 @@
 
 namespace damier::detail {
 
-// How far is far enough at each risk, in standard deviations of the forecast.
-inline constexpr std::array<float, full_risk + 1> probcut_deviations{0, 2.4F, 1.7F, 1.1F};
+// How far is far enough at each level, in standard deviations of the forecast.
+inline constexpr std::array<float, most_selective + 1> probcut_deviations{0, 2.4F, 1.7F, 1.1F};
 
 // The bound to assume, if any. `reaches(bar)` is the shallow search; `guess`, the evaluation, tells
 // which side is worth a try.
 template <class G, class Search>
-std::optional<Score> probcut(const G& game, Score target, Score guess, float error, Risk risk,
-                             Search reaches) {
+std::optional<Score> probcut(const G& game, Score target, Score guess, float error,
+                             SelectivityLevel level, Search reaches) {
   const auto margin =
-      static_cast<Score>(std::rint(probcut_deviations[static_cast<std::size_t>(risk)] * error));
+      static_cast<Score>(std::rint(probcut_deviations[static_cast<std::size_t>(level)] * error));
   const bool ahead = guess >= target;
   const Score needed = ahead ? target + margin : target - 1 - margin;
   if (needed != clamp_evaluation(game, needed)) return std::nullopt;

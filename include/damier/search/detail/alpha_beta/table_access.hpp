@@ -1,4 +1,4 @@
-// The table as a depth-limited search uses it. For a game without `key` it knows nothing.
+// Table probe and store for a depth-limited search. Without `key`, every probe misses.
 #pragma once
 
 #include <damier/core/detail/defaults.hpp>
@@ -8,11 +8,11 @@
 namespace damier::detail {
 
 template <class G>
-class Recall {
+class TableAccess {
  public:
   using Position = PositionOf<G>;
 
-  Recall(const G& game, Table& table) : game_(game), table_(table) {}
+  TableAccess(const G& game, Table& table) : game_(game), table_(table) {}
 
   DAMIER_DETAIL_INLINE void prefetch(const Position& position, int depth) const {
     if constexpr (HasKey<G>) {
@@ -20,9 +20,9 @@ class Recall {
     }
   }
 
-  DAMIER_DETAIL_INLINE std::optional<Entry> find(const Position& position, int depth) const {
+  DAMIER_DETAIL_INLINE std::optional<Entry> probe(const Position& position, int depth) const {
     if constexpr (HasKey<G>) {
-      if (is_stored(depth)) return table_.find(signature_of(game_.key(position)));
+      if (is_stored(depth)) return table_.probe(signature_of(game_.key(position)));
     }
     return std::nullopt;
   }

@@ -1,4 +1,5 @@
-// The search at the horizon: looks for a win by a series of moves that each force the reply.
+// Threat-space search (gomoku's VCF), as a quiescence search: it looks for a win by a series of
+// moves that each force the reply.
 #pragma once
 
 #include <algorithm>
@@ -10,12 +11,12 @@
 namespace damier::detail {
 
 template <class G, class Tracker>
-class ForcedWins {
+class ThreatSpaceSearch {
  public:
   using Position = PositionOf<G>;
 
-  ForcedWins(const G& game, Tracker& tracker, Meter& meter)
-      : game_(game), tracker_(tracker), meter_(meter) {}
+  ThreatSpaceSearch(const G& game, Tracker& tracker, NodeCounter& counter)
+      : game_(game), tracker_(tracker), counter_(counter) {}
 
   // The score of a win for the side to move, if one is found.
   std::optional<Score> find(const Position& position, int attacks = 0) {
@@ -48,7 +49,7 @@ class ForcedWins {
 
   template <class Search>
   Score play(const Position& position, MoveOf<G> move, Search search) {
-    if (!meter_.tick()) return draw;
+    if (!counter_.tick()) return draw;
     const Position child = game_.apply(position, move);
     const Ply step(game_, position, child);
     if (const auto outcome = game_.outcome(child)) return step.for_parent(final_score<G>(*outcome));
@@ -60,7 +61,7 @@ class ForcedWins {
 
   const G& game_;
   Tracker& tracker_;
-  Meter& meter_;
+  NodeCounter& counter_;
 };
 
 }  // namespace damier::detail

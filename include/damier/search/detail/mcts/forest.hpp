@@ -39,21 +39,21 @@ class MctsForest {
     const auto grow = [&](int index) {
       Tree& tree = trees_[static_cast<std::size_t>(index)];
       tree.move_root(game, position, path);
-      Meter meter(budget);
+      NodeCounter counter(budget);
       while (tree.root().proof == Tree::unproved && tree.root().visits < most_visits &&
-             meter.tick()) {
+             counter.tick()) {
         tree.simulate(game, position, budget);
-        if (index != 0 || meter.nodes() % 64 != 0) continue;
+        if (index != 0 || counter.nodes() % 64 != 0) continue;
         // The depth is the length of the best line. Without any other limit, it ends the search.
         const int depth = static_cast<int>(line_below(tree, tree.root()).size());
-        meter.flush();
+        counter.flush();
         if (depth > std::exchange(reported, std::max(reported, depth)) && report)
           report(sum_up({&tree, 1}, budget));
         if (depth >= budget.depth() || budget.soft_time_passed()) break;
-        if (limits.depth && !limits.time && !limits.nodes && meter.nodes() >= most_for_a_depth)
+        if (limits.depth && !limits.time && !limits.nodes && counter.nodes() >= most_for_a_depth)
           break;
       }
-      meter.flush();
+      counter.flush();
       if (index == 0 || tree.root().proof != Tree::unproved) budget.dismiss(true);
     };
     try {

@@ -1,5 +1,5 @@
-// How the solver's threads divide a tree. All walk the same tree; each claims the move that it is
-// searching, and the others leave that move for last. What one finishes, the rest find in the
+// ABDADA: how the solver's threads divide a tree. All walk the same tree; each marks the move that
+// it is searching, and the others leave that move for last. What one finishes, the rest find in the
 // table.
 #pragma once
 
@@ -10,12 +10,12 @@
 
 namespace damier::detail {
 
-// Claims are advice: a lost or mistaken one costs time, never a value.
-class Claims {
+// Marks are advice: a lost or mistaken one costs time, never a value.
+class InProgressMarks {
  public:
-  bool is_claimed(std::uint64_t hash) { return slot(hash).load(std::memory_order_relaxed) == hash; }
-  void claim(std::uint64_t hash) { slot(hash).store(hash, std::memory_order_relaxed); }
-  void release(std::uint64_t hash) { slot(hash).store(0, std::memory_order_relaxed); }
+  bool is_marked(std::uint64_t hash) { return slot(hash).load(std::memory_order_relaxed) == hash; }
+  void mark(std::uint64_t hash) { slot(hash).store(hash, std::memory_order_relaxed); }
+  void unmark(std::uint64_t hash) { slot(hash).store(0, std::memory_order_relaxed); }
 
  private:
   std::atomic<std::uint64_t>& slot(std::uint64_t hash) { return slots_[hash % slots_.size()]; }

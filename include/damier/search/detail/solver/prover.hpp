@@ -1,5 +1,5 @@
-// One thread's search to the end of the game. It answers a single question: does the value reach
-// `target`? A score at or above the target is a lower bound, and a score below it an upper bound.
+// One thread's null-window search to the end of the game. It answers a single question: does the
+// value reach `target`? A score at or above the target is a lower bound, and one below it an upper.
 #pragma once
 
 #include <algorithm>
@@ -47,20 +47,21 @@ class Prover {
     }
   };
 
-  Prover(const Context<G, E>& context, Meter& meter, AlphaBeta<G, E>& scout, std::size_t thread)
+  Prover(const Context<G, E>& context, NodeCounter& counter, AlphaBeta<G, E>& shallow,
+         std::size_t thread)
       : game_(context.game),
         table_(context.table),
         corner_(table_.corner(thread)),
-        meter_(meter),
-        scout_(scout) {}
+        counter_(counter),
+        shallow_(shallow) {}
 
-  // Tests the root's moves, the one at `hint` first. `claims` is null for a thread that works
+  // Tests the root's moves, the one at `hint` first. `marks` is null for a thread that works
   // alone.
   Answer test_root(const Position& root, std::span<const Move> moves, int hint, Score target,
-                   Risk risk, Claims* claims) {
-    assert(!moves.empty() && risk >= no_risk && risk <= full_risk);
-    risk_ = risk;
-    claims_ = HasKey<G> ? claims : nullptr;
+                   SelectivityLevel level, InProgressMarks* marks) {
+    assert(!moves.empty() && level >= full_width && level <= most_selective);
+    level_ = level;
+    marks_ = HasKey<G> ? marks : nullptr;
     abandoned_from_ = INT_MAX;
     path_.clear();
     const Node node{root, target, moves_left(game_, root), 0};
@@ -116,26 +117,26 @@ class Prover {
   }
   // No other thread would find what is kept in a corner.
   bool is_shared(const Node& node) const {
-    return claims_ != nullptr &&
+    return marks_ != nullptr &&
            node.moves_left >= std::max(tuning.share_from, tuning.whole_table_from);
   }
-  bool interrupted(int ply) const { return meter_.stopped() || ply >= abandoned_from_; }
+  bool interrupted(int ply) const { return counter_.stopped() || ply >= abandoned_from_; }
 
   // What the game itself can tell, without a search.
-  DAMIER_DETAIL_INLINE Bounds glance(const Position& position, Score target) const {
+  DAMIER_DETAIL_INLINE Bounds static_bounds(const Position& position, Score target) const {
     if (const auto outcome = game_.outcome(position))
       return {final_score<G>(*outcome), final_score<G>(*outcome)};
     return bounds(game_, position, target);
   }
 
   DAMIER_DETAIL_INLINE Score test(const Child& child, Score target, int ply) {
-    if (!meter_.tick()) return 0;
+    if (!counter_.tick()) return 0;
     const Node node{child.position, target, moves_left(game_, child.position), ply};
     if constexpr (HasLeafSolver<G>) {
       if (node.moves_left <= tuning.leaf_moves) {
         std::uint64_t nodes = 0;
         const Score score = game_.solve_leaf(node.position, target, nodes);
-        meter_.add(nodes);
+        counter_.add(nodes);
         return score;
       }
     }
@@ -149,19 +150,19 @@ class Prover {
     const auto moves = forced_moves(game_, node.position);
     const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
     int hint = Entry::no_move;
-    if (const auto entry = stored ? table_.find(hash, zone_of(node.moves_left)) : std::nullopt) {
+    if (const auto entry = stored ? table_.probe(hash, zone_of(node.moves_left)) : std::nullopt) {
       if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
       hint = entry->move;
     }
 
-    // 2. On the ladder, a forecast by a shallow search.
-    if (risk_ != no_risk && node.moves_left >= tuning.estimate_from) {
-      if (const auto score = predict(node)) return *score;
+    // 2. ProbCut, in a selective solve.
+    if (level_ != full_width && node.moves_left >= tuning.estimate_from) {
+      if (const auto score = try_probcut(node)) return *score;
     }
 
     // 3. The children: first what the game and the table know of them, then a search of each.
-    const std::uint64_t nodes = meter_.nodes();
-    const std::uint64_t gambles = gambles_;
+    const std::uint64_t nodes = counter_.nodes();
+    const std::uint64_t inexact_cuts = inexact_cuts_;
     Children children = expand(node, moves, hint);
     const Answer& best = children.best;
     if (best.score < node.target && node.moves_left >= tuning.probe_children_from)
@@ -169,14 +170,14 @@ class Prover {
     if (best.score < node.target) test_children(node, children);
     if (interrupted(node.ply)) return 0;
 
-    // 4. Remember, with the effort that it took.
+    // 4. Store the result, with the effort that it took.
     if (stored) {
-      const int effort = std::min(static_cast<int>(std::bit_width(meter_.nodes() - nodes)), 50);
+      const int effort = std::min(static_cast<int>(std::bit_width(counter_.nodes() - nodes)), 50);
       table_.store(hash,
                    {.bounds = bounds_shown(best.score, node.target - 1, node.target),
                     .move = best.score >= node.target ? best.index : Entry::no_move,
                     .depth = max_depth + 1 + effort,
-                    .risk = gambles == gambles_ ? no_risk : risk_,
+                    .level = inexact_cuts == inexact_cuts_ ? full_width : level_,
                     .reaches_end = true},
                    zone_of(node.moves_left));
     }
@@ -184,22 +185,24 @@ class Prover {
   }
 
   DAMIER_DETAIL_INLINE bool answers(const Entry& entry, Score target) {
-    if (!entry.reaches_end || entry.risk > risk_ || !settles(entry.bounds, target)) return false;
-    gambles_ += entry.risk != no_risk ? 1 : 0;
+    if (!entry.reaches_end || entry.level > level_ || !settles(entry.bounds, target)) return false;
+    inexact_cuts_ += entry.level != full_width ? 1 : 0;
     return true;
   }
 
-  std::optional<Score> predict(const Node& node) {
+  std::optional<Score> try_probcut(const Node& node) {
     if constexpr (HasForecast<E, G>) {
-      scout_.begin(node.position, full_risk);
-      const auto score = scout_.predict(node.position, node.moves_left, node.target, risk_, 0);
-      gambles_ += score ? 1 : 0;
+      shallow_.begin(node.position, most_selective);
+      const auto score =
+          shallow_.try_probcut(node.position, node.moves_left, node.target, level_, 0);
+      inexact_cuts_ += score ? 1 : 0;
       return score;
     }
     return std::nullopt;
   }
 
-  // Builds each child once. One that a glance does not settle is ranked, and its entry is fetched.
+  // Builds each child once. One that its bounds do not settle is ranked, and its entry is
+  // prefetched.
   template <class Moves>
   DAMIER_DETAIL_INLINE Children expand(const Node& node, const Moves& moves, int hint) {
     Rank* const ranks = ranks_.at(node.ply, moves.size());
@@ -210,7 +213,7 @@ class Prover {
       child.position = game_.apply(node.position, move);
       const Ply step(game_, node.position, child.position);
       const Bounds known =
-          step.for_parent(glance(child.position, step.target_for_child(node.target)));
+          step.for_parent(static_bounds(child.position, step.target_for_child(node.target)));
       if (settles(known, node.target)) {
         children.best.note(settling_bound(known, node.target), index);
         if (known.lower >= node.target) break;
@@ -228,14 +231,15 @@ class Prover {
     return children;
   }
 
-  // Drops the children that their entries settle, or stops at one that settles the node.
+  // Enhanced transposition cut-off: drops the children that their entries settle, or stops at one
+  // that settles the node.
   void probe_children(const Node& node, Children& children) {
     Rank* kept = children.first;
     for (const Rank rank : std::span(children.first, children.last)) {
       const Child& child = children.at[rank.index];
       const Ply step(game_, node.position, child.position);
       const int left = moves_left(game_, child.position);
-      const auto entry = is_stored(left) ? table_.find(child.hash, zone_of(left)) : std::nullopt;
+      const auto entry = is_stored(left) ? table_.probe(child.hash, zone_of(left)) : std::nullopt;
       if (entry && answers(*entry, step.target_for_child(node.target))) {
         children.best.note(settling_bound(step.for_parent(entry->bounds), node.target), rank.index);
         if (children.best.score >= node.target) return;
@@ -251,10 +255,10 @@ class Prover {
     const auto cuts_off = [&](int index) {
       const Child& child = children.at[index];
       const Ply step(game_, node.position, child.position);
-      if (shared) claims_->claim(child.hash[0]);
+      if (shared) marks_->mark(child.hash[0]);
       const Score score =
           step.for_parent(test(child, step.target_for_child(node.target), node.ply + 1));
-      if (shared) claims_->release(child.hash[0]);
+      if (shared) marks_->unmark(child.hash[0]);
       children.best.note(score, index);
       return score >= node.target || interrupted(node.ply);
     };
@@ -268,8 +272,7 @@ class Prover {
         estimated = true;
         add_estimates(node, children, {next, children.last});
       }
-      if (shared && next != children.first &&
-          claims_->is_claimed(children.at[next->index].hash[0])) {
+      if (shared && next != children.first && marks_->is_marked(children.at[next->index].hash[0])) {
         *put_off++ = *next;
       } else if (cuts_off(next->index)) {
         return;
@@ -285,18 +288,18 @@ class Prover {
     if (ranks.size() < 2) return;
     const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
     const Bounds window{node.target - estimate_reach, infinite_score};
-    scout_.begin(node.position, full_risk);
+    shallow_.begin(node.position, most_selective);
     for (Rank& rank : ranks) {
       const Child& child = children.at[rank.index];
-      rank.priority += tuning.estimate_weight *
-                       scout_.estimate(node.position, child.move, child.position, depth, window, 0);
+      rank.priority += tuning.estimate_weight * shallow_.estimate(node.position, child.move,
+                                                                  child.position, depth, window, 0);
     }
     bring_best_forward(ranks.data(), ranks.data() + ranks.size());
   }
 
   // Like `test_inner`, but gives up as soon as another thread has settled a node on the path.
   Score test_shared(const Node& node, const Hash& hash) {
-    if (meter_.nodes() >= next_review_) review_path();
+    if (counter_.nodes() >= next_review_) review_path();
     if (interrupted(node.ply)) return 0;
     path_.push_back({hash, node.target, node.ply});
     const Score score = test_inner(node, hash);
@@ -308,9 +311,9 @@ class Prover {
   }
 
   void review_path() {
-    next_review_ = meter_.nodes() + 1024;
+    next_review_ = counter_.nodes() + 1024;
     for (const Question& question : path_) {
-      const auto entry = table_.find(question.hash);
+      const auto entry = table_.probe(question.hash);
       if (entry && answers(*entry, question.target)) {
         abandoned_from_ = question.ply;
         settled_score_ = settling_bound(entry->bounds, question.target);
@@ -322,15 +325,15 @@ class Prover {
   const G& game_;
   Table& table_;
   Table::Zone corner_;
-  Meter& meter_;
-  AlphaBeta<G, E>& scout_;
-  Risk risk_ = no_risk;
-  // Counts forecasts taken on trust. A subtree that adds none has been proved.
-  std::uint64_t gambles_ = 0;
+  NodeCounter& counter_;
+  AlphaBeta<G, E>& shallow_;
+  SelectivityLevel level_ = full_width;
+  // Counts ProbCut cut-offs. A subtree that adds none has been proved.
+  std::uint64_t inexact_cuts_ = 0;
   PlyArrays<Child> children_;
   PlyArrays<Rank> ranks_;
 
-  Claims* claims_ = nullptr;
+  InProgressMarks* marks_ = nullptr;
   std::vector<Question> path_;
   std::uint64_t next_review_ = 0;
   int abandoned_from_ = INT_MAX;

@@ -1,4 +1,4 @@
-// Finds a position's value by asking the prover a series of yes-or-no questions.
+// MTD(f): finds a position's value by asking the prover a series of yes-or-no questions.
 #pragma once
 
 #include <algorithm>
@@ -34,22 +34,23 @@ class Solver {
     bool complete = false;
   };
 
-  Solver(Team<G, E>& team, const Position& root, std::span<Move> moves, bool first_is_favourite)
-      : team_(team),
-        game_(team.context().game),
+  Solver(ThreadPool<G, E>& pool, const Position& root, std::span<Move> moves,
+         bool first_is_favourite)
+      : pool_(pool),
+        game_(pool.context().game),
         root_(root),
         moves_(moves),
         hinted_(first_is_favourite) {}
 
   // Narrows `range` until it is one value.
-  Finding find_value(Risk risk, Score guess, Bounds range = {}) {
-    if (risk == no_risk) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
+  Finding find_value(SelectivityLevel level, Score guess, Bounds range = {}) {
+    if (level == full_width) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
     if (!try_quick_ends(range)) return {range, false};
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
       if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
       target = std::clamp(target, range.lower + 1, range.upper);
-      if (!narrow(range, target, risk)) return {range, false};
+      if (!narrow(range, target, level)) return {range, false};
       // A good guess is a step or two away. After that, stride out, and bisect once it is caught.
       const Score stride = asked < 3 ? 0 : 1 << std::min(asked - 3, 10);
       guess = range.lower >= target
@@ -64,7 +65,7 @@ class Solver {
     Bounds range;
     if (!try_quick_ends(range)) return {range, false};
     for (const Score target : guess >= 0 ? std::array{1, 0} : std::array{0, 1}) {
-      if (!settles(range, target) && !narrow(range, target, no_risk)) return {range, false};
+      if (!settles(range, target) && !narrow(range, target, full_width)) return {range, false};
     }
     return {range, true};
   }
@@ -80,12 +81,12 @@ class Solver {
         if (game_.outcome(position)) return true;
         const std::vector<Move> moves = to_vector<G>(forced_moves(game_, position));
         const auto answer =
-            worker.prover.test_root(position, moves, Entry::no_move, value, no_risk, nullptr);
-        if (worker.meter.stopped() || answer.score < value) return false;
+            worker.prover.test_root(position, moves, Entry::no_move, value, full_width, nullptr);
+        if (worker.counter.stopped() || answer.score < value) return false;
         line.push_back(moves[static_cast<std::size_t>(answer.index)]);
       }
     };
-    team_.run_alone(extend, 20'000 + team_.budget().nodes() / 32);
+    pool_.run_alone(extend, 20'000 + pool_.budget().nodes() / 32);
     return line;
   }
 
@@ -95,24 +96,24 @@ class Solver {
   bool try_quick_ends(Bounds& range) {
     if constexpr (HasMargin<G>) return true;
     const std::uint64_t width = game_.legal_moves(root_).size();
-    const std::uint64_t most_nodes = team_.budget().nodes() + width * width * width / 8;
-    for (int plies = 1; plies < 100 && team_.budget().nodes() <= most_nodes; ++plies) {
+    const std::uint64_t most_nodes = pool_.budget().nodes() + width * width * width / 8;
+    for (int plies = 1; plies < 100 && pool_.budget().nodes() <= most_nodes; ++plies) {
       const Score target = plies % 2 == 1 ? win_in(plies) : loss_in(plies + 1);
-      if (!settles(range, target) && !narrow(range, target, no_risk)) return false;
+      if (!settles(range, target) && !narrow(range, target, full_width)) return false;
     }
     return true;
   }
 
   // Asks whether the value reaches `target`. Returns false if the budget ran out.
-  bool narrow(Bounds& range, Score target, Risk risk) {
+  bool narrow(Bounds& range, Score target, SelectivityLevel level) {
     assert(!settles(range, target));
     typename Prover<G, E>::Answer answer;
     std::atomic<bool> answered = false;
-    Claims* claims = team_.context().options.threads > 1 ? &claims_.emplace() : nullptr;
+    InProgressMarks* marks = pool_.context().options.threads > 1 ? &marks_.emplace() : nullptr;
     const int hint = hinted_ ? 0 : Entry::no_move;
-    const bool finished = team_.run([&](auto& worker, int) {
-      const auto found = worker.prover.test_root(root_, moves_, hint, target, risk, claims);
-      if (worker.meter.stopped()) return false;
+    const bool finished = pool_.run([&](auto& worker, int) {
+      const auto found = worker.prover.test_root(root_, moves_, hint, target, level, marks);
+      if (worker.counter.stopped()) return false;
       if (!answered.exchange(true)) answer = found;
       return true;
     });
@@ -128,12 +129,12 @@ class Solver {
     return true;
   }
 
-  Team<G, E>& team_;
+  ThreadPool<G, E>& pool_;
   const G& game_;
   Position root_;
   std::span<Move> moves_;
   bool hinted_;
-  std::optional<Claims> claims_;
+  std::optional<InProgressMarks> marks_;
 };
 
 }  // namespace damier::detail

@@ -68,8 +68,8 @@ class Table {
   }
 
   template <std::size_t Words>
-  DAMIER_DETAIL_INLINE std::optional<Entry> find(const Signature<Words>& signature,
-                                                 Zone zone = {}) const {
+  DAMIER_DETAIL_INLINE std::optional<Entry> probe(const Signature<Words>& signature,
+                                                  Zone zone = {}) const {
     std::uint64_t* slot = bucket(signature[0], zone);
     for (std::size_t left = slots<Words>; left > 0; --left, slot += Words + 1) {
       const std::uint64_t packed = load(slot[0]);
@@ -111,7 +111,7 @@ class Table {
   static constexpr Field lower_field{0, 16};
   static constexpr Field upper_field{16, 16};
   static constexpr Field move_field{32, 10};
-  static constexpr Field risk_field{42, 2};
+  static constexpr Field level_field{42, 2};
   static constexpr Field end_field{44, 1};
   static constexpr Field depth_field{45, 8};
   static constexpr Field age_field{53, 3};
@@ -164,10 +164,11 @@ class Table {
                          entry.bounds.upper <= infinite_score);
     DAMIER_DETAIL_ASSERT(entry.bounds.lower <= entry.bounds.upper);
     DAMIER_DETAIL_ASSERT(entry.depth >= 0 && entry.depth <= depth_field.mask());
-    DAMIER_DETAIL_ASSERT(entry.risk >= no_risk && entry.risk <= full_risk && entry.move >= 0);
+    DAMIER_DETAIL_ASSERT(entry.level >= full_width && entry.level <= most_selective &&
+                         entry.move >= 0);
     return lower_field.put(entry.bounds.lower + infinite_score) |
            upper_field.put(entry.bounds.upper + infinite_score) |
-           move_field.put(std::min(entry.move, Entry::no_move)) | risk_field.put(entry.risk) |
+           move_field.put(std::min(entry.move, Entry::no_move)) | level_field.put(entry.level) |
            end_field.put(entry.reaches_end ? 1 : 0) | depth_field.put(entry.depth) |
            age_field.put(age_) | epoch_field.put(epoch_);
   }
@@ -177,7 +178,7 @@ class Table {
                        upper_field.get(packed) - infinite_score},
             .move = move_field.get(packed),
             .depth = depth_field.get(packed),
-            .risk = risk_field.get(packed),
+            .level = level_field.get(packed),
             .reaches_end = end_field.get(packed) != 0};
   }
 
