@@ -36,7 +36,7 @@ std::vector<PositionOf<G>> positions_after(const G& game, int plies, int count) 
     PositionOf<G> position = game.start();
     for (int played = 0, tries = 0; played < plies && tries < 20 * plies; ++tries) {
       PositionOf<G> child = game.apply(position, random.pick(game.legal_moves(position)));
-      if constexpr (damier::detail::HasPlausibleMoves<G>)
+      if constexpr (damier::HasPlausibleMoves<G>)
         child = game.apply(position, random.pick(game.plausible_moves(position)));
       if (!is_open(child)) continue;
       position = child;

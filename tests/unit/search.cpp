@@ -228,8 +228,8 @@ TEST_CASE("search: a subclass is searched with its own evaluation and its own ru
   struct Renamed : InARow {
     static std::string format_move(Move move) { return std::to_string(move); }
   };
-  static_assert(detail::HasSpecialize<Renamed> && detail::HasEvaluator<Renamed> &&
-                detail::HasLeafSolver<PatternReversi> && detail::HasBounds<kalah::Kalah>);
+  static_assert(HasSpecialize<Renamed> && HasEvaluator<Renamed> && HasLeafSolver<PatternReversi> &&
+                HasBounds<kalah::Kalah>);
 }
 
 }  // namespace

@@ -13,7 +13,7 @@ namespace damier {
 template <NotatedGame G>
 void play_console(const G& game, const ConsoleOptions& options = {}, ConsoleView<G> view = {},
                   std::istream& input = std::cin, std::ostream& output = std::cout) {
-  static_assert(detail::HasFormatPosition<G>,
+  static_assert(HasFormatPosition<G>,
                 "damier: a console needs `std::string format_position(Position) const`");
   if (!options.players.empty() && !detail::is_pairing(options.players)) {
     throw InputError("the players are " + detail::in_quotes(options.players) +

@@ -21,9 +21,9 @@ consteval void explain_required_members() {
 
 // A hook with the right name and the wrong signature would otherwise be ignored in silence.
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
-#define DAMIER_DETAIL_HOOK(name, Concept, signature)                                  \
-  static_assert(                                                                      \
-      Concept<G> || !requires { &G::name; } || DAMIER_DETAIL_STALE(name, KeepsRules), \
+#define DAMIER_DETAIL_HOOK(name, Concept, signature)                                          \
+  static_assert(                                                                              \
+      Concept<G> || !requires { &G::name; } || DAMIER_DETAIL_STALE(name, detail::KeepsRules), \
       "damier: `" #name "` must be `" signature "`")
 
 // NOLINTEND(bugprone-macro-parentheses)

@@ -39,8 +39,6 @@ struct Margins {
   float reduction = 0;              ///< Late moves lose this × log(depth) × log(rank) plies.
 };
 
-namespace detail {
-
 /// `Tracker tracker()`: incremental state, one for each thread, that follows the search.
 ///
 ///     void reset(Position);
@@ -82,9 +80,11 @@ concept HasTactics = requires(const E evaluator, decltype(evaluator.tracker()) t
                               const PositionOf<G> position) {
   { evaluator.margins() } -> std::same_as<std::optional<Margins>>;
   { tracker.appraise(position) } -> std::same_as<Appraisal>;
-  { tracker.plausible_moves(position) } -> RangeOf<MoveOf<G>>;
-  { tracker.noisy_moves(position, true) } -> RangeOf<MoveOf<G>>;
+  { tracker.plausible_moves(position) } -> detail::RangeOf<MoveOf<G>>;
+  { tracker.noisy_moves(position, true) } -> detail::RangeOf<MoveOf<G>>;
 };
+
+namespace detail {
 
 template <class E, class G>
 consteval bool explain_evaluator() {

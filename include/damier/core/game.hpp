@@ -1,4 +1,4 @@
-// What a game must state. The optional members are in hooks.hpp and notation.hpp.
+// What a game must state. The optional members are in hooks.hpp.
 #pragma once
 
 #include <concepts>
@@ -26,6 +26,9 @@ concept RangeOf = requires(const Range range) {
   { range.begin() != range.end() } -> std::convertible_to<bool>;
   { range.size() } -> std::convertible_to<std::size_t>;
 };
+
+template <class Key>
+concept TableKey = std::same_as<Key, std::uint64_t> || std::same_as<Key, Key128>;
 
 template <class G>
 concept HasPosition = std::semiregular<PositionOf<G>>;

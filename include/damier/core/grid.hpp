@@ -1,6 +1,7 @@
 // Cells of a rectangular board as text: `h8`, `aa12` or `8 8`.
 #pragma once
 
+#include <damier/core/cell.hpp>
 #include <damier/core/detail/text.hpp>
 #include <damier/core/errors.hpp>
 #include <string>
@@ -9,14 +10,6 @@
 #include <vector>
 
 namespace damier {
-
-/// A place on a board, counted from 0 at the top left.
-struct Cell {
-  int row = 0;     ///< Downwards.
-  int column = 0;  ///< To the right.
-
-  friend constexpr bool operator==(Cell, Cell) = default;
-};
 
 namespace detail {
 

@@ -1,10 +1,4 @@
 // Moves, positions and scores as text.
-//
-// A game that offers `format_move` can be read and recorded; with `format_position` too, it can be
-// played at the console. Two more members are optional:
-//
-//     Move parse_move(Position, std::string_view) const;  // a legal move, or throws InputError
-//     Position parse_position(std::string_view) const;    // for more than a list of moves
 #pragma once
 
 #include <damier/core/checked_game.hpp>
@@ -17,42 +11,6 @@
 
 namespace damier {
 namespace detail {
-
-/// `std::string format_move(Move)`: one word, different for each legal move.
-template <class G>
-concept HasFormatMove = requires(const G game, const MoveOf<G> move) {
-  { game.format_move(move) } -> std::convertible_to<std::string>;
-};
-
-/// `std::string format_position(Position)`: a drawing, of any number of lines.
-template <class G>
-concept HasFormatPosition = requires(const G game, const PositionOf<G> position) {
-  { game.format_position(position) } -> std::convertible_to<std::string>;
-};
-
-template <class G>
-concept HasParseMove = requires(const G game, const PositionOf<G> position, std::string_view text) {
-  { game.parse_move(position, text) } -> std::same_as<MoveOf<G>>;
-};
-
-/// `std::vector<Move> parse_moves(Position, std::string_view)`: for moves that are written without
-/// spaces, or left out.
-template <class G>
-concept HasParseMoves =
-    requires(const G game, const PositionOf<G> position, std::string_view text) {
-      { game.parse_moves(position, text) } -> std::same_as<std::vector<MoveOf<G>>>;
-    };
-
-template <class G>
-concept HasParsePosition = requires(const G game, std::string_view text) {
-  { game.parse_position(text) } -> std::same_as<PositionOf<G>>;
-};
-
-/// `std::vector<Move> parse_opening(std::string_view)`: for a line in a file of openings.
-template <class G>
-concept HasParseOpening = requires(const G game, std::string_view text) {
-  { game.parse_opening(text) } -> std::same_as<std::vector<MoveOf<G>>>;
-};
 
 template <class G>
 consteval bool explain_notation() {
@@ -90,7 +48,7 @@ template <NotatedGame G>
 MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_view text) {
   text = detail::trim(text);
   if (game.outcome(position)) throw IllegalMove(text, Refusal::game_over);
-  if constexpr (detail::HasParseMove<G>) {
+  if constexpr (HasParseMove<G>) {
     return game.parse_move(position, text);
   } else {
     const auto moves = game.legal_moves(position);
@@ -133,7 +91,7 @@ PositionOf<G> apply_all(const G& game, PositionOf<G> position, const Moves& move
 template <NotatedGame G>
 std::vector<MoveOf<G>> parse_moves(const G& game, const PositionOf<G>& position,
                                    std::string_view text) {
-  if constexpr (detail::HasParseMoves<G>) {
+  if constexpr (HasParseMoves<G>) {
     return game.parse_moves(position, text);
   } else {
     return detail::parse_each(game, position, detail::split_words(text));
@@ -143,7 +101,7 @@ std::vector<MoveOf<G>> parse_moves(const G& game, const PositionOf<G>& position,
 /// Reads a position: the moves so far, or whatever else the game takes. Throws `InputError`.
 template <NotatedGame G>
 PositionOf<G> parse_position(const G& game, std::string_view text) {
-  if constexpr (detail::HasParsePosition<G>) {
+  if constexpr (HasParsePosition<G>) {
     return game.parse_position(text);
   } else {
     return detail::apply_all(game, game.start(), damier::parse_moves(game, game.start(), text));
@@ -169,7 +127,7 @@ std::string format_score(const G& game, Score score, bool exact) {
   const char* const side = score > 0 ? "win" : "loss";
   if (detail::is_distance(game, score))
     return std::string(exact ? "" : "~") + side + " " + std::to_string(plies_to_end(score));
-  if (!exact || detail::HasMargin<G>) return detail::format_signed(score);
+  if (!exact || HasMargin<G>) return detail::format_signed(score);
   return score == draw ? "draw" : side;
 }
 

@@ -24,7 +24,7 @@ std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& i
       detail::fail_at_line(reader.number(), "past the limit of a million lines");
     if (detail::is_comment(*line)) continue;
     try {
-      if constexpr (detail::HasParseOpening<G>) {
+      if constexpr (HasParseOpening<G>) {
         openings.push_back(game.parse_opening(*line));
       } else {
         openings.push_back(parse_moves(game, game.start(), *line));
@@ -57,7 +57,7 @@ std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t
     Candidate candidate;
     PositionOf<G> position = game.start();
     while (std::ssize(candidate.moves) < plies && !game.outcome(position)) {
-      if constexpr (detail::HasPlausibleMoves<G>) {
+      if constexpr (HasPlausibleMoves<G>) {
         candidate.moves.push_back(random.pick(game.plausible_moves(position)));
       } else {
         candidate.moves.push_back(random.pick(game.legal_moves(position)));

@@ -30,7 +30,7 @@ class Engine {
       : game_(std::move(game)),
         evaluator_(std::move(evaluator)),
         options_(detail::validated(options)),
-        table_(detail::HasKey<G> ? options_ : Options{.table_megabytes = 0}) {
+        table_(HasKey<G> ? options_ : Options{.table_megabytes = 0}) {
     detail::require_margin_in_range(game_);
   }
 

@@ -22,9 +22,8 @@ inline constexpr std::size_t max_retrograde_positions = std::size_t{1} << 27;
 /// a draw. The game needs either `key` or the numbering hooks (core/hooks.hpp).
 template <CheckedGame G>
 class Retrograde {
-  static_assert(!detail::HasMargin<G>, "damier: Retrograde is for games without `max_margin`");
-  static_assert(detail::HasNumbering<G> || detail::HasKey<G>,
-                "damier: Retrograde needs the game's `key`");
+  static_assert(!HasMargin<G>, "damier: Retrograde is for games without `max_margin`");
+  static_assert(HasNumbering<G> || HasKey<G>, "damier: Retrograde needs the game's `key`");
 
  public:
   using Position = PositionOf<G>;
@@ -52,7 +51,7 @@ class Retrograde {
     const Score score = values_[numbering_.index_of(game_, position)];
     if (!is_decided(score)) return draw;
     // The quickest win and the slowest loss are the same with a clock, as long as they fit it.
-    if constexpr (detail::HasClock<G>) {
+    if constexpr (HasClock<G>) {
       if (plies_to_end(score) > game_.clock(position)) return draw;
     }
     return score;
@@ -76,8 +75,8 @@ class Retrograde {
   }
 
  private:
-  using Numbering = std::conditional_t<detail::HasNumbering<G>, detail::GivenNumbering<G>,
-                                       detail::WalkedNumbering<G>>;
+  using Numbering =
+      std::conditional_t<HasNumbering<G>, detail::GivenNumbering<G>, detail::WalkedNumbering<G>>;
   using Indices = std::vector<std::uint32_t>;
 
   // Until a position is decided, its value counts its moves that are not yet known to lose.
@@ -152,7 +151,7 @@ class Retrograde {
     const auto merit = [&](Move move) {
       const Position child = game_.apply(position, move);
       std::array<int, 3> merits{value_of_move(position, move), traps(position, child, ++nodes), 0};
-      if constexpr (detail::HasPriority<G>) merits[2] = game_.priority(position, move, child);
+      if constexpr (HasPriority<G>) merits[2] = game_.priority(position, move, child);
       return merits;
     };
     std::vector<std::array<int, 3>> merits(moves.size());

@@ -43,7 +43,7 @@ std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& op
     } catch (const detail::BrokenRule& broken) {
       std::string place =
           path.empty() ? "at the start" : "after " + std::to_string(path.size()) + " moves";
-      if constexpr (detail::HasFormatMove<G>) {
+      if constexpr (HasFormatMove<G>) {
         if (!path.empty()) place += ": " + format_moves(game, path);
       }
       fault = {broken.rule, broken.rule + ": " + broken.message + " (" + place + ")", path};

@@ -98,7 +98,7 @@ class InARow : public detail::in_a_row::Tier<16> {
     return visit(static_cast<const Tier&>(*this), position);
   }
 
-  // The notation: see core/notation.hpp.
+  // The notation: see core/hooks/text.hpp.
 
   /// `h8`, or with gravity the column's number.
   std::string format_move(Move move) const;

@@ -144,7 +144,7 @@ class Pursuit {
   /// The moves left before a draw.
   static int clock(const Position& position) { return position.clock; }
 
-  // The notation: see core/notation.hpp.
+  // The notation: see core/hooks/text.hpp.
 
   /// The target cell: `c2`.
   std::string format_move(Move move) const { return detail::format_cell(cell_of(move)); }

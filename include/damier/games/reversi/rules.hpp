@@ -195,7 +195,7 @@ class Reversi {
                                                                 target, nodes);
   }
 
-  // The notation: see core/notation.hpp.
+  // The notation: see core/hooks/text.hpp.
 
   /// `d3` or `pass`.
   static std::string format_move(Move move);

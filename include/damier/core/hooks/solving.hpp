@@ -1,0 +1,69 @@
+// The hooks that make a proof shorter. A wrong one gives wrong values, so run `check_game`.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <damier/core/detail/inheritance.hpp>
+#include <damier/core/game.hpp>
+
+namespace damier {
+
+/// `forced_moves(Position)`: some of the legal moves, a best one always among them: the winning
+/// move, or the only defences. Used by `search` and `solve` in place of `legal_moves`.
+template <class G>
+concept HasForcedMoves = !DAMIER_DETAIL_STALE(forced_moves, detail::KeepsRules) &&
+                         requires(const G game, const PositionOf<G> position) {
+                           { game.forced_moves(position) } -> detail::RangeOf<MoveOf<G>>;
+                         };
+
+/// `Bounds bounds(Position, Score target)`: a range that holds the exact value. The search wants
+/// to know whether the value reaches `target`, so work that cannot tell may be skipped.
+template <class G>
+concept HasBounds = !DAMIER_DETAIL_STALE(bounds, detail::KeepsRules) &&
+                    requires(const G game, const PositionOf<G> position) {
+                      { game.bounds(position, Score{}) } -> std::same_as<Bounds>;
+                    };
+
+/// `canonical_key(Position)`: the `key` of this position or of a mirror image of equal value.
+/// The solver uses it in place of `key`, so that images share one entry.
+template <class G>
+concept HasCanonicalKey = !DAMIER_DETAIL_STALE(canonical_key, detail::KeepsRules) &&
+                          requires(const G game, const PositionOf<G> position) {
+                            {
+                              game.canonical_key(position)
+                            } -> std::same_as<decltype(game.key(position))>;
+                          };
+
+/// `Score solve_leaf(Position, Score target, std::uint64_t& nodes)`: solves the last
+/// `tuning.leaf_moves` moves, and adds its nodes. It returns a lower bound that reaches `target`,
+/// or an upper bound that falls short of it.
+template <class G>
+concept HasLeafSolver = !DAMIER_DETAIL_STALE(solve_leaf, detail::KeepsRules) &&
+                        requires(const G game, const PositionOf<G> position, std::uint64_t nodes) {
+                          { game.solve_leaf(position, Score{}, nodes) } -> std::same_as<Score>;
+                        };
+
+/// Four members that let `Retrograde` do with two bytes a position. Without them it walks the game
+/// from its start, and stores every position.
+///
+///     std::size_t position_count();
+///     std::size_t index_of(Position);    // from 0; leaves out any clock
+///     Position position_at(std::size_t); // with a clock that never runs out
+///     MoveList<Position, N> predecessors(Position);  // once for each move that leads here
+template <class G>
+concept HasNumbering = !DAMIER_DETAIL_STALE(predecessors, detail::KeepsRules) &&
+                       requires(const G game, const PositionOf<G> position, std::size_t index) {
+                         { game.position_count() } -> std::same_as<std::size_t>;
+                         { game.index_of(position) } -> std::same_as<std::size_t>;
+                         { game.position_at(index) } -> std::same_as<PositionOf<G>>;
+                         { game.predecessors(position) } -> detail::RangeOf<PositionOf<G>>;
+                       };
+
+/// `int clock(Position)`: the plies left before a draw is called, where `index_of` leaves them out.
+template <class G>
+concept HasClock = requires(const G game, const PositionOf<G> position) {
+  { game.clock(position) } -> std::same_as<int>;
+};
+
+}  // namespace damier

@@ -1,0 +1,45 @@
+// The hooks for the last few percent of speed.
+#pragma once
+
+#include <concepts>
+#include <damier/core/detail/inheritance.hpp>
+#include <damier/core/game.hpp>
+
+namespace damier {
+
+/// Where each technique starts to pay in a game: `static constexpr Tuning tuning{...};`.
+/// These numbers change speed, never a proved value.
+struct Tuning {
+  /// A threshold that no position reaches.
+  static constexpr int never = 1 << 30;
+
+  // The solver's thresholds count `moves_left`.
+  int leaf_moves = 0;           ///< `solve_leaf` takes over at this many, and fewer.
+  int table_from = 0;           ///< The table is used from this many up.
+  int whole_table_from = 0;     ///< Below this, each thread keeps to a corner of the table.
+  int probe_children_from = 0;  ///< Children are looked up before any is searched.
+  int share_from = 10;          ///< Threads divide the moves, where they share the table.
+  int estimate_from = never;    ///< Shallow searches help to order the moves.
+
+  // The depth-limited search's thresholds count the depth left.
+  int table_from_depth = 1;         ///< The table is used from this depth up.
+  int priority_from_depth = 1;      ///< `priority` orders the moves.
+  int estimate_from_depth = never;  ///< Shallow searches help to order the moves.
+
+  int estimate_weight = 1;  ///< The `priority` that one point of an estimate is worth.
+};
+
+/// `static constexpr Tuning tuning`: see `Tuning`.
+template <class G>
+concept HasTuning = std::same_as<decltype(G::tuning), const Tuning>;
+
+/// `auto specialize(Position, auto visit)`: returns `visit(faster_game, same_position)`, where the
+/// faster game has the same `Move` and the same rules, in storage that suits this object's size.
+template <class G>
+concept HasSpecialize =
+    !DAMIER_DETAIL_STALE(template specialize<detail::AnyVisitor>, detail::KeepsSearchHooks) &&
+    requires(const G game, const PositionOf<G> position) {
+      game.specialize(position, detail::AnyVisitor{});
+    };
+
+}  // namespace damier

@@ -1,0 +1,45 @@
+// The hooks for a richer notation than `format_move` alone gives.
+#pragma once
+
+#include <concepts>
+#include <damier/core/game.hpp>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace damier {
+
+/// `std::string format_position(Position)`: a drawing, of any number of lines.
+template <class G>
+concept HasFormatPosition = requires(const G game, const PositionOf<G> position) {
+  { game.format_position(position) } -> std::convertible_to<std::string>;
+};
+
+/// `Move parse_move(Position, std::string_view)`: a legal move, or it throws `InputError`. Without
+/// it, the text is compared with that of each legal move.
+template <class G>
+concept HasParseMove = requires(const G game, const PositionOf<G> position, std::string_view text) {
+  { game.parse_move(position, text) } -> std::same_as<MoveOf<G>>;
+};
+
+/// `std::vector<Move> parse_moves(Position, std::string_view)`: for moves that are written without
+/// spaces, or left out.
+template <class G>
+concept HasParseMoves =
+    requires(const G game, const PositionOf<G> position, std::string_view text) {
+      { game.parse_moves(position, text) } -> std::same_as<std::vector<MoveOf<G>>>;
+    };
+
+/// `Position parse_position(std::string_view)`: for more than a list of moves.
+template <class G>
+concept HasParsePosition = requires(const G game, std::string_view text) {
+  { game.parse_position(text) } -> std::same_as<PositionOf<G>>;
+};
+
+/// `std::vector<Move> parse_opening(std::string_view)`: for a line in a file of openings.
+template <class G>
+concept HasParseOpening = requires(const G game, std::string_view text) {
+  { game.parse_opening(text) } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
+}  // namespace damier
