@@ -12,15 +12,12 @@ inline ConsoleView<InARow> console_view(const InARow& game, const ConsoleOptions
   const auto draw_board = [game, colour = options.colour](const InARow::Position& position,
                                                           std::optional<int> last) {
     const std::vector<Cell> line = game.winning_line(position);
-    return detail::in_a_row::draw_grid(game.rules(), [&](Cell cell) {
-      const std::optional<Player> stone = game.stone_at(position, cell);
-      if (!stone) return std::string(" . ");
+    return detail::in_a_row::draw_board(game.rules(), [&](Cell cell) {
+      const char stone = game.piece_at(position, cell);
+      if (stone == '.') return std::string(" . ");
       std::string_view frame = game.move_at(cell) == last ? "()" : "  ";
       if (detail::contains(line, cell)) frame = "[]";
-      return frame[0] +
-             detail::paint(std::string(1, detail::in_a_row::stone_letter(stone)),
-                           detail::style_of(*stone), colour) +
-             frame[1];
+      return frame[0] + detail::paint_piece(stone, detail::to_upper(stone), colour) + frame[1];
     });
   };
   const std::string help =

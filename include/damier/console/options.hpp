@@ -3,6 +3,7 @@
 
 #include <array>
 #include <damier/console/language.hpp>
+#include <damier/core/detail/grid_text.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/record.hpp>
 #include <damier/play/settings.hpp>
@@ -68,6 +69,12 @@ inline std::string paint(std::string_view text, std::string_view style, bool col
 // Red for the first player, and blue for the second.
 constexpr std::string_view style_of(Player player) {
   return player == Player::first ? "1;31" : "1;34";
+}
+
+// A piece of the grid hook, shown as `letter` in its owner's colour.
+inline std::string paint_piece(char piece, char letter, bool colour) {
+  const std::optional<Player> owner = owner_of(piece);
+  return paint({&letter, 1}, style_of(owner.value_or(Player::first)), colour && owner);
 }
 
 }  // namespace detail

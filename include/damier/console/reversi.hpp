@@ -14,11 +14,8 @@ inline std::string draw_board(const Reversi::Position& position, bool colour) {
   std::string text = "    1 2 3 4 5 6 7 8\n    _______________\n";
   for (int square = 0; square < 64; ++square) {
     if (square % 8 == 0) text += {' ', static_cast<char>('1' + square / 8), ' '};
-    std::string disc = ".";
-    if ((position.discs(Player::first) & bit(square)) != 0)
-      disc = paint("O", style_of(Player::first), colour);
-    if ((position.discs(Player::second) & bit(square)) != 0)
-      disc = paint("X", style_of(Player::second), colour);
+    const char piece = Reversi::piece_at(position, {square / 8, square % 8});
+    const std::string disc = paint_piece(piece, "OX."[std::string_view("Xo.").find(piece)], colour);
     text.append(" ").append(disc).append(square % 8 == 7 ? "\n" : "");
   }
   return text + "    ---------------\n";

@@ -1,6 +1,7 @@
 // N-in-a-row's moves and positions as text.
 #pragma once
 
+#include <damier/core/detail/grid_text.hpp>
 #include <damier/core/grid.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/games/in_a_row/rules.hpp>
@@ -10,24 +11,10 @@
 namespace damier {
 namespace detail::in_a_row {
 
-inline char stone_letter(std::optional<Player> stone) {
-  if (!stone) return '.';
-  return *stone == Player::first ? 'X' : 'O';
-}
-
-// A board with its labels. `draw_cell` gives the three characters of each cell.
-inline std::string draw_grid(const InARowRules& rules,
-                             const std::function<std::string(Cell)>& draw_cell) {
-  std::string text = "  ";
-  for (int column = 0; column < rules.columns; ++column) {
-    text += pad_left(rules.gravity ? std::to_string(column + 1) : column_name(column), 3);
-  }
-  for (int row = 0; row < rules.rows; ++row) {
-    text += '\n' + pad_left(rules.gravity ? "" : std::to_string(row + 1), 2) + ' ';
-    for (int column = 0; column < rules.columns; ++column) text += draw_cell({row, column});
-    while (text.back() == ' ') text.pop_back();
-  }
-  return text + '\n';
+inline std::string draw_board(const InARowRules& rules,
+                              const std::function<std::string(Cell)>& draw_cell) {
+  return draw_grid(rules.rows, rules.columns, rules.gravity ? Labels::columns : Labels::from_top,
+                   draw_cell);
 }
 
 }  // namespace detail::in_a_row
@@ -38,8 +25,8 @@ inline std::string InARow::format_move(Move move) const {
 }
 
 inline std::string InARow::format_position(const Position& position) const {
-  return detail::in_a_row::draw_grid(rules(), [&](Cell cell) {
-    return std::string{' ', detail::in_a_row::stone_letter(stone_at(position, cell)), ' '};
+  return detail::in_a_row::draw_board(rules(), [&](Cell cell) {
+    return std::string{' ', detail::to_upper(piece_at(position, cell)), ' '};
   });
 }
 

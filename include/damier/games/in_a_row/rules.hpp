@@ -53,6 +53,15 @@ class InARow : public detail::in_a_row::Tier<16> {
     return std::nullopt;
   }
 
+  /// The grid hook: `X` is the first player's stone, and `o` the second's.
+  int rows() const { return rules().rows; }
+  int columns() const { return rules().columns; }
+  char piece_at(const Position& position, Cell cell) const {
+    const std::optional<Player> stone = stone_at(position, cell);
+    if (!stone) return '.';
+    return stone == Player::first ? 'X' : 'o';
+  }
+
   /// A position with any stones. Throws `InputError` for one off the board, on another, or in the
   /// air.
   Position set_up(const std::vector<Cell>& first, const std::vector<Cell>& second,

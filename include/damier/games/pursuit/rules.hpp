@@ -118,6 +118,14 @@ class Pursuit {
             soonest_win <= position.clock ? win_in(soonest_win) : draw};
   }
 
+  /// The grid: as `letter_at`, but the second player is `o`.
+  int rows() const { return maze().rows(); }
+  int columns() const { return maze().columns(); }
+  char piece_at(const Position& position, Cell cell) const {
+    const char letter = letter_at(position, cell);
+    return letter == 'O' ? 'o' : letter;
+  }
+
   // The numbering for `Retrograde`, without the clock. Both sides play alike, so it needs no mover.
 
   /// One for each pair of free cells.

@@ -87,11 +87,10 @@ inline bool is_board(std::string_view text) {
 
 // The position as an OBF line.
 inline std::string format_board(const Reversi::Position& position) {
-  std::string text(64, '-');
-  for (std::size_t square = 0; square < 64; ++square) {
-    if ((position.discs(Player::first) >> square) % 2 != 0) text[square] = 'X';
-    if ((position.discs(Player::second) >> square) % 2 != 0) text[square] = 'O';
-  }
+  std::string text;
+  for (int square = 0; square < 64; ++square)
+    text += to_upper(Reversi::piece_at(position, {square / 8, square % 8}));
+  std::ranges::replace(text, '.', '-');
   return text + (Reversi::to_move(position) == Player::first ? " X" : " O");
 }
 

@@ -195,6 +195,15 @@ class Reversi {
                                                                 target, nodes);
   }
 
+  /// The grid: `X` is black, and `o` white.
+  static constexpr int rows() { return 8; }
+  static constexpr int columns() { return 8; }
+  static char piece_at(const Position& position, Cell cell) {
+    const Squares square = detail::reversi::bit(8 * cell.row + cell.column);
+    if ((position.discs(Player::first) & square) != 0) return 'X';
+    return (position.discs(Player::second) & square) != 0 ? 'o' : '.';
+  }
+
   // The notation: see core/hooks/text.hpp.
 
   /// `d3` or `pass`.

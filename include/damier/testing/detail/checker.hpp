@@ -1,6 +1,7 @@
 // The checks that `check_game` makes of each position.
 #pragma once
 
+#include <damier/core/detail/grid_text.hpp>
 #include <damier/core/evaluator.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/search/perft.hpp>
@@ -29,6 +30,7 @@ class Checker {
               "it must be from 0 to 31999");
     }
     check_keys(position, path);
+    check_grid(position);
     if (const auto outcome = game_.outcome(position)) {
       if constexpr (HasMargin<G>)
         require(std::abs(*outcome) <= game_.max_margin(), "max_margin", "an outcome is larger");
@@ -98,6 +100,17 @@ class Checker {
           by_image_.try_emplace(hash_fields(game_.canonical_key(position)), print).first->second ==
               print,
           "canonical_key", "an earlier position has this key, but plays differently");
+    }
+  }
+
+  void check_grid([[maybe_unused]] const Position& position) const {
+    if constexpr (HasGrid<G>) {
+      require(game_.rows() > 0 && game_.columns() > 0, "rows", "the grid has no cell");
+      for (const std::string& row : pieces_of(game_, position)) {
+        for (const char piece : row)
+          require(is_letter(piece) || piece == '.' || piece == '#', "piece_at",
+                  "it gives something else than a letter, . or #");
+      }
     }
   }
 

@@ -1,0 +1,86 @@
+// A game's grid as text, with labels that agree with its moves.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/detail/defaults.hpp>
+#include <damier/core/grid.hpp>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace damier::detail {
+
+constexpr std::optional<Player> owner_of(char piece) {
+  if (!is_letter(piece)) return std::nullopt;
+  return piece == to_upper(piece) ? Player::first : Player::second;
+}
+
+// One string for each row.
+template <HasGrid G>
+std::vector<std::string> pieces_of(const G& game, const PositionOf<G>& position) {
+  std::vector<std::string> pieces;
+  for (int row = 0; row < static_cast<int>(game.rows()); ++row) {
+    pieces.emplace_back();
+    for (int column = 0; column < static_cast<int>(game.columns()); ++column)
+      pieces.back() += game.piece_at(position, Cell{row, column});
+  }
+  return pieces;
+}
+
+// How a notation names cells: `a1` top left or bottom left, by a column's number, or otherwise.
+enum class Labels : std::uint8_t { from_top, from_bottom, columns, none };
+
+// The hook does not say, so the first moves are compared with the cells that they change.
+template <HasGrid G>
+Labels labels_of(const G& game) {
+  std::array<int, 3> agreements{};
+  int tried = 0;
+  Random random;
+  for (PositionOf<G> position = game.start(); tried < 12 && !game.outcome(position); ++tried) {
+    const MoveOf<G> move = random.pick(to_vector<G>(game.legal_moves(position)));
+    const std::string text = lower_case(game.format_move(move));
+    const std::vector<std::string> before = pieces_of(game, position);
+    position = game.apply(position, move);
+    std::array<bool, 3> named{};
+    const auto rows = static_cast<int>(game.rows());
+    int row = 0;
+    for (const std::string& pieces : before) {
+      for (int column = 0; column < std::ssize(pieces); ++column) {
+        if (game.piece_at(position, Cell{row, column}) == pieces[static_cast<std::size_t>(column)])
+          continue;
+        named[0] |= text.find(format_cell({row, column})) != std::string::npos;
+        named[1] |= text.find(format_cell({rows - 1 - row, column})) != std::string::npos;
+        named[2] |= text == std::to_string(column + 1);
+      }
+      ++row;
+    }
+    for (std::size_t kind = 0; kind < 3; ++kind) agreements[kind] += named[kind] ? 1 : 0;
+  }
+  const auto best = std::max_element(agreements.begin(), agreements.end()) - agreements.begin();
+  return 2 * agreements[static_cast<std::size_t>(best)] > tried ? static_cast<Labels>(best)
+                                                                : Labels::none;
+}
+
+// `draw_cell` gives the three characters of each cell.
+inline std::string draw_grid(int rows, int columns, Labels labels,
+                             const std::function<std::string(Cell)>& draw_cell) {
+  const bool lettered = labels == Labels::from_top || labels == Labels::from_bottom;
+  const std::size_t margin = rows > 99 ? 3 : 2;
+  std::string text;
+  if (labels != Labels::none) {
+    text.append(margin, ' ');
+    for (int column = 0; column < columns; ++column)
+      text += pad_left(lettered ? column_name(column) : std::to_string(column + 1), 3);
+    text += '\n';
+  }
+  for (int row = 0; row < rows; ++row) {
+    const int number = labels == Labels::from_top ? row + 1 : rows - row;
+    text += pad_left(lettered ? std::to_string(number) : "", margin) + ' ';
+    for (int column = 0; column < columns; ++column) text += draw_cell({row, column});
+    text.erase(text.find_last_not_of(' ') + 1).append("\n");
+  }
+  return text;
+}
+
+}  // namespace damier::detail
