@@ -1,36 +1,38 @@
 // A console game in one call.
 #pragma once
 
-#include <damier/console/detail/session.hpp>
-#include <damier/console/options.hpp>
+#include <damier/console/session.hpp>
+#include <damier/core/lines.hpp>
 #include <iostream>
+#include <stdexcept>
+#include <utility>
 
 namespace damier {
 
-/// Plays games between humans and computers, until the user stops or the input ends. A computer's
-/// move is a line of its own, and every other line starts with `>`. The game needs `format_move`,
-/// and `format_position` to be seen. Throws `std::runtime_error` if the output fails.
+/// Runs a `ConsoleSession` on two streams, until the user stops or the input ends. The game needs
+/// `format_move`; and to be seen, the grid hook or `format_position`. Throws `std::runtime_error`
+/// if the output fails.
 template <NotatedGame G>
 void play_console(const G& game, const ConsoleOptions& options = {}, ConsoleView<G> view = {},
                   std::istream& input = std::cin, std::ostream& output = std::cout) {
-  static_assert(HasFormatPosition<G>,
-                "damier: a console needs `std::string format_position(Position) const`");
-  if (!options.players.empty() && !detail::is_pairing(options.players)) {
-    throw InputError("the players are " + detail::in_quotes(options.players) +
-                     ", not hh, ho, oh or oo");
+  ConsoleSession<G> session(game, options, std::move(view));
+  detail::LineReader reader(input);
+  while (session.state() != ConsoleState::finished) {
+    const ConsoleState state = session.state();
+    if (state == ConsoleState::working) {
+      output << session.work();
+    } else if (state == ConsoleState::wants_key && options.read_key) {
+      const auto key = options.read_key();
+      output << (key ? session.press(*key) : session.end_input());
+    } else {
+      const auto line = reader.next_or_too_long();
+      output << (line ? session.enter(*line) : session.end_input());
+      // A program wired to this one may leave as soon as it has made the last move.
+      if (line && options.one_game && options.echo && session.state() == ConsoleState::finished)
+        return;
+    }
+    if (!output.flush()) throw std::runtime_error("cannot write the output");
   }
-  using Position = PositionOf<G>;
-  using Move = MoveOf<G>;
-  if (!view.draw)
-    view.draw = [&](const Position& position, std::optional<Move>) {
-      return game.format_position(position);
-    };
-  if (!view.write) view.write = [&](const Position&, Move move) { return game.format_move(move); };
-  if (!view.read)
-    view.read = [&](const Position& position, std::string_view text) {
-      return parse_move(game, position, text);
-    };
-  detail::Session<G>(game, options, view, input, output).run();
 }
 
 }  // namespace damier

@@ -1,0 +1,41 @@
+// What the console shows of a game that has no view of its own.
+#pragma once
+
+#include <damier/console/options.hpp>
+#include <string>
+
+namespace damier::detail {
+
+// The game's own drawing; else its grid; else nothing.
+template <class G>
+void complete_drawing(ConsoleView<G>& view, const G& game, [[maybe_unused]] bool colour) {
+  if (view.draw) return;
+  if constexpr (HasFormatPosition<G>) {
+    view.draw = [game](const PositionOf<G>& position, auto) {
+      return game.format_position(position);
+    };
+  } else if constexpr (HasGrid<G>) {
+    view.draw = [game, colour, labels = labels_of(game)](const PositionOf<G>& position, auto) {
+      return draw_grid(static_cast<int>(game.rows()), static_cast<int>(game.columns()), labels,
+                       [&](Cell cell) {
+                         const char piece = game.piece_at(position, cell);
+                         return ' ' + paint_piece(piece, piece == '#' ? ' ' : piece, colour) + ' ';
+                       });
+    };
+  }
+}
+
+template <class G>
+ConsoleView<G> completed(ConsoleView<G> view, const G& game, const ConsoleOptions& options) {
+  complete_drawing(view, game, options.colour);
+  if (!view.write)
+    view.write = [game](const PositionOf<G>&, MoveOf<G> move) { return game.format_move(move); };
+  if (!view.read) {
+    view.read = [game](const PositionOf<G>& position, std::string_view text) {
+      return damier::parse_move(game, position, text);
+    };
+  }
+  return view;
+}
+
+}  // namespace damier::detail

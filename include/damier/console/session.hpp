@@ -1,0 +1,357 @@
+// The console as a state machine, from a line to text. It reads and writes nothing itself, so a
+// window or a web page can drive it.
+#pragma once
+
+#include <damier/console/detail/answers.hpp>
+#include <damier/console/detail/default_view.hpp>
+#include <damier/console/detail/dialogue.hpp>
+#include <damier/play/computer.hpp>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace damier {
+
+/// What a `ConsoleSession` needs next.
+enum class ConsoleState : std::uint8_t {
+  working,     ///< A call of `work`.
+  wants_line,  ///< A call of `enter`, or of `end_input`.
+  wants_key,   ///< The same, or a call of `press`.
+  finished,    ///< Nothing more.
+};
+
+/// Games between humans and computers. Each call returns the text to show: a computer's move is a
+/// line of its own, and every other line starts with `>`. A call out of its state throws
+/// `std::logic_error`.
+template <NotatedGame G>
+class ConsoleSession {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  /// Throws `InputError` for unknown `players`.
+  explicit ConsoleSession(G game, ConsoleOptions options = {}, ConsoleView<G> view = {})
+      : game_(std::move(game)),
+        options_(std::move(options)),
+        view_(detail::completed(std::move(view), game_, options_)),
+        talk_(options_.language),
+        random_(options_.computer.options.seed.value_or(0)),
+        played_(view_.resume.value_or(PlayedGame<G>{.start = game_.start()})),
+        position_(detail::apply_all(game_, played_.start, played_.moves)) {
+    if (!options_.players.empty() && !detail::is_pairing(options_.players)) {
+      throw InputError("the players are " + detail::in_quotes(options_.players) +
+                       ", not hh, ho, oh or oo");
+    }
+  }
+
+  /// See `ConsoleState`.
+  ConsoleState state() const {
+    if (phase_ == Phase::finished) return ConsoleState::finished;
+    if (!asking_) return ConsoleState::working;
+    return phase_ == Phase::turn && view_.by_keys ? ConsoleState::wants_key
+                                                  : ConsoleState::wants_line;
+  }
+
+  /// The game so far,
+  const PlayedGame<G>& played() const { return played_; }
+  /// and where it stands.
+  const Position& position() const { return position_; }
+
+  /// Takes one step that needs no input: a board, a question, or a computer's move.
+  std::string work() {
+    require(state() == ConsoleState::working);
+    if (phase_ == Phase::players) {
+      choose_players();
+    } else if (phase_ == Phase::another_game) {
+      ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
+    } else if (players_ != "hh" && !computer_) {
+      start_computer();
+    } else {
+      take_turn();
+    }
+    return talk_.take();
+  }
+
+  /// Answers the question with a line. In a game played by keys, it may hold several.
+  std::string enter(std::string_view line) {
+    require(asking_);
+    line = detail::trim(line);
+    if (line.empty() || line.front() == '>') {  // Another program's chatter.
+      if (!options_.echo) talk_.ask_again();
+    } else if (state() == ConsoleState::wants_key && !is_command(line) &&
+               line != detail::LineReader::too_long) {
+      keys_ = line;
+      answer_with_next_key();
+    } else {
+      if (options_.echo) talk_.write_line(line);
+      answer(line);
+    }
+    return talk_.take();
+  }
+
+  /// Answers it with a key that the terminal has not shown.
+  std::string press(std::string_view key) {
+    require(state() == ConsoleState::wants_key);
+    talk_.write_line(key);
+    answer(key);
+    return talk_.take();
+  }
+
+  /// Says that no answer will come.
+  std::string end_input() {
+    require(std::exchange(asking_, false));
+    phase_ = Phase::finished;
+    return "\n";
+  }
+
+ private:
+  enum class Phase : std::uint8_t { players, turn, another_game, finished };
+
+  static void require(bool in_state) {
+    if (!in_state) throw std::logic_error("the console is not in the state for this call");
+  }
+
+  void ask(const std::string& english, const std::string& french) {
+    talk_.ask(talk_.words(english, french));
+    asking_ = true;
+  }
+
+  void answer(std::string_view text) {
+    asking_ = false;
+    const std::string word = detail::squeeze(text);
+    if (phase_ == Phase::players) {
+      take_players(word);
+    } else if (phase_ == Phase::another_game) {
+      take_yes_or_no(word);
+    } else if (word == "00") {
+      talk_.say(talk_.words("The game is stopped.", "La partie est arrêtée."));
+      end_game();
+    } else if (is_command(text)) {
+      obey(word);
+    } else {
+      take_move(text);
+    }
+  }
+
+  void answer_with_next_key() {
+    const std::string key =
+        keys_.substr(0, std::max<std::size_t>(detail::character_length(keys_), 1));
+    keys_ = std::string(detail::trim(std::string_view(keys_).substr(key.size())));
+    if (options_.echo) talk_.write_line(key);
+    answer(key);
+  }
+
+  void choose_players() {
+    players_ = options_.players;
+    if (options_.draw_sides) {
+      players_ = random_.chance(0.5) ? "ho" : "oh";
+      talk_.say(talk_.words("The sides are drawn. ", "Les camps sont tirés au sort. ") +
+                own_side());
+    }
+    if (players_.empty()) return ask("Enter the kind of game: ", "Entrez le type de partie: ");
+    begin_game();
+  }
+
+  void take_players(const std::string& letters) {
+    if (letters == "00") {
+      phase_ = Phase::finished;
+    } else if (detail::is_pairing(letters)) {
+      players_ = letters;
+      begin_game();
+    } else {
+      talk_.say(talk_.words(
+          "Two letters, for the first and second player: h (human) or o (computer), as in: h o",
+          "Deux lettres, pour le premier et le second joueur: h (humain) ou o (ordinateur), comme: "
+          "h o"));
+    }
+  }
+
+  void take_yes_or_no(const std::string& word) {
+    if (word == "n" || word == "non" || word == "no" || word == "00") phase_ = Phase::finished;
+    if (word != "o" && word != "oui" && word != "y" && word != "yes") return;
+    phase_ = Phase::players;
+    ++game_number_;
+    played_.moves.clear();
+    position_ = played_.start;
+    if (computer_) computer_->new_game();
+  }
+
+  void begin_game() {
+    phase_ = Phase::turn;
+    save();
+    show();
+  }
+
+  void end_game() {
+    keys_.clear();
+    phase_ = options_.one_game ? Phase::finished : Phase::another_game;
+  }
+
+  void start_computer() {
+    computer_.emplace(game_, options_.computer, options_.progress);
+    if (detail::has_small_table<G> && options_.computer.algorithm == Algorithm::alphabeta &&
+        !computer_->knows_every_position()) {
+      talk_.say(talk_.words(
+          "This game is too large to solve whole: the computer will search instead.",
+          "Ce jeu est trop grand pour être résolu en entier: l'ordinateur fera une recherche."));
+    }
+  }
+
+  void take_turn() {
+    if (view_.pass && detail::contains(game_.legal_moves(position_), *view_.pass)) {
+      talk_.say(mover() +
+                talk_.words(" cannot move, and passes.", " ne peut pas jouer et passe son tour."));
+      advance(*view_.pass);
+      announce_any_result();
+    } else if (is_human(position_)) {
+      if (!view_.draw) list_moves();
+      ask("Enter the move for " + mover() + ": ", "Entrez le coup pour " + mover() + ": ");
+      if (keys_.empty()) return;
+      if (!options_.echo) talk_.write_line("");
+      answer_with_next_key();
+    } else {
+      const Move move = computer_->think(position_).line.front();
+      talk_.write_line(view_.by_keys ? game_.format_move(move) : view_.write(position_, move));
+      advance(move);
+      show();
+    }
+  }
+
+  void take_move(std::string_view text) {
+    try {
+      advance(view_.read(position_, text));
+      show();
+    } catch (const InputError& error) {
+      talk_.say(detail::explain_refusal(options_.language, text, error));
+    }
+  }
+
+  static bool is_command(std::string_view text) {
+    const std::string word = detail::squeeze(text);
+    return word == "00" || word == "help" || word == "?" || word == "moves" || word == "hint" ||
+           word == "undo";
+  }
+
+  void obey(std::string_view command) {
+    if (command == "moves") {
+      list_moves();
+    } else if (command != "hint" && command != "undo") {
+      help();
+    } else if (!options_.assist) {
+      talk_.say(detail::in_quotes(command) +
+                talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
+    } else if (command == "hint") {
+      const Settings best{
+          .limits = options_.computer.limits,
+          .options = {.threads = options_.computer.options.threads, .pruning = Pruning::selective}};
+      if (!adviser_)
+        adviser_.emplace(computer_ ? computer_->with_settings(best) : Computer<G>(game_, best));
+      talk_.say(talk_.words("Hint: ", "Conseil: ") +
+                view_.write(position_, adviser_->think(position_).line.front()) + ".");
+    } else {
+      undo();
+    }
+  }
+
+  void list_moves() {
+    std::string list = talk_.words("Legal moves:", "Coups possibles:");
+    for (const Move move : game_.legal_moves(position_))
+      list.append(" ").append(view_.write(position_, move)).append(",");
+    list.back() = '.';
+    talk_.say(list);
+  }
+
+  void help() {
+    talk_.say(view_.help);
+    if (view_.by_keys && options_.read_key) {
+      list_moves();
+      talk_.say(talk_.words("Esc ends the game.", "Échap arrête la partie."));
+      if (options_.assist)
+        talk_.say(talk_.words("Tab suggests a move, and Backspace takes one back.",
+                              "Tab conseille un coup, et Retour arrière en reprend un."));
+      return;
+    }
+    talk_.say(talk_.words("'moves' lists the legal moves, and 00 ends the game.",
+                          "'moves' donne les coups possibles, et 00 arrête la partie."));
+    if (options_.assist)
+      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
+                            "'hint' conseille un coup, et 'undo' en reprend un."));
+  }
+
+  // Goes back to the last position in which a human chose a move.
+  void undo() {
+    std::optional<std::size_t> kept;
+    Position position = played_.start;
+    for (std::size_t index = 0; index < played_.moves.size(); ++index) {
+      if (is_human(position) && played_.moves[index] != view_.pass) kept = index;
+      position = game_.apply(position, played_.moves[index]);
+    }
+    if (!kept) {
+      talk_.say(talk_.words("There is no move to take back.", "Il n'y a aucun coup à reprendre."));
+      return;
+    }
+    played_.moves.resize(*kept);
+    position_ = detail::apply_all(game_, played_.start, played_.moves);
+    save();
+    show();
+  }
+
+  void advance(Move move) {
+    played_.moves.push_back(move);
+    position_ = game_.apply(position_, move);
+    save();
+  }
+
+  void save() const {
+    if (view_.save) view_.save(played_, game_number_);
+  }
+
+  void show() {
+    if (view_.draw)
+      talk_.say(view_.draw(
+          position_, played_.moves.empty() ? std::nullopt : std::optional(played_.moves.back())));
+    if (options_.draw_sides) talk_.say(own_side());
+    talk_.say("\n");
+    announce_any_result();
+  }
+
+  void announce_any_result() {
+    const std::optional<Score> outcome = game_.outcome(position_);
+    if (!outcome) return;
+    const Player winner =
+        outcome > 0 ? game_.to_move(position_) : opponent(game_.to_move(position_));
+    if (view_.summary) talk_.say(view_.summary(position_));
+    talk_.say(outcome == draw ? talk_.words("The game is drawn.", "Match nul.")
+                              : name(winner) + talk_.words(" wins.", " gagne."));
+    end_game();
+  }
+
+  bool is_human(const Position& position) const {
+    return players_[static_cast<std::size_t>(game_.to_move(position))] == 'h';
+  }
+  const std::string& name(Player player) const {
+    return view_.sides[static_cast<std::size_t>(player)];
+  }
+  const std::string& mover() const { return name(game_.to_move(position_)); }
+  std::string own_side() const {
+    return talk_.words("You play ", "Vous jouez ") +
+           name(players_[0] == 'h' ? Player::first : Player::second) + ".";
+  }
+
+  G game_;
+  ConsoleOptions options_;
+  ConsoleView<G> view_;
+  detail::Dialogue talk_;
+  Random random_;
+  PlayedGame<G> played_;
+  Position position_;
+  Phase phase_ = Phase::players;
+  bool asking_ = false;
+  std::string players_;
+  std::string keys_;  // The rest of a line of keys.
+  int game_number_ = 1;
+  std::optional<Computer<G>> computer_;
+  std::optional<Computer<G>> adviser_;
+};
+
+}  // namespace damier
