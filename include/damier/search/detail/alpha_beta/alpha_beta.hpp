@@ -69,8 +69,7 @@ class AlphaBeta {
       if (score <= window.lower) continue;
       window.lower = score;
       best.line = extend_line(0, moves[index]);
-      std::ranges::rotate(moves.first(index + 1),
-                          moves.begin() + static_cast<std::ptrdiff_t>(index));
+      std::rotate(moves.data(), moves.data() + index, moves.data() + index + 1);
     }
     const bool ends_in_sight = is_distance(game_, best.score) && plies_to_end(best.score) <= depth;
     best.exact = inexact_leaves == inexact_leaves_ || (level_ == full_width && ends_in_sight);
