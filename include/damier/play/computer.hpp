@@ -53,6 +53,8 @@ class Computer {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  /// Hears of the search as it deepens.
+  using Report = std::function<void(const Result<Move>&)>;
 
   /// `progress` hears the fraction done while a `Retrograde` table is built.
   /// Throws `std::invalid_argument` for a setting out of range.
@@ -92,11 +94,11 @@ class Computer {
   Result<Move> think(const Position& position) { return think(position, settings_.limits); }
 
   /// The same, with other limits for this move.
-  Result<Move> think(const Position& position, Limits limits) {
+  Result<Move> think(const Position& position, Limits limits, const Report& report = {}) {
     const detail::Stopwatch stopwatch;
     if (clock_)
       limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
-    Result<Move> result = choose(position, std::move(limits));
+    Result<Move> result = choose(position, std::move(limits), report);
     if (clock_) *clock_ -= stopwatch.elapsed();
     return result;
   }
@@ -122,7 +124,7 @@ class Computer {
     engine_->search(game_.start(), {.depth = 0});  // The game fills its own tables off the clock.
   }
 
-  Result<Move> choose(const Position& position, Limits limits) {
+  Result<Move> choose(const Position& position, Limits limits, const Report& report) {
     if (const auto outcome = game_.outcome(position))
       return {.score = detail::final_score<G>(*outcome), .exact = true};
     if (settings_.algorithm == Algorithm::random)
@@ -140,10 +142,11 @@ class Computer {
                 : game_.legal_moves(position).size() == 1) {
       detail::cap(limits.depth, 1);
     }
-    if (engine_) return engine_->search(position, limits);
-    if (mcts_) return mcts_->search(position, limits);
+    if (engine_) return engine_->search(position, limits, report);
+    if (mcts_) return mcts_->search(position, limits, report);
     if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);
-    return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits);
+    return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits, {},
+                                   report);
   }
 
   static Result<Move> just(Move move) { return {.move = move, .line = {move}}; }

@@ -73,10 +73,21 @@ class Link {
     return std::ranges::any_of(jobs_, &Job::searches);
   }
 
-  // Stops every search asked for so far,
-  void interrupt() {
+  // For a command whose search is over, but which may only answer once it is stopped.
+  void await_stop() {
     Lock lock(mutex_);
-    for (Job& job : jobs_) hurry(job);
+    const Job& job = jobs_.front();
+    while (worker_.joinable() && !job.hurried && !job.stop.stop_requested())
+      changed_.wait_for(lock, std::chrono::milliseconds(1));
+  }
+
+  // Stops every search asked for so far,
+  void interrupt(bool at_once = false) {
+    Lock lock(mutex_);
+    for (Job& job : jobs_) {
+      hurry(job);
+      if (at_once) job.stop.request_stop();
+    }
     stop_front(lock);
   }
 
@@ -113,7 +124,7 @@ class Link {
   using Lock = std::unique_lock<std::mutex>;
   using Clock = std::chrono::steady_clock;
 
-  static constexpr std::size_t most_jobs = 256;
+  static constexpr std::size_t most_jobs = 4096;
   // A script does not wait for the replies, so each of its searches gets this long before a stop.
   static constexpr Seconds grace{0.5};
 

@@ -1,0 +1,219 @@
+// An engine for any game that speaks the Universal Game Interface, and so also UCI.
+#pragma once
+
+#include <damier/core/notation.hpp>
+#include <damier/core/version.hpp>
+#include <damier/play/computer.hpp>
+#include <damier/protocols/detail/link.hpp>
+#include <map>
+#include <new>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace damier {
+namespace detail {
+
+template <class G>
+class UgiEngine {
+ public:
+  UgiEngine(const G& game, const Settings& settings, std::istream& input, std::ostream& output)
+      : game_(game), settings_(settings), link_(input, output, settings.limits.stop) {}
+
+  void run() {
+    bool endless = false;
+    while (const auto line = link_.receive()) {
+      const std::string command = split_command(*line).first;
+      if (command == "quit") return link_.hang_up();
+      if (command == "go") endless = lower_case(*line).find("infinite") != std::string::npos;
+      if (command == "stop") {
+        link_.interrupt(true);
+      } else if (command == "isready" && link_.is_searching()) {
+        link_.send("readyok");
+      } else if (!command.empty()) {
+        link_.post([this, line] { answer(*line); }, command == "go");
+      }
+    }
+    if (endless) link_.interrupt();
+    link_.finish();
+  }
+
+ private:
+  using Move = MoveOf<G>;
+  using Words = std::span<const std::string_view>;
+
+  void answer(std::string_view line) {
+    const std::vector<std::string_view> words = split_words(line);
+    try {
+      obey(lower_case(words[0]), Words(words).subspan(1));
+    } catch (const InputError& error) {
+      link_.send("info string error: " + printable(words[0].substr(0, 40)) + ": " + error.what());
+    }
+  }
+
+  void obey(const std::string& command, Words words) {
+    if (command == "ugi" || command == "uci") {
+      greet(command);
+    } else if (command == "isready") {
+      computer();
+      link_.send("readyok");
+    } else if (command == "uginewgame" || command == "ucinewgame") {
+      computer().new_game();
+      position_ = game_.start();
+    } else if (command == "setoption") {
+      set_option(words);
+    } else if (command == "position") {
+      set_position(words);
+    } else if (command == "go") {
+      go(words);
+    } else if (command == "query") {
+      link_.send("response " + query(lower_case(join(words))));
+    } else {
+      throw InputError("there is no such command");
+    }
+  }
+
+  static std::string join(Words words) {
+    std::string text;
+    for (const std::string_view word : words) text.append(text.empty() ? "" : " ").append(word);
+    return text;
+  }
+
+  // The words before `keyword`, and those after it.
+  static std::pair<Words, Words> split_at(Words words, std::string_view keyword) {
+    std::size_t at = 0;
+    while (at < words.size() && lower_case(words[at]) != keyword) ++at;
+    return {words.first(at), words.subspan(std::min(at + 1, words.size()))};
+  }
+
+  void greet(const std::string& protocol) {
+    link_.send("id name damier " + std::string(version) + "\nid author the damier project");
+    const auto offer = [&](const std::string& name, auto value, int least, auto most) {
+      link_.send("option name " + name + " type spin default " + std::to_string(value) + " min " +
+                 std::to_string(least) + " max " + std::to_string(most));
+    };
+    offer("Hash", settings_.options.table_megabytes, 0, max_table_megabytes);
+    offer("Threads", settings_.options.threads, 1, max_threads);
+    offer("Level", settings_.level, 1, max_level);
+    link_.send(protocol + "ok");
+  }
+
+  void set_option(Words words) {
+    const auto [front, value] = split_at(words, "value");
+    const std::string name = lower_case(join(split_at(front, "name").second));
+    Settings settings = settings_;
+    if (name == "hash") {
+      settings.options.table_megabytes =
+          static_cast<std::size_t>(read_number(join(value), 0, max_table_megabytes));
+    } else if (name == "threads") {
+      settings.options.threads = static_cast<int>(read_number(join(value), 1, max_threads));
+    } else if (name == "level") {
+      settings.level = static_cast<int>(read_number(join(value), 1, max_level));
+    } else {
+      throw InputError("there is no option " + in_quotes(name));
+    }
+    try {
+      computer_.emplace(computer_ ? computer_->with_settings(settings)
+                                  : Computer<G>(game_, settings));
+    } catch (const std::bad_alloc&) {
+      throw InputError("there is not enough memory for " + in_quotes(join(value)));
+    }
+    settings_ = settings;
+  }
+
+  void set_position(Words words) {
+    const auto [origin, moves] = split_at(words, "moves");
+    const std::string kind = lower_case(origin.empty() ? "" : origin[0]);
+    if (kind != "fen" && (kind != "startpos" || origin.size() > 1))
+      throw InputError(in_quotes(join(origin)) + " is not 'startpos' or 'fen TEXT'");
+    const PositionOf<G> start =
+        kind == "fen" ? damier::parse_position(game_, join(origin.subspan(1))) : game_.start();
+    position_ = apply_all(game_, start, damier::parse_moves(game_, start, join(moves)));
+  }
+
+  std::string query(const std::string& question) const {
+    const bool first = game_.to_move(position_) == Player::first;
+    const std::optional<Score> outcome = game_.outcome(position_);
+    if (question == "p1turn") return first ? "true" : "false";
+    if (question == "gameover") return outcome ? "true" : "false";
+    if (question != "result")
+      throw InputError(in_quotes(question) + " is not p1turn, gameover or result");
+    if (!outcome || outcome == draw) return outcome ? "draw" : "none";
+    return (outcome > 0) == first ? "p1win" : "p2win";
+  }
+
+  // Without any limit, those of the settings hold.
+  Limits read_limits(Words words) const {
+    if (words.empty()) return settings_.limits;
+    std::map<std::string, long long> given;
+    for (std::size_t at = 0; at < words.size(); ++at) {
+      std::string key = lower_case(words[at]);
+      if (key == "infinite") continue;
+      if (contains(split_words("wtime btime winc binc"), key))
+        key.replace(0, 1, key[0] == 'w' ? "p1" : "p2");
+      if (!contains(split_words("depth nodes movetime movestogo p1time p2time p1inc p2inc"), key))
+        throw InputError(in_quotes(key) + " is not a limit");
+      if (++at == words.size()) throw InputError(in_quotes(key) + " has no value");
+      given[key] = read_number(words[at], key[0] == 'p' ? -INT32_MAX : 0,
+                               key == "depth" ? max_depth : 1'000'000'000'000'000);
+    }
+    const auto time = [&](const std::string& key) {
+      return Seconds(static_cast<double>(given[key]) / 1000);
+    };
+    const bool infinite = given.empty();
+    Limits limits;
+    if (given.contains("depth")) limits.depth = static_cast<int>(given["depth"]);
+    if (given.contains("nodes")) limits.nodes = static_cast<std::uint64_t>(given["nodes"]);
+    if (given.contains("movetime")) limits.time = time("movetime");
+    const std::string side = game_.to_move(position_) == Player::first ? "p1" : "p2";
+    if (!given.contains(side + "time"))
+      return infinite || limits.depth || limits.nodes || limits.time ? limits : settings_.limits;
+    const int moves = given["movestogo"] > 0 ? static_cast<int>(std::min(given["movestogo"], 100LL))
+                                             : moves_to_think_about(game_, position_);
+    return within_clock(limits, time(side + "time"), moves, time(side + "inc"));
+  }
+
+  void go(Words words) {
+    const Limits limits = link_.stoppable(read_limits(words));
+    if (game_.outcome(position_)) {
+      link_.send("info string error: go: the game is over\nbestmove none");
+      return;
+    }
+    const Result<Move> result =
+        computer().think(position_, limits, [this](const Result<Move>& so_far) { inform(so_far); });
+    inform(result);
+    if (split_at(words, "infinite").first.size() < words.size()) link_.await_stop();
+    link_.send("bestmove " + std::string(game_.format_move(result.line.front())));
+  }
+
+  void inform(const Result<Move>& result) {
+    const std::string score =
+        is_distance(game_, result.score)
+            ? "mate " + std::to_string(sign(result.score) * ((plies_to_end(result.score) + 1) / 2))
+            : "cp " + std::to_string(result.score);
+    link_.send("info depth " + std::to_string(result.depth) + " score " + score + " time " +
+               format_fixed(1000 * result.time.count(), 0) + " nodes " +
+               std::to_string(result.nodes) + " pv " + format_moves(game_, result.line));
+  }
+
+  // Nothing slow may happen before the first `isready`.
+  Computer<G>& computer() { return computer_ ? *computer_ : computer_.emplace(game_, settings_); }
+
+  const G& game_;
+  Settings settings_;
+  PositionOf<G> position_ = game_.start();
+  std::optional<Computer<G>> computer_;
+  Link link_;  // Last, so that its search ends before the rest is destroyed.
+};
+
+}  // namespace detail
+
+/// Answers commands until `quit` or the end of the input. `position fen` takes whatever
+/// `parse_position` does. A bad command gets an `info string` that names the cause, and changes
+/// nothing.
+template <NotatedGame G>
+void speak_ugi(const G& game, const Settings& settings, std::istream& input, std::ostream& output) {
+  detail::UgiEngine<G>(game, settings, input, output).run();
+}
+
+}  // namespace damier
