@@ -1,29 +1,30 @@
 damier_require(CLI11 CLIUtils/CLI11 v2.4.2)
 
-add_library(damier_arguments OBJECT common/arguments.cpp)
-target_link_libraries(damier_arguments PRIVATE damier_flags CLI11::CLI11)
-
-add_library(damier_common STATIC $<TARGET_OBJECTS:damier_arguments>
-  common/files.cpp common/game_rows.cpp common/games.cpp common/plots.cpp common/position_lines.cpp
-  common/settings.cpp common/standings.cpp common/svg.cpp common/system.cpp common/table.cpp)
-target_link_libraries(damier_common PUBLIC damier_flags)
+add_library(damier_parser OBJECT cli.cpp)
+target_link_libraries(damier_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
+target_compile_definitions(damier_parser PUBLIC DAMIER_CLI_COMPILED)
 if(NOT MSVC)
-  # None of this is hot, and the first run waits for it to compile.
-  target_compile_options(damier_arguments PRIVATE -O0)
-  target_compile_options(damier_common PRIVATE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(damier_parser PRIVATE -O0)  # It is not hot, and the first run waits for it.
 endif()
 
+# The program's own units are a target apart, so that make compiles them beside the parser.
 function(damier_program name)
-  add_executable(${name} ${name}.cpp ${ARGN})
-  target_link_libraries(${name} PRIVATE damier_common)
+  add_library(${name}_units OBJECT ${ARGN})
+  target_link_libraries(${name}_units PUBLIC damier_flags)
+  target_compile_definitions(${name}_units PRIVATE DAMIER_CLI_COMPILED)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${name}_units damier_parser)
 endfunction()
 
-damier_program(reversi)
-damier_program(in_a_row)
-damier_program(pursuit)
-damier_program(train train/in_a_row.cpp train/reversi.cpp train/self_play.cpp)
+foreach(name reversi in_a_row pursuit)
+  damier_program(${name} ${name}.cpp)
+endforeach()
+foreach(name breakthrough draughts hex kalah)
+  damier_program(${name} library/${name}.cpp)
+endforeach()
+damier_program(train train/main.cpp train/in_a_row.cpp train/reversi.cpp train/self_play.cpp)
 if(UNIX)
-  damier_program(referee referee/process.cpp)
+  damier_program(referee referee.cpp)
 endif()
 
 # The same program under the name that Gomocup's managers need.
@@ -31,7 +32,7 @@ add_custom_command(TARGET in_a_row POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy $
   $<TARGET_FILE_DIR:in_a_row>/pbrain-damier${CMAKE_EXECUTABLE_SUFFIX})
 add_custom_target(pbrain-damier DEPENDS in_a_row)
 
-foreach(name background classic_in_a_row compare_evaluations kalah nim)
+foreach(name background classic_in_a_row compare_evaluations nim)
   add_executable(${name} library/${name}.cpp)
   target_link_libraries(${name} PRIVATE damier_flags)
 endforeach()

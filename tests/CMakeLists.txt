@@ -32,8 +32,8 @@ endif()
 
 damier_test(library_tests search solve mcts retrograde limits check_game classic console play
   protocols formats)
-target_sources(library_tests PRIVATE fuzz/scripted_process.cpp)
-target_link_libraries(library_tests PRIVATE damier_common)
+
+target_link_libraries(library_tests PRIVATE damier_parser)
 
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
@@ -43,9 +43,9 @@ target_link_libraries(signature PRIVATE damier_flags)
 target_compile_options(signature PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 if(DAMIER_FUZZ)
-  add_executable(fuzz fuzz/fuzz.cpp fuzz/scripted_process.cpp)
+  add_executable(fuzz fuzz/fuzz.cpp )
   target_include_directories(fuzz PRIVATE .)
-  target_link_libraries(fuzz PRIVATE damier_common -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE damier_parser -fsanitize=fuzzer)
 endif()
 
 if(UNIX)

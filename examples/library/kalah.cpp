@@ -1,9 +1,7 @@
-// Plays Kalah at the console; or, given `measure`, shows what each hook gains.
+// Kalah's program, with a subcommand of its own that shows what each hook gains.
 #include "kalah.hpp"
 
-#include <damier/console/console.hpp>
-#include <damier/console/terminal.hpp>
-#include <damier/testing/check_game.hpp>
+#include <damier/cli/program.hpp>
 #include <iomanip>
 #include <iostream>
 
@@ -21,23 +19,22 @@ void measure(const char* step) {
             << (solved.exact ? std::to_string(solved.score) : "unsolved") << '\n';
 }
 
-}  // namespace
-
-int main(int argc, char** argv) try {
-  if (argc == 1) {
-    damier::play_console(kalah::Kalah{}, damier::for_this_terminal());
-    return 0;
-  }
-  if (argv[1] != std::string("measure")) throw damier::InputError("usage: kalah [measure]");
-  if (const auto fault = damier::check_game(kalah::Kalah{}, {.games = 20}))
-    throw std::runtime_error(fault->message);
+int measure_hooks(const kalah::Kalah& /*game*/, const damier::Settings& /*settings*/,
+                  const damier::OptionValues& /*values*/) {
   std::cout << std::fixed << std::setprecision(3)
             << "    hook    depth 14  seconds     solving  seconds    value\n";
   measure<kalah::Scored>("evaluate");
   measure<kalah::Keyed>("key");
   measure<kalah::Ordered>("priority");
   measure<kalah::Bounded>("bounds");
-} catch (const std::exception& error) {
-  std::cerr << error.what() << '\n';
-  return 1;
+  return 0;
+}
+
+}  // namespace
+
+int main(int argc, char** argv) {
+  const damier::Program<kalah::Kalah> program{
+      .make = [](const damier::OptionValues&) { return kalah::Kalah{}; },
+      .subcommands = {{"measure", "Shows what each hook gains", measure_hooks}}};
+  return damier::run_program(program, argc, argv);
 }

@@ -1,12 +1,12 @@
 // Trains N-in-a-row's weights on freestyle gomoku: values from the results of searches and games,
 // and priorities from the moves that the searches chose.
 #include <cmath>
+#include <damier/cli/detail/files.hpp>
 #include <damier/games/in_a_row.hpp>
 #include <damier/search/engine.hpp>
 #include <iostream>
 #include <memory>
 
-#include "common/files.hpp"
 #include "train/embed.hpp"
 #include "train/in_a_row_samples.hpp"
 #include "train/network.hpp"

@@ -2,12 +2,12 @@
 // that knowledge further back towards the opening.
 #include <array>
 #include <cmath>
+#include <damier/cli/detail/files.hpp>
 #include <damier/games/reversi/pattern_reversi.hpp>
 #include <damier/search/engine.hpp>
 #include <iostream>
 #include <memory>
 
-#include "common/files.hpp"
 #include "train/embed.hpp"
 #include "train/pattern_network.hpp"
 #include "train/self_play.hpp"

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <atomic>
+#include <damier/cli/detail/files.hpp>
 #include <damier/core/detail/packing.hpp>
 #include <damier/core/lines.hpp>
 #include <damier/search/detail/threads.hpp>
 #include <iostream>
 #include <mutex>
-
-#include "common/files.hpp"
 
 namespace app {
 namespace {

@@ -2,13 +2,14 @@
 #pragma once
 
 #include <cstdint>
+#include <damier/cli/detail/arguments.hpp>
 #include <filesystem>
 #include <optional>
 #include <string>
 
-#include "common/shard.hpp"
-
 namespace app {
+
+using namespace damier::detail::cli;
 
 struct TrainOptions {
   std::string game;

@@ -2,6 +2,8 @@
 // them, and a result must be usable.
 #pragma once
 
+#include <damier/cli/detail/record_file.hpp>
+#include <damier/cli/referee.hpp>
 #include <damier/console/console.hpp>
 #include <damier/console/in_a_row.hpp>
 #include <damier/console/pursuit.hpp>
@@ -9,21 +11,21 @@
 #include <damier/games/reversi/pattern_reversi.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/protocols/gomocup.hpp>
+#include <damier/protocols/gomocup_client.hpp>
 #include <damier/protocols/gtp.hpp>
 #include <damier/protocols/nboard.hpp>
+#include <damier/protocols/reversi_clients.hpp>
+#include <damier/protocols/ugi.hpp>
 #include <damier/search/perft.hpp>
 #include <sstream>
 
-#include "common/games.hpp"
-#include "common/position_lines.hpp"
-#include "common/standings.hpp"
-#include "referee/clients.hpp"
-#include "referee/command_line.hpp"
-#include "referee/line_client.hpp"
+#include "in_a_row.hpp"
+#include "pursuit.hpp"
 
 namespace fuzz {
 
 using namespace damier;
+namespace cli = damier::detail::cli;
 
 template <class Task>
 void attempt(const std::string& bytes, Task task) {
@@ -57,7 +59,7 @@ inline void positions(const std::string& bytes) {
       bytes, [&](const auto& game, std::istream&) { perft(game, parse_position(game, bytes), 1); });
   for_each_game(bytes, [](const auto& game, std::istream& input) { read_openings(game, input); });
   attempt(bytes, [](std::istream& input) {
-    app::PositionLines lines(input, 7);
+    cli::PositionLines lines(input, 7);
     while (const auto line = lines.next()) lines.position_in(line->text);
   });
   attempt(bytes, [](std::istream& input) {
@@ -70,17 +72,16 @@ inline void positions(const std::string& bytes) {
 inline void files(const std::string& bytes) {
   for_each_game(bytes,
                 [](const auto& game, std::istream& input) { replay(game, read_record(input)); });
-  attempt(bytes, [](std::istream& input) {
-    detail::in_a_row::validated(app::in_a_row_rules({.recorded = read_record(input).rules}));
-  });
-  attempt(bytes, [](std::istream& input) {
-    app::make_pursuit({.recorded = read_record(input).rules}, 0);
-  });
+  attempt(bytes,
+          [](std::istream& input) { cli::set_up(in_a_row_program(), {}, read_record(input)); });
+  attempt(bytes,
+          [](std::istream& input) { cli::set_up(pursuit_program(), {}, read_record(input)); });
+  attempt(bytes, [](std::istream& input) { const cli::RecordFile file(input); });
   attempt(bytes, [](std::istream& input) {
     split_ggf(input,
               [](std::string_view game, std::size_t) { format_ggf(parse_ggf(game).played); });
   });
-  attempt(bytes, [](std::istream& input) { app::Standings().read(input); });
+  attempt(bytes, [](std::istream& input) { cli::Standings().read(input); });
 }
 
 // As they are, and as the start of a whole file with the right checksum. A bit of 1 is a weight of
@@ -109,21 +110,39 @@ inline void weights(const std::string& bytes) {
 
 // The command line, with a word on each line.
 inline void arguments(const std::string& bytes) {
-  attempt(bytes, [&](std::istream&) { app::split_command_line(bytes); });
+  attempt(bytes, [&](std::istream&) { const cli::Outside engine(bytes, {}); });
   attempt(bytes, [](std::istream& input) {
-    const auto kind = static_cast<app::ProgramKind>(std::max(input.get(), 0) % 5);
+    const Program<InARow> program = in_a_row_program();
+    const cli::Usage usage{.kind = static_cast<cli::Usage::Kind>(std::max(input.get(), 0) % 3),
+                           .options = program.options};
     std::vector<std::string> words;
     for (std::string word; std::getline(input, word);) words.push_back(word);
-    detail::in_a_row::validated(app::in_a_row_rules(app::parse_arguments(kind, words).rules));
+    program.make(cli::parse_arguments(usage, words).own);
   });
 }
 
-template <class Client, class G>
-void referee_game(const G& game, const std::string& bytes) {
-  const app::OutsiderTerms terms{{bytes}, std::chrono::seconds(1), 1, 0, {}};
-  const Entrant<G> outsider = [&](Player side, std::uint64_t) -> Mover<G> {
-    return [client = std::make_shared<Client>(game, terms, side)](
-               const auto& position, const auto& moves) { return client->choose(position, moves); };
+// A program that says these lines, whatever it is told.
+class Script : public ClientLink {
+ public:
+  explicit Script(const std::string& lines) : lines_(lines) {}
+
+  void send(const std::string& /*line*/, Clock::time_point /*deadline*/) override {}
+  std::optional<std::string> receive(Clock::time_point /*deadline*/) override {
+    std::string line;
+    return std::getline(lines_, line) ? std::optional(line) : std::nullopt;
+  }
+  bool has_ended() const override { return lines_.fail(); }
+  std::string unfinished_line() const override { return ""; }
+
+ private:
+  std::istringstream lines_;
+};
+
+template <class G>
+void referee_game(const G& game, const ClientProtocol<G>& protocol, const std::string& bytes) {
+  const ClientTerms terms;
+  const Entrant<G> outsider = [&](Player side, std::uint64_t) {
+    return protocol.connect(game, std::make_unique<Script>(bytes), terms, side);
   };
   const Entrant<G> first_move = [&](Player, std::uint64_t) -> Mover<G> {
     return [&](const auto& position, const auto&) { return *game.legal_moves(position).begin(); };
@@ -131,14 +150,15 @@ void referee_game(const G& game, const std::string& bytes) {
   attempt(bytes, [&](std::istream&) { play_match(game, outsider, first_move, {}, {.games = 2}); });
 }
 
-// What outside programs tell the referee: see scripted_process.cpp.
+// What outside programs tell the referee.
 inline void replies(const std::string& bytes) {
   static const InARow gomoku({5, 5, 5});
-  referee_game<app::GtpClient>(Reversi(), bytes);
-  referee_game<app::NBoardClient>(Reversi(), bytes);
-  referee_game<app::LineClient<Reversi>>(Reversi(), bytes);
-  referee_game<app::LineClient<InARow>>(gomoku, bytes);
-  referee_game<app::GomocupClient>(gomoku, bytes);
+  referee_game(Reversi(), gtp_client<Reversi>(), bytes);
+  referee_game(Reversi(), nboard_client<Reversi>(), bytes);
+  referee_game(Reversi(), ugi_client<Reversi>(), bytes);
+  referee_game(Reversi(), line_client<Reversi>(Reversi::pass, console_view(Reversi(), {}).write),
+               bytes);
+  referee_game(gomoku, gomocup_client(), bytes);
 }
 
 inline void console(const std::string& bytes) {
@@ -166,7 +186,7 @@ struct Target {
   void (*run)(const std::string&);
 };
 
-inline constexpr std::array<Target, 9> targets{{
+inline constexpr std::array<Target, 10> targets{{
     {"positions", positions},
     {"files", files},
     {"weights", weights},
@@ -175,6 +195,7 @@ inline constexpr std::array<Target, 9> targets{{
     {"console", console},
     {"gtp", [](const std::string& bytes) { converse(Reversi(), speak_gtp<Reversi>, bytes); }},
     {"nboard", [](const std::string& bytes) { converse(Reversi(), speak_nboard<Reversi>, bytes); }},
+    {"ugi", [](const std::string& bytes) { converse(Reversi(), speak_ugi<Reversi>, bytes); }},
     {"gomocup", [](const std::string& bytes) { converse(InARow(), speak_gomocup, bytes); }},
 }};
 

@@ -3,6 +3,7 @@
 
 #include <damier/core/lines.hpp>
 #include <damier/core/notation.hpp>
+#include <functional>
 #include <istream>
 #include <optional>
 #include <string>
@@ -29,6 +30,27 @@ struct PlayedGame {
   PositionOf<G> start{};           ///< The position before the first move.
   std::vector<MoveOf<G>> moves{};  ///< All legal; passes included.
   std::string damage{};            ///< If not empty, names the line at which the moves had to stop.
+};
+
+/// One game of a file.
+template <class G>
+struct StoredGame {
+  std::size_t line = 0;    ///< On which it starts.
+  std::string title{};     ///< Such as the players' names.
+  PlayedGame<G> played{};  ///< Its moves.
+  std::string refusal{};   ///< If not empty, why it cannot be read.
+  std::string warning{};   ///< What the reader should know of it.
+};
+
+/// A kind of file that holds games, beside records and lists of moves.
+template <class G>
+struct GameFormat {
+  std::string name;  ///< For `--help`.
+  /// Whether a file's text is of this kind.
+  std::function<bool(std::string_view)> recognises;
+  /// Calls its last argument for each game. Throws `InputError` if the rest cannot be read.
+  std::function<void(const G&, std::istream&, const std::function<void(const StoredGame<G>&)>&)>
+      read;
 };
 
 namespace detail {

@@ -167,6 +167,28 @@ inline void split_ggf(std::istream& input,
   finish();
 }
 
+/// GGF, for `Program::formats`.
+template <std::derived_from<Reversi> G>
+GameFormat<G> ggf_format() {
+  const auto read = [](const G&, std::istream& input, const auto& visit) {
+    split_ggf(input, [&](std::string_view text, std::size_t line) {
+      StoredGame<G> stored{.line = line};
+      try {
+        GgfGame game = parse_ggf(text);
+        stored.title = game.tags["PB"] + " (black) against " + game.tags["PW"];
+        stored.played = {game.played.start, game.played.moves, game.played.damage};
+        if (detail::parse_decimal(game.tags["KM"]).value_or(0) != 0)
+          stored.warning = "the scores leave out this game's komi of " + game.tags["KM"];
+      } catch (const InputError& error) {
+        stored.refusal = error.what();
+      }
+      visit(stored);
+    });
+  };
+  return {"GGF", [](std::string_view text) { return text.find("(;") != std::string_view::npos; },
+          read};
+}
+
 /// The game as one line of GGF.
 inline std::string format_ggf(const PlayedGame<Reversi>& played) {
   std::string board = detail::reversi::format_board(played.start);

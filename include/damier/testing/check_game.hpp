@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/testing/detail/checker.hpp>
+#include <damier/testing/list_hooks.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -10,10 +11,11 @@ namespace damier {
 
 /// How hard `check_game` tries.
 struct CheckOptions {
-  int games = 100;         ///< Random games to play.
-  int most_plies = 200;    ///< Of each.
-  int nodes = 2000;        ///< For the brute force in each position.
-  std::uint64_t seed = 0;  ///< The same seed plays the same games.
+  int games = 100;                ///< Random games to play.
+  int most_plies = 200;           ///< Of each.
+  int nodes = 2000;               ///< For the brute force in each position.
+  std::uint64_t seed = 0;         ///< The same seed plays the same games.
+  std::optional<Seconds> time{};  ///< After this long, no new game is begun.
 };
 
 /// A broken rule.
@@ -31,7 +33,9 @@ std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& op
   std::optional<Fault<MoveOf<G>>> fault;
   detail::Checker<G> checker(game, options.nodes);
   Random random(options.seed);
+  const detail::Stopwatch stopwatch;
   for (int played = 0; played < options.games; ++played) {
+    if (played > 0 && options.time && stopwatch.elapsed() > *options.time) break;
     std::vector<MoveOf<G>> path;
     try {
       for (PositionOf<G> position = game.start(); !fault || path.size() < fault->moves.size();) {

@@ -1,0 +1,29 @@
+// N-in-a-row's options, for its own program and for the referee.
+#pragma once
+
+#include <damier/cli/setup.hpp>
+#include <damier/games/in_a_row.hpp>
+
+inline damier::Program<damier::InARow> in_a_row_program() {
+  using damier::InARow;
+  const auto make = [](const damier::OptionValues& values) {
+    const bool gravity = values.has("--gravity");
+    const auto [rows, columns] = values.size("--size", gravity ? "6x7" : "15");
+    const int align = values.number("--align", 1, 1000).value_or(gravity ? 4 : 5);
+    return InARow({rows, columns, align, gravity, values.has("--exact")});
+  };
+  const auto describe = [](const InARow& game) {
+    const damier::InARowRules& rules = game.rules();
+    return "size=" + std::to_string(rules.rows) + "x" + std::to_string(rules.columns) +
+           " align=" + std::to_string(rules.align) + (rules.gravity ? " gravity" : "") +
+           (rules.exact ? " exact" : "");
+  };
+  return {.name = "in_a_row",
+          .description = "N-in-a-row: gomoku, Connect Four, tic-tac-toe.",
+          .options = {{"--size", "N|RxC", "Rows and columns"},
+                      {"--align", "N", "Stones in a line that win (default 5, or 4 with gravity)"},
+                      {"--gravity", "", "Stones drop, as in Connect Four"},
+                      {"--exact", "", "A longer line does not win"}},
+          .make = make,
+          .describe = describe};
+}

@@ -1,0 +1,5 @@
+#include "breakthrough.hpp"
+
+#include <damier/cli/program.hpp>
+
+int main(int argc, char** argv) { return damier::run_program(Breakthrough{}, argc, argv); }

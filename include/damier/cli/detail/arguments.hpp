@@ -1,0 +1,104 @@
+// The command line of every program, as plain data.
+#pragma once
+
+#include <cstdint>
+#include <damier/cli/options.hpp>
+#include <damier/console/language.hpp>
+#include <damier/play/elo.hpp>
+#include <damier/play/settings.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace damier::detail::cli {
+
+// One of several parts of a job.
+struct Shard {
+  std::size_t index = 1;  // From 1.
+  std::size_t count = 1;
+
+  // Items, numbered from 0, are dealt out in turn.
+  bool owns(std::size_t item) const { return item % count == index - 1; }
+};
+
+// What is left empty gets a default that suits the command.
+struct EngineArguments {
+  std::string name{};
+  Algorithm algorithm = Algorithm::alphabeta;
+  int level = max_level;
+  std::optional<Pruning> pruning{};
+  std::optional<int> depth{};
+  std::optional<std::uint64_t> nodes{};
+  std::optional<double> milliseconds{};
+  std::optional<double> game_milliseconds{};
+  std::optional<int> threads{};
+  std::optional<std::size_t> megabytes{};
+  std::optional<std::uint64_t> seed{};
+  std::string weights{};
+  bool outside = false;  // Its name is then PROTOCOL:COMMAND.
+};
+
+struct MatchArguments {
+  std::vector<std::string> commands{};     // The referee's engines.
+  std::vector<EngineArguments> engines{};  // Those of `match`.
+  int games = 100;
+  std::optional<int> parallel{};
+  std::string openings{};
+  int opening_plies = 4;
+  std::optional<Hypotheses> hypotheses{};
+};
+
+struct Arguments {
+  std::optional<int> exit_status{};  // Set when there is nothing more to do.
+  std::string command{};             // Empty for the console.
+  std::string game{};
+  std::vector<std::string> files{};
+  std::optional<std::string> position{};
+  EngineArguments engine;
+  OptionValues own;
+  MatchArguments match;
+  Shard shard;
+  bool tsv = false;
+  bool overwrite = false;
+  bool weak = false;
+  int perft_depth = 0;
+  int lines = 1;
+  int check_games = 100;
+  std::string svg{};
+
+  std::string players{};
+  Language language = Language::english;
+  bool draw_sides = false;
+  bool assist = false;
+
+  std::string record{};
+  std::string resume{};
+};
+
+// What a program takes, beside the options of its kind.
+struct Usage {
+  enum class Kind : std::uint8_t { game, referee, trainer };
+  struct Command {
+    std::string name;
+    std::string help;
+    std::vector<ProgramOption> options;
+  };
+
+  Kind kind = Kind::game;
+  std::string name{};
+  std::string description{};
+  std::vector<ProgramOption> options{};
+  std::vector<Command> commands{};
+  std::string choices{};  // The further formats of `review`, or the referee's games.
+  Language language = Language::english;
+};
+
+// CLI11 is slow to compile. A project that defines DAMIER_CLI_COMPILED everywhere compiles it once,
+// by including <damier/cli/compiled.hpp> in one unit.
+#ifdef DAMIER_CLI_COMPILED
+#define DAMIER_DETAIL_CLI_LINKAGE
+#else
+#define DAMIER_DETAIL_CLI_LINKAGE inline
+#endif
+
+}  // namespace damier::detail::cli

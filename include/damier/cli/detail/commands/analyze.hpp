@@ -1,0 +1,55 @@
+// `analyze`: a search, depth by depth.
+#pragma once
+
+#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/settings.hpp>
+#include <damier/cli/detail/system.hpp>
+#include <damier/cli/detail/text_table.hpp>
+#include <damier/play/computer.hpp>
+#include <vector>
+
+namespace damier::detail::cli {
+
+template <class G>
+int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
+  using Line = Result<MoveOf<G>>;
+  const G& game = setup.game;
+  const auto position = setup.position(arguments);
+  const Interruption interruption;
+  const Settings settings = settings_for(Job::analyze, arguments.engine, interruption.token());
+  const bool full_engine =
+      settings.algorithm == Algorithm::alphabeta && settings.level == max_level;
+  if (arguments.lines > 1 && !full_engine)
+    throw InputError("--lines needs --algorithm alphabeta, at full level");
+  std::optional<Engine<G>> engine;
+  if (full_engine) engine.emplace(game, settings.options);
+
+  const TextTable table(
+      {{"depth", 5}, {"score", 8}, {"move", -4}, {"nodes", 12}, {"seconds", 10}, {"pv"}},
+      arguments.tsv);
+  std::optional<std::uint64_t> nodes_printed;
+  const auto print = [&](const std::vector<Line>& lines) {
+    for (const Line& line : lines) {
+      table.add({std::to_string(line.depth), format_score(game, line.score, line.exact),
+                 setup.move_of(line), std::to_string(line.nodes), format_seconds(line.time),
+                 format_moves(game, line.line)});
+    }
+    nodes_printed = lines.front().nodes;
+  };
+  const auto print_one = [&](const Line& line) { print({line}); };
+  const auto search = [&]() -> std::vector<Line> {
+    if (engine) return engine->best_lines(position, arguments.lines, settings.limits, print);
+    if (settings.level == max_level && settings.algorithm == Algorithm::mcts) {
+      return {Mcts(game, settings.options).search(position, settings.limits, print_one)};
+    }
+    if (settings.level == max_level && settings.algorithm == Algorithm::minimax) {
+      return {
+          textbook_search(game, position, Textbook::minimax, 1, settings.limits, {}, print_one)};
+    }
+    return {Computer(game, settings).think(position)};
+  };
+  if (const auto last = search(); nodes_printed != last.front().nodes) print(last);
+  return interruption.status();
+}
+
+}  // namespace damier::detail::cli

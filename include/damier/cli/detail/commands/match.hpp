@@ -1,0 +1,94 @@
+// `match`: two settings of the engine, or outside engines, against each other.
+#pragma once
+
+#include <damier/cli/detail/commands/pairing.hpp>
+#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/outside.hpp>
+#include <damier/cli/detail/settings.hpp>
+#include <damier/play/entrant.hpp>
+#include <damier/play/openings.hpp>
+#include <deque>
+
+namespace damier::detail::cli {
+
+template <class G>
+Openings<G> openings_for(const G& game, const Arguments& arguments) {
+  const MatchArguments& match = arguments.match;
+  if (arguments.position && !match.openings.empty())
+    throw InputError("give --openings or --position, not both");
+  if (arguments.position) return {damier::parse_moves(game, game.start(), *arguments.position)};
+  if (!match.openings.empty()) return load_openings(game, match.openings);
+  const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
+  return balanced_openings(game, count, match.opening_plies, arguments.engine.seed.value_or(0));
+}
+
+// An outside engine is told the same limits as ours. It only loses on time if it is far too late.
+inline ClientTerms terms_of(const Settings& settings) {
+  const std::optional<Seconds> time =
+      settings.limits.time ? settings.limits.time : settings.game_time;
+  return {.move_time = time ? 2 * *time + Seconds(1) : Seconds(600),
+          .limits = settings.limits,
+          .game_time = settings.game_time,
+          .megabytes = std::max<std::size_t>(settings.options.table_megabytes, 1),
+          .threads = settings.options.threads};
+}
+
+template <class G>
+int run_match(const Setup<G>& setup, const Arguments& arguments) {
+  const MatchArguments& match = arguments.match;
+  if (match.hypotheses && arguments.shard.count > 1)
+    throw InputError("--sprt needs every game, so it cannot go with --shard");
+  const G& game = setup.game;
+  const auto openings = openings_for(game, arguments);
+  const Interruption interruption;
+  const auto names = distinct_names({match.engines[0].name, match.engines[1].name});
+  Launcher launcher;
+  std::deque<Outside> outside;
+  std::optional<Computer<G>> solved;  // Keeps a retrograde table for the second engine.
+  const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
+    if (engine.outside) {
+      return entrant_for(game, outside.emplace_back(engine.name, terms_of(settings)),
+                         setup.program.protocols, !openings.empty() && !openings[0].empty(),
+                         launcher);
+    }
+    Computer<G> computer = solved ? solved->with_settings(settings)
+                                  : Computer<G>(engine.weights == arguments.engine.weights
+                                                    ? game
+                                                    : setup.with_weights(engine.weights),
+                                                settings);
+    if (computer.knows_every_position()) solved.emplace(computer.with_settings(settings));
+    return entrant(std::move(computer));
+  };
+  std::vector<Contender<G>> contenders;
+  int threads = 1;
+  std::size_t megabytes = 0;
+  for (const EngineArguments& engine : match.engines) {
+    const Settings settings = settings_for(Job::match, engine, interruption.token());
+    threads = std::max(threads, settings.options.threads);
+    megabytes += settings.options.table_megabytes;
+    contenders.push_back({names[contenders.size()], enter(engine, settings)});
+  }
+  const MatchOptions options{
+      .games = match.games,
+      .parallel = match.parallel.value_or(std::max(core_count() / threads, 1)),
+      .seed = arguments.engine.seed.value_or(0),
+      .hypotheses = match.hypotheses,
+      .stop = interruption.token()};
+  require_memory(megabytes * static_cast<std::size_t>(options.parallel));
+  Scoreboard scoreboard(names, std::max(match.games / static_cast<int>(arguments.shard.count), 1),
+                        arguments.tsv);
+  const Tally tally = play_pairing(game, contenders[0], contenders[1], openings, options,
+                                   arguments.shard, 0, scoreboard);
+  scoreboard.finish();
+  if (match.hypotheses) {
+    const auto verdict = sequential_test(tally, *match.hypotheses);
+    const double lead =
+        verdict.value_or(false) ? match.hypotheses->stronger : match.hypotheses->weaker;
+    warn(verdict ? "sequential test: the lead of " + names[0] + " is nearer " +
+                       format_fixed(lead, 0) + " Elo"
+                 : "sequential test: undecided");
+  }
+  return interruption.status();
+}
+
+}  // namespace damier::detail::cli

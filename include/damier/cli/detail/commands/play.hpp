@@ -1,0 +1,97 @@
+// The console game, with its record.
+#pragma once
+
+#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/files.hpp>
+#include <damier/cli/detail/record_file.hpp>
+#include <damier/cli/detail/settings.hpp>
+#include <damier/cli/detail/system.hpp>
+#include <damier/console/console.hpp>
+#include <damier/console/terminal.hpp>
+#include <random>
+
+namespace damier::detail::cli {
+
+// Saves each game in a file of its own. A failure is reported once, and the game goes on.
+class Recorder {
+ public:
+  Recorder(std::filesystem::path path, Record head, RecordFile first)
+      : path_(std::move(path)), head_(std::move(head)), file_(std::move(first)) {}
+
+  void save(int game_number, std::size_t moves,
+            const std::function<std::string(std::size_t)>& format_move) {
+    if (std::exchange(game_number_, game_number) != game_number) {
+      while (std::filesystem::is_regular_file(numbered(path_, file_number_))) ++file_number_;
+      file_ = RecordFile::of(head_);
+    }
+    try {
+      file_.save(numbered(path_, file_number_), moves, format_move);
+    } catch (const std::runtime_error& error) {
+      if (!std::exchange(failed_, true)) warn(std::string("error: ") + error.what());
+    }
+  }
+
+  bool failed() const { return failed_; }
+
+ private:
+  std::filesystem::path path_;
+  Record head_;
+  RecordFile file_;
+  int game_number_ = 1;
+  int file_number_ = 1;
+  bool failed_ = false;
+};
+
+template <class G>
+int run_console(const Program<G>& program, Arguments arguments) {
+  if (!arguments.engine.seed)
+    arguments.own.seed = *(arguments.engine.seed = std::random_device()());
+  if (!arguments.resume.empty() && arguments.position)
+    throw InputError("--resume and --position both say where to start");
+  std::optional<RecordFile> resumed;
+  if (!arguments.resume.empty())
+    resumed = read_with(arguments.resume, [](std::istream& file) { return RecordFile(file); });
+  Record record = resumed ? resumed->record() : Record{};
+  const Setup<G> setup = set_up(program, arguments, record);
+  if (arguments.position) {
+    setup.position(arguments);
+    record.start = setup.position_text(arguments);
+  }
+
+  Progress progress;
+  const ConsoleOptions options =
+      for_this_terminal({.players = arguments.players,
+                         .draw_sides = arguments.draw_sides,
+                         .assist = arguments.assist,
+                         .language = arguments.language,
+                         .computer = settings_for(Job::play, arguments.engine),
+                         .progress = [&](double done) { progress.show(done); }});
+  ConsoleView<G> view = setup.view(options, arguments);
+  view.resume = replay(setup.game, record);
+  const bool damaged = !view.resume->damage.empty();
+  if (damaged)
+    warn(arguments.resume + ": " + view.resume->damage +
+         "; the moves before it are kept, and the file is left as it is");
+
+  const bool locked = resumed && arguments.record.empty() && is_read_only(arguments.resume);
+  if (locked)
+    warn(arguments.resume +
+         " is read-only, so this game is not saved: add --record FILE to keep it");
+
+  const std::string path =
+      arguments.record.empty() && !damaged && !locked ? arguments.resume : arguments.record;
+  if (!path.empty())
+    require_writable(path, arguments.overwrite || (path == arguments.resume && !damaged));
+  const Record head{.game = program.name, .rules = setup.rules, .start = record.start};
+  Recorder recorder(path, head, resumed && !damaged ? std::move(*resumed) : RecordFile::of(head));
+  if (!path.empty()) {
+    view.save = [&](const PlayedGame<G>& played, int number) {
+      recorder.save(number, played.moves.size(),
+                    [&](std::size_t index) { return setup.game.format_move(played.moves[index]); });
+    };
+  }
+  play_console(setup.game, options, view);
+  return damaged || locked || recorder.failed() ? bad_line_status : 0;
+}
+
+}  // namespace damier::detail::cli

@@ -1,0 +1,88 @@
+// A game as the command line or a record sets it up.
+#pragma once
+
+#include <damier/cli/detail/arguments.hpp>
+#include <damier/cli/detail/command_line.hpp>
+#include <damier/cli/detail/position_lines.hpp>
+#include <damier/cli/setup.hpp>
+#include <string>
+#include <vector>
+
+namespace damier::detail::cli {
+
+// Words such as `size=6x7 align=4 gravity`.
+inline OptionValues read_rules(const std::string& text, const std::vector<ProgramOption>& options) {
+  OptionValues values{.from_record = true};
+  for (const std::string& word : split_command_line(text)) {
+    const std::string name = "--" + lower_case(word.substr(0, word.find('=')));
+    const auto option = std::ranges::find(options, name, &ProgramOption::name);
+    if (option == options.end() || option->value.empty() != (word.find('=') == std::string::npos))
+      throw InputError("the record's rules have " + in_quotes(word) + ", which is not understood");
+    values.given[name] = word.substr(std::min(name.size() - 1, word.size()));
+  }
+  return values;
+}
+
+inline std::string write_rules(const OptionValues& values,
+                               const std::vector<ProgramOption>& options) {
+  std::string text;
+  for (const ProgramOption& option : options) {
+    if (!values.has(option.name)) continue;
+    text.append(text.empty() ? "" : " ").append(option.name, 2);
+    if (!option.value.empty()) text.append("=").append(as_one_word(values.text(option.name)));
+  }
+  return text;
+}
+
+template <class G>
+struct Setup {
+  const Program<G>& program;
+  G game;
+  std::string rules;  // For a record.
+
+  PositionOf<G> position(const Arguments& arguments) const {
+    try {
+      return damier::parse_position(game, position_text(arguments));
+    } catch (const InputError& error) {
+      throw InputError(std::string("--position: ") + error.what());
+    }
+  }
+
+  std::string position_text(const Arguments& arguments) const {
+    return without_score(arguments.position.value_or(""), numbered_moves());
+  }
+
+  int numbered_moves() const { return program.numbered_moves ? program.numbered_moves(game) : 0; }
+
+  std::string move_of(const Result<MoveOf<G>>& result) const {
+    return result.move ? std::string(game.format_move(*result.move)) : "-";
+  }
+
+  ConsoleView<G> view(const ConsoleOptions& options, const Arguments& arguments) const {
+    return program.view ? program.view(game, options, arguments.own) : ConsoleView<G>{};
+  }
+
+  G with_weights(const std::string& path) const {
+    if (!program.with_weights) throw InputError("--weights: this game takes none");
+    return read_bytes_with(path,
+                           [&](std::string_view file) { return program.with_weights(game, file); });
+  }
+};
+
+// A record's rules take the place of the command line's.
+template <class G>
+Setup<G> set_up(const Program<G>& program, const Arguments& arguments, const Record& record = {}) {
+  if (!record.game.empty() && record.game != lower_case(printable(program.name)))
+    throw InputError("this is a record of " + in_quotes(record.game) + ", not of " + program.name);
+  const OptionValues values = record.rules.empty() || program.options.empty()
+                                  ? arguments.own
+                                  : read_rules(record.rules, program.options);
+  const G game = program.make(values);
+  const Setup<G> setup{
+      program, game,
+      program.describe ? program.describe(game) : write_rules(values, program.options)};
+  if (arguments.engine.weights.empty()) return setup;
+  return {program, setup.with_weights(arguments.engine.weights), setup.rules};
+}
+
+}  // namespace damier::detail::cli

@@ -1,0 +1,302 @@
+// Reads the command line. It is the only header that includes CLI11.
+#pragma once
+
+#include <damier/cli/detail/arguments.hpp>
+
+#if !__has_include(<CLI/CLI.hpp>)
+#include "damier's cli layer needs CLI11: on Debian, install libcli11-dev"
+#endif
+
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <damier/console/detail/answers.hpp>
+#include <damier/core/detail/text.hpp>
+#include <damier/core/version.hpp>
+#include <iostream>
+
+namespace damier::detail::cli {
+
+// Every option takes text, and has a small function to read it: that gives one kind of message,
+// and spares CLI11's templates.
+inline CLI::Option* add(CLI::App& app, const std::string& name, const std::string& value,
+                        const std::string& help,
+                        const std::function<void(const std::string&)>& read) {
+  const auto guarded = [=](const CLI::results_t& texts) {
+    try {
+      std::ranges::for_each(texts, read);
+    } catch (const InputError& error) {
+      throw CLI::ValidationError(name, error.what());
+    }
+    return true;
+  };
+  return app.add_option(name, CLI::callback_t(guarded), help)->type_name(value);
+}
+
+CLI::Option* add_text(CLI::App& app, const std::string& name, const std::string& value,
+                      const std::string& help, auto& target) {
+  return add(app, name, value, help, [&target](const std::string& text) { target = text; });
+}
+
+template <class Number>
+Number read_within(std::string_view text, Number least, Number most) {
+  std::optional<Number> number;
+  if constexpr (std::is_integral_v<Number>) {
+    number = parse_integer<Number>(text);
+  } else {
+    number = parse_decimal(text);
+  }
+  if (number && *number >= least && *number <= most) return *number;
+  const auto whole = [](Number value) {
+    return std::is_integral_v<Number> ? std::to_string(value)
+                                      : std::to_string(static_cast<long long>(value));
+  };
+  throw InputError(in_quotes(text) + " is not a number within the limits, " + whole(least) +
+                   " to " + whole(most));
+}
+
+template <class Number>
+CLI::Option* add_number(CLI::App& app, const std::string& name, const std::string& help,
+                        auto& target, Number least, Number most) {
+  return add(app, name, "N", help, [&target, least, most](const std::string& text) {
+    target = read_within(text, least, most);
+  });
+}
+
+// The names are those of an enum's values, in order.
+template <class Enum>
+void add_choice(CLI::App& app, const std::string& name, const std::string& names,
+                const std::string& help, auto& target) {
+  add(app, name, names, help, [&target, names](const std::string& text) {
+    const auto choices = split_words(names, "|");
+    const auto found = std::ranges::find(choices, lower_case(text));
+    if (found == choices.end()) throw InputError(in_quotes(text) + " is not one of " + names);
+    target = static_cast<Enum>(found - choices.begin());
+  });
+}
+
+inline std::pair<std::string_view, std::string_view> read_pair(std::string_view text,
+                                                               std::string_view separator) {
+  const auto parts = split_words(text, separator);
+  if (parts.size() != 2)
+    throw InputError(in_quotes(text) + " is not two numbers with '" + std::string(separator) +
+                     "' between");
+  return {parts[0], parts[1]};
+}
+
+inline void add_seed(CLI::App& app, EngineArguments& engine) {
+  add_number<std::uint64_t>(app, "--seed", "Fixes every random choice", engine.seed, 0, UINT64_MAX);
+}
+
+inline void add_threads(CLI::App& app, EngineArguments& engine) {
+  add_number(app, "--threads", "Threads (default: every core; 1 in a match)", engine.threads, 1,
+             max_threads);
+}
+
+inline void add_limits(CLI::App& app, EngineArguments& engine,
+                       const std::array<const char*, 3>& help) {
+  add_number(app, "--depth", help[0], engine.depth, 0, max_depth);
+  add_number(app, "--time", help[1], engine.milliseconds, 0.0, 1e12)->type_name("MS");
+  add_number<std::size_t>(app, "--hash", help[2], engine.megabytes, 0, max_table_megabytes)
+      ->type_name("MB");
+}
+
+inline void add_engine(CLI::App& app, EngineArguments& engine) {
+  add_choice<Algorithm>(app, "--algorithm", "random|static|minimax|alphabeta|mcts",
+                        "How the computer chooses (default alphabeta)", engine.algorithm);
+  add_number(app, "--level", "From 1, for a beginner, to 10 (the default)", engine.level, 1,
+             max_level);
+  add_limits(
+      app, engine,
+      {"The deepest search, in plies", "The most time for one search", "The size of the table"});
+  add_number<std::uint64_t>(app, "--nodes", "The most nodes in one search", engine.nodes, 0,
+                            UINT64_MAX);
+  add_number(app, "--game-time", "The computer's time for a whole game", engine.game_milliseconds,
+             0.0, 1e12)
+      ->type_name("MS");
+  add_choice<Pruning>(app, "--pruning", "minimax|safe|selective", "What a search may skip",
+                      engine.pruning);
+  add_threads(app, engine);
+  add_seed(app, engine);
+  add_text(app, "--weights", "FILE", "A trained evaluation", engine.weights);
+}
+
+inline void add_shard(CLI::App& app, Shard& shard) {
+  add(app, "--shard", "I/N", "Does the I-th of N parts, from 1", [&shard](const std::string& text) {
+    const auto [index, count] = read_pair(text, "/");
+    shard.count = read_within<std::size_t>(count, 1, 1'000'000);
+    shard.index = read_within<std::size_t>(index, 1, shard.count);
+  });
+}
+
+inline void add_own(CLI::App& app, const std::vector<ProgramOption>& options,
+                    OptionValues& values) {
+  for (const ProgramOption& own : options) {
+    const bool named = own.name.starts_with('-');
+    CLI::Option* option =
+        named && own.value.empty()
+            ? app.add_flag_callback(
+                  own.name, [&values, name = own.name] { values.given[name]; }, own.help)
+            : add(app, own.name, own.value, own.help,
+                  [&values, name = own.name](const std::string& text) {
+                    values.given[name] = text;
+                  });
+    option->required(!named);
+    for (const std::string_view other : split_words(own.excludes))
+      option->excludes(app.get_option(std::string(other)));
+  }
+}
+
+inline void add_console(CLI::App& app, Arguments& arguments) {
+  CLI::Option* players =
+      add(app, "--players", "hh|ho|oh|oo", "Who plays first and second: h a human, o the computer",
+          [&](const std::string& text) {
+            arguments.players = squeeze(text);
+            if (!is_pairing(arguments.players))
+              throw InputError(in_quotes(text) + " is not hh, ho, oh or oo");
+          });
+  app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")
+      ->excludes(players);
+  app.add_flag("--assist", arguments.assist, "Allows hint and undo");
+  add_choice<Language>(app, "--lang", "en|fr",
+                       arguments.language == Language::french
+                           ? "The console's language (default fr)"
+                           : "The console's language (default en)",
+                       arguments.language);
+  add_text(app, "--record", "FILE", "Saves the game after every move", arguments.record);
+  add_text(app, "--resume", "FILE", "Goes on with a saved game, and saves it there",
+           arguments.resume);
+}
+
+inline CLI::Option* repeatable(CLI::Option* option) {
+  return option->multi_option_policy(CLI::MultiOptionPolicy::TakeAll);
+}
+
+inline void add_files(CLI::App& command, const std::string& help, Arguments& arguments,
+                      bool required, int most = 1) {
+  add(command, "FILE", "", help, [&](const std::string& text) { arguments.files.push_back(text); })
+      ->required(required)
+      ->expected(1, most)
+      ->allow_extra_args(most > 1);
+}
+
+inline void add_match(CLI::App& app, Arguments& arguments, const std::string& engine_help) {
+  MatchArguments& match = arguments.match;
+  repeatable(add(app, "--engine", "TEXT", engine_help,
+                 [&](const std::string& text) { match.commands.push_back(text); }));
+  add_number(app, "--games", "Games for each pair (default 100)", match.games, 1, 1'000'000);
+  add_number(app, "--parallel", "Games at a time", match.parallel, 1, max_threads);
+  add_text(app, "--openings", "FILE", "One opening a line; each is played twice", match.openings);
+  add_shard(app, arguments.shard);
+}
+
+inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage) {
+  app.fallthrough()->require_subcommand(0, 1);
+  add_number(*app.add_subcommand("perft", "Counts move sequences"), "DEPTH", "The longest",
+             arguments.perft_depth, 1, max_depth)
+      ->required();
+  add_number(*app.add_subcommand("analyze", "Searches, and prints each depth"), "--lines",
+             "The best so many moves", arguments.lines, 1, 1000);
+  CLI::App& solve = *app.add_subcommand("solve", "Finds exact values");
+  add_files(solve, "One position a line; - is standard input", arguments, false);
+  solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
+  add_shard(solve, arguments.shard);
+  add_text(*app.add_subcommand("depth", "Measures the cost of each depth"), "--svg", "FILE",
+           "Plots it", arguments.svg);
+  CLI::App& match = *app.add_subcommand("match", "Plays two settings against each other");
+  add_match(match, arguments,
+            "One side: settings, as in level=3,time=50,name=weak, or an outside engine, as in "
+            "ugi:COMMAND or uci[NAME=VALUE]:COMMAND; give it twice");
+  add_number(match, "--opening-plies", "The length of made-up openings (default 4)",
+             arguments.match.opening_plies, 0, 100);
+  add(match, "--sprt", "ELO0,ELO1",
+      "Stops once the first engine's lead is shown to be one or the other",
+      [&](const std::string& text) {
+        const auto [weaker, stronger] = read_pair(text, ",");
+        arguments.match.hypotheses = {
+            read_within(weaker, -1000.0, 1000.0),
+            read_within(stronger, read_within(weaker, -1000.0, 1000.0) + 1, 1001.0)};
+      });
+  add_files(*app.add_subcommand("standings", "Makes the cross table from rows of games"),
+            "Output of match or referee with --tsv", arguments, true, 100'000);
+  CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
+  add_files(review, "Records, or a list of moves" + usage.choices, arguments, true);
+  add_text(review, "--svg", "FILE", "Draws the evaluation and the final board", arguments.svg);
+  add_number(*app.add_subcommand("check",
+                                 "Tests the rules and the hooks, and lists those that would help"),
+             "--games", "The most random games (default 100)", arguments.check_games, 1, 1'000'000);
+  for (const Usage::Command& command : usage.commands)
+    add_own(*app.add_subcommand(command.name, command.help), command.options, arguments.own);
+}
+
+inline void add_options(CLI::App& app, Arguments& arguments, const Usage& usage) {
+  app.set_version_flag("--version", "damier " + std::string(version));
+  add_own(app, usage.options, arguments.own);
+  if (usage.kind == Usage::Kind::trainer) {
+    add_threads(app, arguments.engine);
+    add_seed(app, arguments.engine);
+    add_shard(app, arguments.shard);
+    return;
+  }
+  app.add_flag("--tsv", arguments.tsv, "Prints tab-separated columns");
+  if (usage.kind == Usage::Kind::referee) {
+    add_text(app, "--game", usage.choices, "The game (default: the first)", arguments.game);
+    add_match(app, arguments,
+              "PROTOCOL:COMMAND, or PROTOCOL[NAME=VALUE,...]:COMMAND; give two or more");
+    add_limits(
+        app, arguments.engine,
+        {"The depth, for engines that can be told it", "The most time for one move (default 5000)",
+         "The memory, for engines that can be told it"});
+    return;
+  }
+  add_text(app, "--position", "TEXT", "Where to start", arguments.position);
+  app.add_flag("--overwrite", arguments.overwrite, "Allows an existing file to be replaced");
+  add_engine(app, arguments.engine);
+  add_console(app, arguments);
+  add_commands(app, arguments, usage);
+}
+
+// `level=3,time=50` is read as `--level=3 --time=50`, on top of the common options.
+inline EngineArguments read_engine(const std::string& text, EngineArguments engine) {
+  CLI::App app;
+  app.set_help_flag();
+  add_engine(app, engine);
+  engine.name = text.empty() ? "default" : text;
+  const std::size_t mark = text.find_first_of("=:[");
+  engine.outside = mark != std::string::npos && text[mark] != '=';
+  if (engine.outside) return engine;
+  add_text(app, "--name", "", "", engine.name);
+  std::vector<std::string> words;
+  for (const std::string& setting : CLI::detail::split(text, ',')) {
+    if (!setting.empty()) words.push_back("--" + std::string(trim(setting)));
+  }
+  app.parse(words);
+  return engine;
+}
+
+// Prints any help or usage error itself, and then sets `exit_status`.
+// NOLINTNEXTLINE(misc-definitions-in-headers): one unit includes it, or else it is inline.
+DAMIER_DETAIL_CLI_LINKAGE Arguments parse_arguments(const Usage& usage,
+                                                    std::vector<std::string> words) {
+  CLI::App app(usage.description, usage.name);
+  Arguments arguments;
+  arguments.language = usage.language;
+  add_options(app, arguments, usage);
+  try {
+    std::ranges::reverse(words);
+    app.parse(words);
+    arguments.own.seed = arguments.engine.seed.value_or(0);
+    if (!app.get_subcommands().empty())
+      arguments.command = app.get_subcommands().front()->get_name();
+    if (arguments.command != "match") return arguments;
+    if (arguments.match.commands.size() > 2)
+      throw CLI::ValidationError("--engine", "a match has two engines");
+    arguments.match.commands.resize(2);
+    for (const std::string& text : arguments.match.commands)
+      arguments.match.engines.push_back(read_engine(text, arguments.engine));
+  } catch (const CLI::ParseError& error) {
+    arguments.exit_status = app.exit(error) == 0 ? 0 : 2;
+  }
+  return arguments;
+}
+
+}  // namespace damier::detail::cli

@@ -1,0 +1,155 @@
+// The programs' two pictures, as SVG documents.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <damier/cli/detail/svg.hpp>
+#include <damier/core/detail/grid_text.hpp>
+#include <damier/core/detail/text.hpp>
+#include <damier/search/depth_table.hpp>
+#include <iterator>
+#include <set>
+#include <string>
+#include <vector>
+
+namespace damier::detail::cli {
+
+struct PlottedMove {
+  Score score = 0;  // After the move, for the first player.
+  bool mistake = false;
+  bool decided = false;
+};
+
+inline constexpr std::string_view grid_colour = "#ddd";
+
+// A box on the page, and the range of values that it shows.
+struct Panel {
+  double left = 0;
+  double width = 0;
+  double last_x = 1;
+  double low = 0;
+  double high = 1;
+
+  Point place(double x, double y) const {
+    return {left + width * x / last_x, 330 - 260 * (y - low) / (high - low)};
+  }
+
+  void draw_level(Svg& svg, double y, std::string_view label,
+                  std::string_view colour = grid_colour) const {
+    svg.line({place(0, y), place(last_x, y)}, colour);
+    svg.text({left - 6, place(0, y).y + 4}, label, "end");
+  }
+
+  void draw_labels(Svg& svg, std::string_view x_name, std::string_view y_name) const {
+    int step = 1;
+    for (int tries = 0; last_x / step > 12; ++tries)
+      step = tries % 3 == 1 ? step * 5 / 2 : step * 2;
+    for (int x = 0; x <= static_cast<int>(last_x); x += step)
+      svg.text({place(x, 0).x, 348}, std::to_string(x), "middle");
+    svg.text({left + width / 2, 368}, x_name, "middle");
+    svg.text({left, 58}, y_name);
+  }
+};
+
+struct Series {
+  std::string_view algorithm;
+  std::string_view colour;
+};
+inline constexpr std::array<Series, 3> all_series{
+    {{"minimax", "#d55e00"}, {"plain", "#009e73"}, {"alphabeta", "#0072b2"}}};
+
+inline void draw_log_panel(Svg& svg, double left, std::string_view name,
+                           const std::vector<DepthRow>& rows, double (*value)(const DepthRow&)) {
+  const auto height = [&](const DepthRow& row) { return std::log10(std::max(value(row), 1e-7)); };
+  Panel panel{.left = left, .width = 350, .low = 0, .high = 0};
+  for (const DepthRow& row : rows) {
+    panel.last_x = std::max<double>(panel.last_x, row.depth);
+    panel.low = std::min(panel.low, std::floor(height(row)));
+    panel.high = std::max(panel.high, std::ceil(height(row)));
+  }
+  panel.high = std::max(panel.high, panel.low + 1);
+  for (auto power = static_cast<int>(panel.low); power <= static_cast<int>(panel.high); ++power) {
+    panel.draw_level(svg, power, power == 0 ? "1" : "1e" + std::to_string(power));
+  }
+  panel.draw_labels(svg, "depth", name);
+  for (const Series& series : all_series) {
+    std::vector<Point> points;
+    for (const DepthRow& row : rows) {
+      if (row.algorithm != series.algorithm) continue;
+      points.push_back(panel.place(row.depth, height(row)));
+      svg.circle(points.back(), 3, series.colour);
+    }
+    svg.line(points, series.colour, 2);
+  }
+}
+
+inline void draw_board(Svg& svg, Point corner, const std::vector<std::string>& board) {
+  const double cell = 280 / static_cast<double>(std::max(board.size(), board.front().size()));
+  std::set<char> kinds;  // Letters are only shown where colours do not tell the pieces apart.
+  for (const std::string& row : board)
+    std::ranges::copy_if(row, std::inserter(kinds, kinds.end()), is_letter);
+  for (std::size_t row = 0; row < board.size(); ++row) {
+    for (std::size_t column = 0; column < board[row].size(); ++column) {
+      const char letter = board[row][column];
+      const Point at{corner.x + cell * static_cast<double>(column),
+                     corner.y + cell * static_cast<double>(row)};
+      svg.rectangle(at, {0.96 * cell, 0.96 * cell}, letter == '#' ? "#555" : "#5fa778");
+      if (!owner_of(letter)) continue;
+      const Point centre{at.x + 0.48 * cell, at.y + 0.48 * cell};
+      const bool black = owner_of(letter) == Player::first;
+      svg.circle(centre, 0.4 * cell, black ? "black" : "white");
+      if (kinds.size() > 2)
+        svg.text({centre.x, centre.y + 4.5}, {&letter, 1}, "middle", black ? "white" : "black");
+    }
+  }
+}
+
+// Nodes and time by depth, on log scales.
+inline std::string plot_depths(const std::string& title, const std::vector<DepthRow>& rows) {
+  Svg svg(880, 385);
+  svg.text({20, 26}, title);
+  double left = 570;
+  for (const Series& series : all_series) {
+    svg.circle({left, 22}, 5, series.colour);
+    svg.text({left + 10, 26}, series.algorithm);
+    left += 100;
+  }
+  draw_log_panel(svg, 60, "nodes", rows,
+                 [](const DepthRow& row) { return static_cast<double>(row.nodes); });
+  draw_log_panel(svg, 500, "seconds", rows, [](const DepthRow& row) { return row.time.count(); });
+  return svg.document();
+}
+
+// The score across a game, and the last board: as the grid hook gives it, if it has one.
+inline std::string plot_review(const std::string& title, const std::vector<PlottedMove>& moves,
+                               const std::vector<std::string>& board) {
+  Svg svg(board.empty() ? 570 : 880, 385);
+  svg.text({20, 26}, title);
+  int reach = 4;
+  for (const PlottedMove& move : moves) {
+    while (!move.decided && std::abs(move.score) > reach) reach *= 2;
+  }
+  // A decided game is drawn just beyond every evaluation.
+  const double edge = 1.2 * reach;
+  const Panel panel{60, 480, std::max(1.0, static_cast<double>(moves.size())), -edge, edge};
+  for (int level = -reach; level <= reach; level += reach / 2)
+    panel.draw_level(svg, level, format_signed(level), level == 0 ? "#888" : grid_colour);
+  if (std::ranges::any_of(moves, &PlottedMove::decided)) {
+    panel.draw_level(svg, edge, "win");
+    panel.draw_level(svg, -edge, "loss");
+  }
+  panel.draw_labels(svg, "move", "score for the first player (black); red marks a mistake");
+  std::vector<Point> points;
+  points.reserve(moves.size());
+  for (const PlottedMove& move : moves)
+    points.push_back(panel.place(static_cast<double>(points.size() + 1),
+                                 std::clamp<double>(move.score, -edge, edge)));
+  svg.line(points, "#0072b2", 2);
+  for (std::size_t index = 0; index < moves.size(); ++index) {
+    if (moves[index].mistake) svg.circle(points[index], 4, "#d00");
+  }
+  if (!board.empty()) draw_board(svg, {580, 60}, board);
+  return svg.document();
+}
+
+}  // namespace damier::detail::cli

@@ -1,0 +1,54 @@
+// Which hooks a game has.
+#pragma once
+
+#include <damier/core/checked_game.hpp>
+#include <string_view>
+#include <vector>
+
+namespace damier {
+
+/// One optional member of a game.
+struct HookInfo {
+  std::string_view name;     ///< As the game spells it.
+  std::string_view purpose;  ///< `first` for the five that give most; else its file in core/hooks/.
+  bool found = false;        ///< Whether the game has it, with the right signature.
+  std::string_view signature{};  ///< For the first five: how to declare it,
+  std::string_view gain{};       ///< and what it buys.
+};
+
+/// Every hook, the most useful first.
+template <CheckedGame G>
+std::vector<HookInfo> list_hooks() {
+  return {
+      {"format_move", "first", HasFormatMove<G>, "std::string format_move(Move) const",
+       "the console, records and every subcommand"},
+      {"evaluate", "first", HasEvaluate<G> || HasEvaluator<G>, "Score evaluate(Position) const",
+       "a search that tells good from bad before the game ends"},
+      {"key", "first", HasKey<G>, "Key128 key(Position) const, as by hash_fields(...)",
+       "the transposition table: deeper searches and far quicker proofs"},
+      {"piece_at", "first", HasGrid<G>,
+       "char piece_at(Position, Cell) const, with int rows() const and int columns() const",
+       "a coloured board at the console, and in pictures"},
+      {"priority", "first", HasPriority<G>, "int priority(Position, Move, Position child) const",
+       "good moves first, and so fewer nodes"},
+      {"max_margin", "rules", HasMargin<G>},
+      {"moves_left", "rules", HasMovesLeft<G>},
+      {"evaluator", "playing", HasEvaluator<G>},
+      {"plausible_moves", "playing", HasPlausibleMoves<G>},
+      {"random_move", "playing", HasRandomMove<G>},
+      {"forced_moves", "solving", HasForcedMoves<G>},
+      {"bounds", "solving", HasBounds<G>},
+      {"canonical_key", "solving", HasCanonicalKey<G>},
+      {"solve_leaf", "solving", HasLeafSolver<G>},
+      {"predecessors", "solving", HasNumbering<G>},
+      {"clock", "solving", HasClock<G>},
+      {"tuning", "speed", HasTuning<G>},
+      {"specialize", "speed", HasSpecialize<G>},
+      {"format_position", "text", HasFormatPosition<G>},
+      {"parse_move", "text", HasParseMove<G>},
+      {"parse_moves", "text", HasParseMoves<G>},
+      {"parse_position", "text", HasParsePosition<G>},
+      {"parse_opening", "text", HasParseOpening<G>}};
+}
+
+}  // namespace damier
