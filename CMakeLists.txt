@@ -29,6 +29,27 @@ if(DAMIER_PORTABLE)
   target_compile_definitions(damier INTERFACE DAMIER_PORTABLE)
 endif()
 
+# Only those who link this need CLI11: the system's, or one that they have already added.
+add_library(damier_cli INTERFACE)
+add_library(damier::cli ALIAS damier_cli)
+set_target_properties(damier_cli PROPERTIES EXPORT_NAME cli)
+if(NOT TARGET CLI11::CLI11)
+  find_package(CLI11 QUIET)
+endif()
+target_link_libraries(damier_cli INTERFACE damier)
+if(TARGET CLI11::CLI11)
+  target_link_libraries(damier_cli INTERFACE $<BUILD_INTERFACE:CLI11::CLI11>)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  file(GLOB_RECURSE headers CONFIGURE_DEPENDS include/*.hpp)
+  add_custom_command(OUTPUT single/damier.hpp single/damier_search.hpp
+    COMMAND ${CMAKE_COMMAND} -DINCLUDE=${PROJECT_SOURCE_DIR}/include -DOUTPUT=${PROJECT_BINARY_DIR}/single
+      -P ${PROJECT_SOURCE_DIR}/cmake/single_header.cmake
+    DEPENDS ${headers} cmake/single_header.cmake)
+  add_custom_target(single_header ALL DEPENDS single/damier.hpp)
+endif()
+
 if(DAMIER_INSTALL)
   include(CMakePackageConfigHelpers)
   set(package_dir ${CMAKE_INSTALL_DATADIR}/cmake/damier)
@@ -36,10 +57,22 @@ if(DAMIER_INSTALL)
 include(CMakeFindDependencyMacro)
 find_dependency(Threads)
 include("${CMAKE_CURRENT_LIST_DIR}/damierTargets.cmake")
+find_package(CLI11 QUIET)
+if(TARGET CLI11::CLI11)
+  set_property(TARGET damier::cli APPEND PROPERTY INTERFACE_LINK_LIBRARIES CLI11::CLI11)
+endif()
 ]])
+  file(RELATIVE_PATH to_headers ${CMAKE_INSTALL_FULL_DATADIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  file(WRITE ${PROJECT_BINARY_DIR}/damier.pc "Name: damier
+Description: ${PROJECT_DESCRIPTION}
+Version: ${PROJECT_VERSION}
+Cflags: -std=c++20 -pthread -I\${pcfiledir}/${to_headers}
+Libs: -pthread
+")
+  install(FILES ${PROJECT_BINARY_DIR}/damier.pc DESTINATION ${CMAKE_INSTALL_DATADIR}/pkgconfig)
   write_basic_package_version_file(damierConfigVersion.cmake
     COMPATIBILITY SameMajorVersion ARCH_INDEPENDENT)
-  install(TARGETS damier EXPORT damierTargets)
+  install(TARGETS damier damier_cli EXPORT damierTargets)
   install(EXPORT damierTargets NAMESPACE damier:: DESTINATION ${package_dir})
   install(FILES ${PROJECT_BINARY_DIR}/damierConfig.cmake
     ${PROJECT_BINARY_DIR}/damierConfigVersion.cmake DESTINATION ${package_dir})

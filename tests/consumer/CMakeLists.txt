@@ -19,3 +19,8 @@ endif()
 
 add_executable(public_api public_api.cpp)
 target_link_libraries(public_api PRIVATE damier::damier)
+
+if(TARGET damier::cli)
+  add_executable(one_line one_line.cpp)
+  target_link_libraries(one_line PRIVATE damier::cli)
+endif()

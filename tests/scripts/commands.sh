@@ -73,3 +73,16 @@ check 'the classic example' 0 'gagne|nul' 'printf "%s\n" {1..5}\ {1..5} | classi
 check 'comparing evaluations' 0 'alphabeta +6' compare_evaluations
 check 'a search in the background' 0 'Shutting down' background
 check 'node signatures' 0 '^~$' "signature | diff '$samples/signature.txt' -"
+
+for game in reversi 'in_a_row --size 7' pursuit breakthrough draughts hex kalah; do
+  check "check $game" 0 'first: format_move.*No fault found' "$game check --games 2"
+done
+check 'Breakthrough perft' 0 '~1 22 [^~]*~2 484 [^~]*~3 11132 [^~]*~4 256036 [^~]*~5 6182818 ' 'breakthrough perft 5 --tsv'
+check 'draughts perft' 0 '~1 7 .*~4 1469 .*~7 179740 [^~]*~8 845931 [^~]*~9 3963680 ' 'draughts perft 9 --tsv'
+check 'a board from the grid' 0 '>     a  b  c.*~> 8  p  p.*~> 1  P  P.*~[a-h]7[a-h]6~' 'echo A2A3 | breakthrough --players ho --depth 2'
+check 'labels from the top' 0 '~> 1  \.  X  \. ' 'echo b1 | hex --players hh'
+check "any game's record and picture" 0 '~1 2 2 f6-e5 .*<circle' "printf 'c3-d4\nf6-e5\n' | draughts --players hh --record men >out; draughts review men --depth 2 --tsv --svg men.svg; cat men.svg"
+check 'UGI under the options' 0 '~bestmove 1~$' "printf 'position startpos moves 1 2 1 2 1 2\ngo depth 2\n' | in_a_row --gravity ugi"
+check 'a match over UGI and UCI' 0 '~([^~]* rules [^~]*~){2}$' "draughts match --games 2 --depth 2 --tsv --engine 'ugi:draughts ugi' --engine 'uci[Level=2]:draughts ugi'"
+check 'an option that is not offered' 2 "hex has no option 'UCI_Variant'" "hex match --games 2 --engine 'uci[UCI_Variant=hex]:hex ugi'"
+check 'an unknown protocol' 2 "'gtp' is not a protocol of this game, which has ugi, uci" 'hex match --engine gtp:hex'

@@ -1,11 +1,13 @@
 # Every header compiles alone, all can be in two units of one program, and includes run one way.
 source "$(dirname "$0")/common.sh"
-headers=$(cd "$root/include" && find damier -name '*.hpp' | sort)
+headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp | sort)
+# Detail headers are in those that use them, and would double the time.
+public=$(grep -v /detail/ <<<"$headers")
 
 check 'each header alone' 0 '^~$' \
-  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$headers'"
+  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
 check 'each header asks for C++20, once' 0 '^~$' \
-  "for header in ${headers//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
+  "for header in ${public//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
 check 'exceptions are asked for' 1 'damier needs exceptions' "'$compiler' -std=c++20 -fno-exceptions -I '$root/include' -fsyntax-only '$root/examples/library/nim.cpp'"
 printf '#include <%s>\n' $headers | tee one.cpp >two.cpp
 echo 'int main() {}' >>two.cpp
@@ -20,5 +22,10 @@ layer testing 'core|search'
 layer console 'core|search|games|play'
 layer protocols 'core|search|games|play'
 layer classic 'core|search|games|console'
-check 'only the terminal header calls the system' 0 '^~$' \
-  "! grep -rE '#include <[a-z/]+\.h>' '$root/include' | grep -vE 'console/terminal.hpp|immintrin'"
+layer cli 'core|search|play|testing|console|protocols'
+check 'the cli layer knows no game' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/cli/*.hpp 2>/dev/null | grep /games/"
+check 'only cli and the terminal header call the system' 0 '^~$' \
+  "! grep -rE '#include <([a-z/]+\.h|CLI/.*)>' '$root/include' | grep -vE 'damier/cli/|console/terminal.hpp|immintrin'"
+check 'the umbrella has every public header' 0 '^~$' \
+  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -L 'Kept for programs' ${public//$'\n'/ } | grep -vE 'cli/|terminal' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
+check 'examples use public names only' 0 '^~$' "! grep -rE 'detail(::|/)' '$root/examples' --exclude-dir=train"

@@ -1,11 +1,25 @@
-# Another project takes the library in each of the three ways, and plays a move.
+# Another project takes the library in each way that it is offered.
 source "$(dirname "$0")/common.sh"
-consume() { echo "cmake -S '$root/tests/consumer' -B $1 -DCMAKE_CXX_COMPILER='$compiler' $2 && cmake --build $1 --target $3 && $1/$3"; }
+# consume FOLDER OPTION TARGET: also runs the one-line main.
+consume() {
+  echo "cmake -S '$root/tests/consumer' -B $1 -DCMAKE_CXX_COMPILER='$compiler' $2 && cmake --build $1 --target $3 one_line && $1/$3 && $1/one_line solve"
+}
+solved='.*win 7 +1 '
 
-check 'installed' 0 'every entry point works' "cmake --install '$build' --prefix installed && $(consume one "-DCMAKE_PREFIX_PATH='$scratch/installed'" public_api)"
-check 'from an archive, with mixed flags' 0 'plays (d3|c4|f5|e6)' \
+check 'installed' 0 "every entry point works$solved" "cmake --install '$build' --prefix installed && $(consume one "-DCMAKE_PREFIX_PATH='$scratch/installed'" public_api)"
+check 'from an archive, with mixed flags' 0 "plays (d3|c4|f5|e6)$solved" \
   "cpack --config '$build/CPackConfig.cmake' -G TGZ -B archive && tar xf archive/damier-1.*.tar.gz && $(consume two "-DCMAKE_PREFIX_PATH=\$(echo '$scratch'/damier-1.*)" play_a_move)"
-check 'fetched, and needing nothing else' 0 'plays (d3|c4|f5|e6)' \
+check 'fetched' 0 "plays (d3|c4|f5|e6)$solved" \
   "mkdir source && cp -r '$root'/{CMakeLists.txt,LICENSE,include} source && git -C source init -q && git -C source add . &&
    git -C source -c user.name=test -c user.email=test@example.com commit -qm Test &&
    $(consume three "-DDAMIER_URL='file://$scratch/source'" play_a_move)"
+check 'through pkg-config' 0 '^take 1' "'$compiler' '$root/examples/library/nim.cpp' \$(PKG_CONFIG_PATH=installed/share/pkgconfig pkg-config --cflags --libs damier) -o nim && ./nim"
+check 'the search in one file' 0 '^take 1' "sed 1d '$root/examples/library/nim.cpp' | cat '$build/single/damier_search.hpp' - >pasted.cpp && '$compiler' -std=c++20 -Wall -Werror -pthread pasted.cpp -o pasted && ./pasted"
+check 'everything in one file' 0 '^~$' "sed '/#include <damier/d' '$root/tests/consumer/public_api.cpp' | '$compiler' -std=c++20 -DDAMIER_CLI -include '$build/single/damier.hpp' -fsyntax-only -x c++ -"
+
+# What a game without any hook gets.
+PATH=$scratch/one:$PATH
+check 'no hooks: the console' 0 '>Legal moves: 1, 2\.~.*>2 wins' 'yes 2 2>/dev/null | head -n 9 | one_line --players ho'
+check 'no hooks: check' 0 'help most:~  evaluate.*key.*piece_at.*No fault' 'one_line check'
+check 'no hooks: a picture' 0 '1 1 1 2 loss .*add the hooks `rows`' 'echo 2 1 | one_line review - --tsv --svg picture.svg'
+check 'no hooks: a match' 0 '~([^~]* rules [^~]*~){2}' "one_line match --games 2 --opening-plies 1 --time 10 --engine 'ugi:one_line ugi' --tsv"

@@ -34,6 +34,7 @@ check 'passes over the line protocol' 0 ' pass ' \
 check 'a move after a prompt' 0 '~([^~]* rules [^~]*~){2}$' "referee --tsv --games 2 $ours --engine line:./prompter"
 check 'gomocup, with openings' 0 '~([^~]* rules h8 i7 [^~]*~){2}$' \
   "echo '0,0, 1,-1' >openings; referee --game in_a_row --tsv --games 2 --openings openings --engine 'gomocup:pbrain-damier --depth 2' --engine 'gomocup:in_a_row gomocup --depth 1'"
+check 'any game' 0 '~([^~]* rules [^~]*~){2}$' "referee --game hex --tsv --games 2 --depth 1 --engine 'ugi:hex ugi' --engine 'line:hex --nodes 100'"
 check 'a cross table' 0 'rank +engine .* vs 1 +vs 2~.*#2' "referee --games 2 $ours $ours"
 check 'an illegal move' 0 '1-0 illegal.*0-1 illegal' "referee --tsv --games 2 $ours --engine line:./illegal"
 check 'a crash' 0 '1-0 crash.*0-1 crash' "referee --tsv --games 2 $ours --engine gtp:false"

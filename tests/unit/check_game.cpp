@@ -3,6 +3,7 @@
 #include <damier/games/reversi/trained.hpp>
 #include <damier/testing/check_game.hpp>
 
+#include "library/hex.hpp"
 #include "library/kalah.hpp"
 #include "support.hpp"
 
@@ -172,6 +173,37 @@ struct FirstPlayersView : Reversi {
 
 TEST_CASE("check_game: an evaluation that always takes the first player's side is found") {
   CHECK(has(fault_in(FirstPlayersView(), 100), "for the side to move"));
+}
+
+TEST_CASE("check_game: a grid holds only pieces, and the hooks are listed") {
+  struct Smudged : Hex {
+    static char piece_at(const Position& /*position*/, Cell /*cell*/) { return ' '; }
+  };
+  CHECK(has(fault_in(Smudged(), 1), "piece_at: "));
+  std::string found;
+  for (const HookInfo& hook : list_hooks<Hex>())
+    found.append(hook.found ? hook.name : "").append(hook.found ? " " : "");
+  CHECK(found == "format_move key piece_at ");
+}
+
+// Hex ends no sooner than ply 13. The first player's seven stones must then make a chain with one
+// on each row, and the second's six lie anywhere else.
+TEST_CASE("hex: the shortest wins are just the chains of one stone a row") {
+  int wins = 0;
+  for (int columns = 0; columns < 823'543; columns += 3) {
+    Hex::Position position = Hex::start();
+    bool chain = true;
+    for (int row = 0, rest = columns, above = 0; row < 7; ++row, rest /= 7) {
+      chain = chain && (row == 0 || rest % 7 == above || rest % 7 == above - 1);
+      above = rest % 7;
+      position.mover = Player::first;
+      position = Hex::apply(position, 8 * row + above);
+    }
+    if (Hex::outcome(position).has_value() != chain) FAIL(columns);
+    wins += chain ? 1 : 0;
+  }
+  CHECK(wins > 50);
+  CHECK(perft(Hex(), Hex::start(), 3) == 49 * 48 * 47);
 }
 
 }  // namespace

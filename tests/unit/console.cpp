@@ -3,6 +3,7 @@
 #include <damier/console/pursuit.hpp>
 #include <damier/console/reversi.hpp>
 
+#include "library/breakthrough.hpp"
 #include "support.hpp"
 
 namespace {
@@ -108,6 +109,27 @@ TEST_CASE("console: output that fails is an error") {
   std::istringstream input;
   std::ostream nowhere(nullptr);
   CHECK_THROWS_AS(play_console(Reversi(), piped("oo"), {}, input, nowhere), std::runtime_error);
+}
+
+TEST_CASE("console: a session is driven line by line, without any stream") {
+  ConsoleOptions options = piped();
+  options.colour = true;
+  ConsoleSession session(Breakthrough{}, options);
+  CHECK(session.work() == ">Enter the kind of game: ");
+  CHECK_THROWS_AS(session.work(), std::logic_error);
+  CHECK(has(session.enter("h o"), "> 8  \x1b[1;34mp\x1b[0m "));
+  const auto work = [&] {
+    std::string text;
+    while (session.state() == ConsoleState::working) text += session.work();
+    return text;
+  };
+  CHECK(work() == ">Enter the move for 1: ");
+  CHECK(has(session.enter("a2a4"), "is not a legal move"));
+  work();
+  session.enter("a2a3");
+  CHECK((move_lines(work()).size() == 1 && session.played().moves.size() == 2));
+  session.end_input();
+  CHECK(session.state() == ConsoleState::finished);
 }
 
 }  // namespace

@@ -1,6 +1,8 @@
 #include <damier/protocols/gomocup.hpp>
 #include <damier/protocols/gtp.hpp>
 #include <damier/protocols/nboard.hpp>
+#include <damier/protocols/ugi.hpp>
+#include <damier/protocols/ugi_client.hpp>
 
 #include "support.hpp"
 
@@ -136,6 +138,48 @@ TEST_CASE("protocols: an increment adds to a move's time, within what is on the 
     return std::stoi(output.substr(output.find(' ')));
   };
   CHECK((nodes_with("1:40//2:00") == 0 && nodes_with("1:40/60/2:00") > 10));
+}
+
+std::string ugi(const std::string& commands) {
+  return converse(Reversi(), speak_ugi<Reversi>, commands);
+}
+
+TEST_CASE("ugi: it greets, searches and answers queries") {
+  CHECK(ugi("ugi\nisready\n").ends_with("max 10\nugiok\nreadyok\n"));
+  CHECK(has(ugi("uci\n"), "\nuciok\n"));
+  const std::string output = ugi("position startpos moves f5 d6\ngo depth 2\n");
+  CHECK((output.starts_with("info depth 1 score cp ") && has(output, "\nbestmove c")));
+  CHECK(ugi("position fen d3c3b3d2 moves e1 d6 d7 e3 f4\nquery p1turn\nquery gameover\nquery "
+            "result\ngo\n") ==
+        "response false\nresponse true\nresponse p1win\ninfo string error: go: the game is "
+        "over\nbestmove none\n");
+  CHECK(has(ugi("position fen e6f6c4c5c6d6g7f4g4g6e7h8h6g5g8f8\ngo p1time 900 p2time 9 p1inc 5\n"),
+            "bestmove pass"));
+  CHECK(ugi("position startpos moves f5\nuginewgame\nquery p1turn\nquery result\n") ==
+        "response true\nresponse none\n");
+}
+
+TEST_CASE("ugi: a bad command is named, and changes nothing") {
+  for (const auto& [bad, cause] : {std::pair{"position startpos moves d3 a1", "move 2: 'a1'"},
+                                   {"position nowhere", "'nowhere'"},
+                                   {"position fen z9", "'z9'"},
+                                   {"go depth", "no value"},
+                                   {"go depth -1", "'-1'"},
+                                   {"go fast", "'fast'"},
+                                   {"setoption name Hash value lots", "'lots'"},
+                                   {"setoption name Colour value 1", "'colour'"},
+                                   {"query why", "'why'"},
+                                   {"dance", "dance"}}) {
+    const std::string output =
+        ugi(std::string("position startpos moves f5\n") + bad + "\nquery p1turn\n");
+    CHECK((output.starts_with("info string error: ") && has(output, cause) &&
+           output.ends_with("\nresponse false\n") && !has(output, "bestmove")));
+  }
+}
+
+TEST_CASE("ugi: isready and stop work during an endless search") {
+  const std::string output = ugi("go infinite\nisready\nstop\nquery p1turn\n");
+  CHECK((output.find("readyok") < output.find("bestmove") && output.ends_with("response true\n")));
 }
 
 }  // namespace
