@@ -67,7 +67,7 @@ check 'pbrain-damier' 0 '^OK~7,7~$' "printf 'START 15\r\nINFO timeout_turn 0\r\n
 check 'training is resumable and shardable' 0 'waits.*held-out error' 'train in_a_row games --generations 1 --scale 0.09 --shard 1/2 && train in_a_row games --generations 1 --scale 0.09 --shard 2/2 && in_a_row analyze --depth 2 --weights games/in_a_row-1.weights'
 check 'training with another seed' 2 'have --seed 1, not 2' 'train in_a_row games --generations 1 --scale 0.09 --seed 2'
 check 'training Reversi' 0 'phase 11' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights'
-check "the README's program" 0 '^take 1, win in 11~$' "nim && diff <(sed -n '/^\x60\x60\x60cpp/,/^\x60/p' '$root/README.md' | sed '1d;\$d') '$root/examples/library/nim.cpp'"
+check "the README's program" 0 '^take 1, win in 11~$' "nim && diff <(sed -n '/^#include <damier.search/,/^\x60/p' '$root/README.md' | sed '\$d') '$root/examples/library/nim.cpp'"
 check kalah 0 'wins|drawn' 'kalah < <(echo h h; for turn in {1..99}; do seq 6; done)'
 check 'the classic example' 0 'gagne|nul' 'printf "%s\n" {1..5}\ {1..5} | classic_in_a_row'
 check 'comparing evaluations' 0 'alphabeta +6' compare_evaluations
