@@ -79,7 +79,7 @@ for game in reversi 'in_a_row --size 7' pursuit breakthrough draughts hex kalah;
 done
 check 'Breakthrough perft' 0 '~1 22 [^~]*~2 484 [^~]*~3 11132 [^~]*~4 256036 [^~]*~5 6182818 ' 'breakthrough perft 5 --tsv'
 check 'draughts perft' 0 '~1 7 .*~4 1469 .*~7 179740 [^~]*~8 845931 [^~]*~9 3963680 ' 'draughts perft 9 --tsv'
-check 'a board from the grid' 0 '>     a  b  c.*~> 8  p  p.*~> 1  P  P.*~[a-h]7[a-h]6~' 'echo A2A3 | breakthrough --players ho --depth 2'
+check 'a board from the grid' 0 '>    a  b  c.*~> 8  p  p.*~> 1  P  P.*~[a-h]7[a-h]6~' 'echo A2A3 | breakthrough --players ho --depth 2'
 check 'labels from the top' 0 '~> 1  \.  X  \. ' 'echo b1 | hex --players hh'
 check "any game's record and picture" 0 '~1 2 2 f6-e5 .*<circle' "printf 'c3-d4\nf6-e5\n' | draughts --players hh --record men >out; draughts review men --depth 2 --tsv --svg men.svg; cat men.svg"
 check 'UGI under the options' 0 '~bestmove 1~$' "printf 'position startpos moves 1 2 1 2 1 2\ngo depth 2\n' | in_a_row --gravity ugi"

@@ -4,7 +4,7 @@ source "$(dirname "$0")/common.sh"
 # refused MESSAGE EDIT: the README's program, changed by a sed script.
 refused() {
   sed -E "$2" "$root/examples/library/nim.cpp" >game.cpp
-  check "$1" 0 "damier: [^~]*$1" "! '$compiler' -std=c++20 -I '$root/include' -fsyntax-only game.cpp 2>errors && head -n 12 errors && ((\$(wc -l <errors) < 80))"
+  check "$1" 0 "damier: [^~]*$1" "! '$compiler' -std=c++20 -I '$root/include' -fsyntax-only game.cpp 2>errors && grep -m 1 error: errors && ((\$(wc -l <errors) < 80))"
 }
 refused 'legal_moves' 's/legal_moves/moves/'
 refused 'Player to_move' 's/static Player to_move/static bool to_move/; s/return p.mover;/return p.stones > 0;/'

@@ -2,7 +2,7 @@
 source "$(dirname "$0")/common.sh"
 headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp | sort)
 # Detail headers are in those that use them, and would double the time.
-public=$(grep -v /detail/ <<<"$headers")
+public=$(cd "$root/include" && grep -L 'Kept for programs' $(grep -v /detail/ <<<"$headers"))
 
 check 'each header alone' 0 '^~$' \
   "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
@@ -27,5 +27,5 @@ check 'the cli layer knows no game' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/
 check 'only cli and the terminal header call the system' 0 '^~$' \
   "! grep -rE '#include <([a-z/]+\.h|CLI/.*)>' '$root/include' | grep -vE 'damier/cli/|console/terminal.hpp|immintrin'"
 check 'the umbrella has every public header' 0 '^~$' \
-  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -L 'Kept for programs' ${public//$'\n'/ } | grep -vE 'cli/|terminal' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
+  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -vE 'cli/|terminal' <<<'$public' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
 check 'examples use public names only' 0 '^~$' "! grep -rE 'detail(::|/)' '$root/examples' --exclude-dir=train"

@@ -59,6 +59,7 @@ int run_tournament(const Setup<G>& setup, const Arguments& arguments) {
     }
   }
   scoreboard.finish();
+  if (!arguments.tsv) scoreboard.warn_of_repeats();  // Else `standings` will.
   for (std::size_t index = 0; index < names.size() && !arguments.tsv; ++index) {
     std::cout << (index == 0 ? "\n" : "") << names[index] << " thought for "
               << format_fixed(static_cast<double>(engines[index].microseconds) / 1e6, 1) << " s\n";

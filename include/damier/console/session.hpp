@@ -57,19 +57,11 @@ class ConsoleSession {
   /// and where it stands.
   const Position& position() const { return position_; }
 
-  /// Takes one step that needs no input: a board, a question, or a computer's move.
+  /// Goes on until the next question, or the computer's next thought.
   std::string work() {
     require(state() == ConsoleState::working);
-    if (phase_ == Phase::players) {
-      choose_players();
-    } else if (phase_ == Phase::another_game) {
-      ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
-    } else if (players_ != "hh" && !computer_) {
-      start_computer();
-    } else {
-      take_turn();
-    }
-    return talk_.take();
+    step();
+    return go_on();
   }
 
   /// Answers the question with a line. In a game played by keys, it may hold several.
@@ -86,7 +78,7 @@ class ConsoleSession {
       if (options_.echo) talk_.write_line(line);
       answer(line);
     }
-    return talk_.take();
+    return go_on();
   }
 
   /// Answers it with a key that the terminal has not shown.
@@ -94,7 +86,7 @@ class ConsoleSession {
     require(state() == ConsoleState::wants_key);
     talk_.write_line(key);
     answer(key);
-    return talk_.take();
+    return go_on();
   }
 
   /// Says that no answer will come.
@@ -109,6 +101,33 @@ class ConsoleSession {
 
   static void require(bool in_state) {
     if (!in_state) throw std::logic_error("the console is not in the state for this call");
+  }
+
+  void step() {
+    if (phase_ == Phase::players) {
+      choose_players();
+    } else if (phase_ == Phase::another_game) {
+      ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
+    } else if (players_ != "hh" && !computer_) {
+      start_computer();
+    } else {
+      take_turn();
+    }
+  }
+
+  // A move and the question after it are one text: a wired program may leave as soon as it has
+  // answered, and a later write would then fail.
+  std::string go_on() {
+    const auto must_think = [this] {
+      return phase_ == Phase::turn && players_ != "hh" &&
+             (!computer_ || (!is_human(position_) && !must_pass()));
+    };
+    while (state() == ConsoleState::working && !must_think()) step();
+    return talk_.take();
+  }
+
+  bool must_pass() const {
+    return view_.pass && detail::contains(game_.legal_moves(position_), *view_.pass);
   }
 
   void ask(const std::string& english, const std::string& french) {
@@ -198,7 +217,7 @@ class ConsoleSession {
   }
 
   void take_turn() {
-    if (view_.pass && detail::contains(game_.legal_moves(position_), *view_.pass)) {
+    if (must_pass()) {
       talk_.say(mover() +
                 talk_.words(" cannot move, and passes.", " ne peut pas jouer et passe son tour."));
       advance(*view_.pass);

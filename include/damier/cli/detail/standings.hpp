@@ -52,6 +52,8 @@ class Scoreboard {
 
   void add(const GameRow& row, const std::string& message, bool repeats);
   void finish();
+  // Says so, if games have repeated each other.
+  void warn_of_repeats() const;
 
  private:
   TextTable table_;
@@ -169,14 +171,17 @@ inline void Scoreboard::add(const GameRow& row, const std::string& message, bool
 
 inline void Scoreboard::finish() {
   progress_.clear();
+  if (tsv_) return;
+  std::cout << '\n';
+  standings_.print(false);
+}
+
+inline void Scoreboard::warn_of_repeats() const {
   if (repeats_ > 0) {
     warn(
         std::to_string(repeats_) + " of the " + std::to_string(played_) +
         " games repeat an earlier one move for move, and count as no evidence: give more openings");
   }
-  if (tsv_) return;
-  std::cout << '\n';
-  standings_.print(false);
 }
 
 // Names that are safe to print, and all different.

@@ -80,6 +80,7 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
   const Tally tally = play_pairing(game, contenders[0], contenders[1], openings, options,
                                    arguments.shard, 0, scoreboard);
   scoreboard.finish();
+  scoreboard.warn_of_repeats();
   if (match.hypotheses) {
     const auto verdict = sequential_test(tally, *match.hypotheses);
     const double lead =
