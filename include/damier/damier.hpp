@@ -22,6 +22,7 @@
 #include <damier/core/move_list.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/core/random.hpp>
+#include <damier/core/repetition.hpp>
 #include <damier/core/score.hpp>
 #include <damier/core/stop.hpp>
 #include <damier/core/version.hpp>

@@ -26,6 +26,14 @@ void check_solver(const G& game, int plies, int positions) {
       CHECK(weak.score == detail::sign(oracle.value(position)));
       CHECK(detail::sign(oracle.value_of(position, weak.line.front())) == weak.score);
       check_solved(game, oracle, position, engine.solve(position));
+      const auto whole = engine.solve_line(position);
+      check_solved(game, oracle, position, whole);
+      auto end = position;
+      for (const auto move : whole.line) {
+        CHECK(oracle.value_of(end, move) == oracle.value(end));
+        end = game.apply(end, move);
+      }
+      CHECK(game.outcome(end));
       if (round % 2 == 0) engine.clear();
       check_solved(game, oracle, position, engine.search(position, {.time = Seconds(1000)}));
     }

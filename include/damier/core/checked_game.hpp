@@ -57,6 +57,10 @@ consteval void explain_hooks() {
   static_assert(
       HasKey<G> || !requires { &G::hash; },
       "damier: the hook that turns the table on is named `key`, not `hash`");
+  static_assert(
+      HasKey<G> || !requires {
+        requires std::same_as<decltype(G::draw_by_repetition), const bool> && G::draw_by_repetition;
+      }, "damier: `draw_by_repetition` needs `key`");
   static_assert(!HasLeafSolver<G> || (HasMovesLeft<G> && HasTuning<G>),
                 "damier: `solve_leaf` needs `moves_left` and `tuning.leaf_moves`");
 }

@@ -111,6 +111,14 @@ consteval bool explain_evaluator() {
   return true;
 }
 
+struct NoEvaluation {
+  Score operator()(const auto& /*position*/) const { return 0; }
+};
+
+template <class G, class E>
+inline constexpr bool has_evaluation =
+    !std::same_as<E, DefaultEvaluator> || HasEvaluator<G> || HasEvaluate<G>;
+
 // The evaluator itself, or the game's own in place of `DefaultEvaluator`.
 template <class G, class E>
 decltype(auto) resolve_evaluator(const G& game, const E& evaluator) {
@@ -121,7 +129,7 @@ decltype(auto) resolve_evaluator(const G& game, const E& evaluator) {
   } else if constexpr (HasEvaluate<G>) {
     return [&game](const PositionOf<G>& position) { return game.evaluate(position); };
   } else {
-    return [](const PositionOf<G>&) { return Score{0}; };
+    return NoEvaluation{};
   }
 }
 

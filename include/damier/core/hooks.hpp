@@ -43,7 +43,7 @@ concept HasKey = requires(const G game, const PositionOf<G> position) {
 };
 
 /// `int priority(Position, Move, Position child)`: moves with a higher one are searched first.
-/// Without it, moves come in the order of `legal_moves`, after those that cut off before.
+/// Its unit is the game's own. It adds to what the search learns of the moves that cut off.
 template <class G>
 concept HasPriority = requires(const G game, const PositionOf<G> position, const MoveOf<G> move) {
   { game.priority(position, move, position) } -> std::same_as<int>;

@@ -4,6 +4,7 @@
 #include <damier/core/checked_game.hpp>
 #include <damier/core/evaluator.hpp>
 #include <damier/search/detail/iterative_deepening.hpp>
+#include <damier/search/detail/solver/cycles.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
 #include <utility>
@@ -49,36 +50,112 @@ class Engine {
   std::vector<Result<Move>> best_lines(const Position& position, int count, const Limits& limits,
                                        const LinesReport& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
-    return analyse(position, limits,
+    return analyse(position, limits, options_,
                    [&](auto& analysis) { return analysis.search(count, report); });
   }
 
-  /// The exact value and a best move. If a limit comes first, the result is not `exact`.
-  /// Throws `std::length_error` if it meets a game of over 1000 plies, as one with cycles has.
+  /// The exact value and a best move. If a limit comes first, the result is not `exact`. Throws
+  /// `std::length_error` if it meets a game of over 1000 plies, as one with cycles has; or, under
+  /// `draw_by_repetition` and without a limit, if it can neither list the positions nor force a
+  /// win.
   Result<Move> solve(const Position& position, const Limits& limits = {}) {
-    return analyse(position, limits, [](auto& analysis) { return analysis.solve(); });
+    return find_value(position, limits, false);
+  }
+
+  /// Like `solve`, but the result's line is the whole of best play. A draw by repetition has no
+  /// end, so its line is only the move.
+  Result<Move> solve_line(const Position& position, const Limits& limits = {}) {
+    return find_value(position, limits, true);
   }
 
   /// Like `solve` but quicker: the score is only +1, 0 or -1, for a win, a draw or a loss.
   Result<Move> solve_weak(const Position& position, const Limits& limits = {}) {
-    return analyse(position, limits, [](auto& analysis) { return analysis.solve_weak(); });
+    if constexpr (HasRepetition<G>) {
+      Result<Move> result = solve(position, limits);
+      result.score = result.exact ? detail::sign(result.score) : 0;
+      return result;
+    } else {
+      return analyse(position, limits, options_,
+                     [](auto& analysis) { return analysis.solve_weak(); });
+    }
   }
 
   /// Empties the table, so that the next call repeats what a new engine would do.
   void clear() { table_.clear(); }
 
+  /// For a game with `draw_by_repetition`: the positions before those that it is given from now on.
+  /// What the table knows may not hold with others, so a change empties it.
+  void set_earlier(EarlierPositions earlier) {
+    if (earlier != earlier_) table_.clear();
+    earlier_ = std::move(earlier);
+  }
+
   /// Takes the place of `Options::seed`.
   void reseed(std::uint64_t seed) { options_.seed = seed; }
 
  private:
+  Result<Move> find_value(const Position& position, const Limits& limits, bool whole_line) {
+    if constexpr (HasRepetition<G>) {
+      const detail::Stopwatch stopwatch;
+      Result<Move> result = solve_with_cycles(position, limits);
+      if (whole_line && result.exact && result.score != draw) complete_line(position, result);
+      result.time = stopwatch.elapsed();
+      return result;
+    } else {
+      return analyse(position, limits, options_,
+                     [&](auto& analysis) { return analysis.solve(whole_line); });
+    }
+  }
+
+  // A short search, then retrograde analysis, then a long search.
+  Result<Move> solve_with_cycles(const Position& position, Limits limits) {
+    const bool limited = limits.nodes || limits.time;
+    const detail::Stopwatch stopwatch;
+    const auto left = [&](std::uint64_t most_nodes) {
+      return Limits{
+          .nodes = std::min(limits.nodes.value_or(most_nodes), most_nodes),
+          .time = limits.time ? std::optional(*limits.time - stopwatch.elapsed()) : std::nullopt,
+          .stop = limits.stop};
+    };
+    Result<Move> result = search_in_full(position, left(50'000));
+    if (result.exact) return result;
+    if (auto solved =
+            detail::solve_backwards(game_, position, earlier_, left(UINT64_MAX), options_))
+      return *solved;
+    result = search_in_full(position, left(limited ? UINT64_MAX : 20'000'000));
+    if (result.exact || limited || limits.stop.stop_requested()) return result;
+    throw std::length_error(
+        "the game has cycles, so a draw is only proved by listing every position, which " +
+        std::string(HasMargin<G> ? "cannot be done with margins"
+                                 : "would pass the limit of " +
+                                       std::to_string(detail::most_reachable(options_))) +
+        "; neither side can force a win within " + std::to_string(result.depth) + " plies");
+  }
+
+  Result<Move> search_in_full(const Position& position, const Limits& limits) {
+    Options options = options_;
+    options.pruning = Pruning::safe;
+    return analyse(position, limits, options,
+                   [](auto& analysis) { return analysis.search(1, {}).front(); });
+  }
+
+  // The table can cut a search's line short.
+  void complete_line(Position position, Result<Move>& result) {
+    for (std::size_t ply = 0; !game_.outcome(position); ++ply) {
+      if (ply == result.line.size())
+        result.line.push_back(search_in_full(position, {}).line.front());
+      position = game_.apply(position, result.line[ply]);
+    }
+  }
+
   template <class Task>
-  auto analyse(const Position& position, const Limits& limits, Task task) {
+  auto analyse(const Position& position, const Limits& limits, const Options& options, Task task) {
     table_.begin_search();
     const auto run = [&]<class Rules, class Resolved>(const Rules& rules,
                                                       const PositionOf<Rules>& root,
                                                       const Resolved& evaluator) {
-      detail::IterativeDeepening<Rules, Resolved> analysis({rules, evaluator, table_, options_},
-                                                           root, limits);
+      detail::IterativeDeepening<Rules, Resolved> analysis(
+          {rules, evaluator, table_, options, earlier_}, root, limits);
       return task(analysis);
     };
     return detail::with_fastest(game_, position, evaluator_, run);
@@ -88,6 +165,7 @@ class Engine {
   E evaluator_;
   Options options_;
   detail::Table table_;
+  EarlierPositions earlier_;
 };
 
 /// `Engine::search` with a new engine.
@@ -102,6 +180,13 @@ template <CheckedGame G>
 Result<MoveOf<G>> solve(const G& game, const PositionOf<G>& position, const Limits& limits = {},
                         const Options& options = {}) {
   return Engine<G>(game, options).solve(position, limits);
+}
+
+/// `Engine::solve_line` with a new engine.
+template <CheckedGame G>
+Result<MoveOf<G>> solve_line(const G& game, const PositionOf<G>& position,
+                             const Limits& limits = {}, const Options& options = {}) {
+  return Engine<G>(game, options).solve_line(position, limits);
 }
 
 /// `Engine::solve_weak` with a new engine.

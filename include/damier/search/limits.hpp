@@ -34,9 +34,9 @@ struct Limits {
 enum class Pruning : std::uint8_t {
   /// Only what cannot change the score that `minimax` gives at the same depth.
   minimax,
-  /// Also uses deeper table entries, the game's bounds and forced moves, and the solver.
+  /// Also uses deeper table entries, the solver, and the game's bounds, forced and noisy moves.
   safe,
-  /// Also skips moves that are probably bad, as the game and its evaluator allow. The strongest.
+  /// Also shortens or skips moves that are probably bad: see `Techniques`. The strongest.
   selective,
 };
 

@@ -12,7 +12,7 @@ struct HookInfo {
   std::string_view name;     ///< As the game spells it.
   std::string_view purpose;  ///< `first` for the five that give most; else its file in core/hooks/.
   bool found = false;        ///< Whether the game has it, with the right signature.
-  std::string_view signature{};  ///< For the first five: how to declare it,
+  std::string_view signature{};  ///< For the most useful: how to declare it,
   std::string_view gain{};       ///< and what it buys.
 };
 
@@ -32,7 +32,12 @@ std::vector<HookInfo> list_hooks() {
       {"priority", "first", HasPriority<G>, "int priority(Position, Move, Position child) const",
        "good moves first, and so fewer nodes"},
       {"max_margin", "rules", HasMargin<G>},
+      {"draw_by_repetition", "rules", HasRepetition<G>},
       {"moves_left", "rules", HasMovesLeft<G>},
+      {"noisy_moves", "playing", HasNoisyMoves<G>, "MoveList<Move, N> noisy_moves(Position) const",
+       "a quiescence search, if the game has captures"},
+      {"techniques", "playing", HasTechniques<G>},
+      {"prior", "playing", HasPrior<G>},
       {"evaluator", "playing", HasEvaluator<G>},
       {"plausible_moves", "playing", HasPlausibleMoves<G>},
       {"random_move", "playing", HasRandomMove<G>},

@@ -12,6 +12,11 @@ inline constexpr Tuning tuning_of{};
 template <HasTuning G>
 inline constexpr Tuning tuning_of<G> = G::tuning;
 
+template <class G>
+inline constexpr Techniques techniques_of{};
+template <HasTechniques G>
+inline constexpr Techniques techniques_of<G> = G::techniques;
+
 // Stands for the length of a game that does not state one.
 inline constexpr int unknown_moves_left = 1 << 20;
 
@@ -56,7 +61,7 @@ constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Ra
 
 template <class G, class Visitor>
 constexpr auto specialize(const G& game, const PositionOf<G>& position, Visitor visit) {
-  if constexpr (HasSpecialize<G>) {
+  if constexpr (HasSpecialize<G> && !HasRepetition<G>) {  // Other storage could have other keys.
     return game.specialize(position, visit);
   } else {
     return visit(game, position);

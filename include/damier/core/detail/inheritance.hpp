@@ -42,7 +42,9 @@ concept KeepsSearchHooks =
     DAMIER_DETAIL_SAME(canonical_key) && DAMIER_DETAIL_SAME(moves_left) &&
     DAMIER_DETAIL_SAME(priority) && DAMIER_DETAIL_SAME(forced_moves) &&
     DAMIER_DETAIL_SAME(plausible_moves) && DAMIER_DETAIL_SAME(bounds) &&
-    DAMIER_DETAIL_SAME(solve_leaf) && DAMIER_DETAIL_SAME(random_move) && DAMIER_DETAIL_SAME(tuning);
+    DAMIER_DETAIL_SAME(solve_leaf) && DAMIER_DETAIL_SAME(random_move) &&
+    DAMIER_DETAIL_SAME(tuning) && DAMIER_DETAIL_SAME(techniques) &&
+    DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior);
 
 // Whether the hook comes from a base whose members `G` has not kept. A static member does not tell
 // its class, so a game with static hooks names itself as `HookOwner`.

@@ -14,6 +14,15 @@ concept HasMargin = requires(const G game) {
   { game.max_margin() } -> std::same_as<Score>;
 };
 
+/// `static constexpr bool draw_by_repetition = true;`: a position that is met again, with the same
+/// side to move, ends the game in a draw. It needs `key`, and spares the position a counter. The
+/// searches, the console and matches keep the rule; `minimax` and `perft` do not know it.
+template <class G>
+concept HasRepetition = requires(const G game, const PositionOf<G> position) {
+  requires std::same_as<decltype(G::draw_by_repetition), const bool> && G::draw_by_repetition;
+  { game.key(position) } -> detail::TableKey;
+};
+
 /// `int moves_left(Position)`: the most moves that the game can still last, passes aside. It tells
 /// `search` when to hand over to the solver, and the solver which `Tuning` applies.
 template <class G>

@@ -27,6 +27,15 @@ struct Tuning {
   int estimate_from_depth = never;  ///< Shallow searches help to order the moves.
 
   int estimate_weight = 1;  ///< The `priority` that one point of an estimate is worth.
+  Score estimate_reach =
+      12;                ///< Estimates do not tell apart moves this far below the score wanted.
+  int solver_lead = 10;  ///< The solver sees this many plies further than the search in equal time.
+
+  // The history, killer and counter-move heuristics.
+  int history_percent = 100;          ///< Their weight beside `priority`; with 0, it alone decides.
+  int tracked_history_divisor = 160;  ///< Their scale over that of a tracker's `priority`.
+  bool counter_moves = true;  ///< Whether the move that last refuted the previous one comes early.
+  bool history_by_depth = true;  ///< Whether deep cut-offs, and wins, count for more.
 };
 
 /// `static constexpr Tuning tuning`: see `Tuning`.

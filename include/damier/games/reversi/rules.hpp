@@ -155,7 +155,14 @@ class Reversi {
                                  .table_from_depth = 2,
                                  .priority_from_depth = 2,
                                  .estimate_from_depth = 4,
-                                 .estimate_weight = 12};
+                                 .estimate_weight = 12,
+                                 .history_percent = 0,
+                                 .counter_moves = false,
+                                 .history_by_depth = false};
+
+  /// ProbCut and shallow searches do this work better.
+  static constexpr Techniques techniques{
+      .reductions = false, .futility = false, .move_counts = false, .evaluation_order = false};
 
   /// Every square.
   static constexpr Score max_margin() { return 64; }

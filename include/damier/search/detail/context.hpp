@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <cstddef>
 #include <damier/core/detail/defaults.hpp>
+#include <damier/core/repetition.hpp>
 #include <damier/search/detail/table/table.hpp>
 #include <damier/search/limits.hpp>
 #include <optional>
@@ -18,6 +19,7 @@ struct Context {
   const E& evaluator;
   Table& table;
   const Options& options;
+  const EarlierPositions& earlier;
 };
 
 // A root move with its score and its line.

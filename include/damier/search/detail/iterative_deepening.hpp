@@ -36,7 +36,8 @@ class IterativeDeepening {
     return results();
   }
 
-  Result<Move> solve() {
+  Result<Move> solve(bool whole_line) {
+    whole_line_ = whole_line;
     if (game_.outcome(root_)) return finished_game();
     prepare(1, Pruning::safe);
     find_a_guess();
@@ -73,7 +74,8 @@ class IterativeDeepening {
 
   // Lists the root's moves, and sets the answer for a budget of zero.
   void prepare(int count, Pruning pruning) {
-    level_ = pruning == Pruning::selective && can_prune_forward ? most_selective : full_width;
+    level_ =
+        pruning == Pruning::selective && Selectivity<G, E>::can_prune ? most_selective : full_width;
     const bool every_move = count > 1 || pruning == Pruning::minimax;
     moves_ = every_move ? to_vector<G>(game_.legal_moves(root_))
                         : to_vector<G>(forced_moves(game_, root_));
@@ -133,8 +135,9 @@ class IterativeDeepening {
 
   bool end_is_within_reach(int depth) {
     const int left = moves_left(game_, root_);
-    return options_.pruning != Pruning::minimax && left <= pool_.budget().depth() && depth > 1 &&
-           2 * depth >= left && depth + solver_lead >= left;
+    return !HasRepetition<G> && options_.pruning != Pruning::minimax &&
+           left <= pool_.budget().depth() && depth > 1 && 2 * depth >= left &&
+           depth + solver_lead >= left;
   }
 
   // Searches each line to `depth`. Returns false if the budget ran out.
@@ -168,11 +171,11 @@ class IterativeDeepening {
 
   // Aspiration: a narrow window around the last score, widened when the score falls outside.
   bool aspire(Worker& worker, std::span<Move> moves, int depth, Variation<Move>& best) const {
-    Score reach = 2 + std::abs(best.score) / 16;
-    if constexpr (!HasMargin<G>) reach += 16;
-    Bounds window;
-    if (depth > 4 && !is_decided(best.score)) window = {best.score - reach, best.score + reach};
     worker.alpha_beta.begin(root_, level_);
+    Score reach = worker.alpha_beta.aspiration(best.score);
+    Bounds window;
+    if (depth > 4 && reach > 0 && !is_decided(best.score))
+      window = {best.score - reach, best.score + reach};
     for (;; reach *= 2) {
       Variation<Move> found = worker.alpha_beta.search_root(root_, moves, depth, window);
       const Score score = found.score;
@@ -247,7 +250,8 @@ class IterativeDeepening {
       range = finding.range;
     }
     if (!adopt(solver.find_value(full_width, best.score, range))) return false;
-    best.line = for_play ? solver.best_line(best.score) : std::vector<Move>{moves.front()};
+    best.line = for_play || whole_line_ ? solver.best_line(best.score, whole_line_)
+                                        : std::vector<Move>{moves.front()};
     best.exact = true;
     return true;
   }
@@ -262,10 +266,7 @@ class IterativeDeepening {
     depth_ = depth;
   }
 
-  static constexpr bool can_prune_forward =
-      HasForecast<E, G> || HasTactics<E, G> || HasPlausibleMoves<G>;
-  // The solver reaches about this many plies further than the search in the same time.
-  static constexpr int solver_lead = 10;
+  static constexpr int solver_lead = tuning_of<G>.solver_lead;
   static constexpr int ladder_height = 5;
   static constexpr std::uint64_t proof_nodes = 100'000;
 
@@ -279,6 +280,7 @@ class IterativeDeepening {
   Score score_tried_ = draw;
   std::vector<Variation<Move>> lines_;
   int depth_ = 0;
+  bool whole_line_ = false;
 };
 
 }  // namespace damier::detail

@@ -57,6 +57,12 @@ class Checker {
       require_some_of(moves, game_.forced_moves(position), "forced_moves");
     if constexpr (HasPlausibleMoves<G>)
       require_some_of(moves, game_.plausible_moves(position), "plausible_moves");
+    if constexpr (HasNoisyMoves<G>)
+      require_legal(moves, game_.noisy_moves(position), "noisy_moves");
+    if constexpr (HasPrior<G>) {
+      for (const Move move : moves)
+        require(game_.prior(position, move) >= 0, "prior", "it is negative, or not a number");
+    }
     require(contains(moves, random_move(game_, position, random_)), "random_move",
             "it gives an illegal move");
     if constexpr (HasSpecialize<G>) {

@@ -85,8 +85,18 @@ class Tier {
 
   /// The solver's thresholds count empty cells.
   static constexpr Tuning tuning =
-      Words == 1 ? Tuning{.whole_table_from = 14, .probe_children_from = 20, .share_from = 20}
-                 : Tuning{};
+      Words == 1 ? Tuning{.whole_table_from = 14,
+                          .probe_children_from = 20,
+                          .share_from = 20,
+                          .history_percent = 0,
+                          .counter_moves = false,
+                          .history_by_depth = false}
+                 : Tuning{.history_percent = 0, .counter_moves = false, .history_by_depth = false};
+  /// A small board is soon solved, and a large one has the margins of its evaluator.
+  static constexpr Techniques techniques{.reductions = Words > 1,
+                                         .futility = Words > 1,
+                                         .move_counts = Words > 1,
+                                         .evaluation_order = false};
 
   /// The shapes that each empty cell offers the side to move, less those for its opponent.
   Score evaluate(const Position& position) const {

@@ -2,15 +2,13 @@
 #pragma once
 
 #include <algorithm>
+#include <climits>
 #include <damier/core/evaluator.hpp>
 #include <damier/search/detail/alpha_beta/history.hpp>
 #include <damier/search/detail/context.hpp>
 #include <span>
 
 namespace damier::detail {
-
-// Estimates do not tell apart moves that are further than this below the score wanted.
-inline constexpr Score estimate_reach = 12;
 
 template <class Move>
 struct RankedMove {
@@ -45,30 +43,42 @@ class MoveOrder {
   template <class Tracker>
   DAMIER_DETAIL_INLINE void rank_by_tracker(const Position& position, Moves moves, int ply,
                                             Tracker& tracker, bool tactical) const {
+    constexpr int divisor = std::max(tuning.tracked_history_divisor, 1);
     for (auto& ranked : moves) {
-      ranked.priority = tracker.priority(position, ranked.move) +
-                        merit(position, ranked.move, ply) / (tactical ? 160 : 16);
+      ranked.priority =
+          tracker.priority(position, ranked.move) +
+          merit(position, ranked.move, ply) / (tactical ? divisor : std::max(divisor / 10, 1));
     }
   }
 
-  // The deeper the search, the dearer the order that pays: the history's, the game's, or that of
-  // `estimate(move, child, depth)`, a shallow search.
+  // The deeper the search, the dearer the order that pays: the history's, then the game's, then
+  // that of `estimate(move, child, depth)`, a shallow search.
   template <class Estimate>
   DAMIER_DETAIL_INLINE void rank(const Position& position, Moves moves, int depth, int ply,
                                  Estimate estimate) const {
+    int percent = 100;
     if ((HasPriority<G> && depth >= tuning.priority_from_depth) ||
         depth >= tuning.estimate_from_depth) {
       rank_by_children(position, moves, depth, estimate);
-    } else {
-      for (auto& ranked : moves) ranked.priority += merit(position, ranked.move, ply);
+      if constexpr (tuning.history_percent == 0) return;
+      standardise(moves);
+      percent = tuning.history_percent;
     }
+    for (auto& ranked : moves) ranked.priority += merit(position, ranked.move, ply) * percent / 100;
+  }
+
+  void note_played(const Position& position, const Move& move, int ply) {
+    history_.note_played(game_.to_move(position), move, ply);
   }
 
   // The last of `tried` has cut off, and the others have not.
-  void learn(const Position& position, Moves tried, int ply) {
-    history_.note_cut_off(game_.to_move(position), tried.back().move, ply);
+  void learn(const Position& position, Moves tried, int ply, int depth, bool wins) {
+    // A deep result tells more than a shallow one, and a forced win most of all.
+    const int by_depth = wins ? 128 : std::min(2 * depth * depth, 64);
+    const int rate = tuning.history_by_depth ? by_depth : 16;
+    history_.note_cut_off(game_.to_move(position), tried.back().move, ply, rate);
     for (const auto& failed : tried.first(tried.size() - 1))
-      history_.note_failure(game_.to_move(position), failed.move);
+      history_.note_failure(game_.to_move(position), failed.move, rate);
   }
 
  private:
@@ -76,6 +86,21 @@ class MoveOrder {
 
   int merit(const Position& position, Move move, int ply) const {
     return history_.merit(game_.to_move(position), move, ply);
+  }
+
+  // A priority's unit is the game's own, so the range is stretched to match that of the history.
+  static void standardise(Moves moves) {
+    int least = INT_MAX;
+    int highest = INT_MIN;
+    for (const auto& ranked : moves) {
+      least = std::min(least, ranked.priority);
+      highest = std::max(highest, ranked.priority);
+    }
+    const double scale =
+        4 * decltype(history_)::most / std::max(static_cast<double>(highest) - least, 1.0);
+    for (auto& ranked : moves)
+      ranked.priority =
+          static_cast<int>(scale * (static_cast<double>(ranked.priority) - least)) - ranked.index;
   }
 
   template <class Estimate>
@@ -91,7 +116,7 @@ class MoveOrder {
 
   const G& game_;
   PlyArrays<RankedMove<Move>> lists_;
-  History<Move> history_;
+  History<Move, tuning.counter_moves> history_;
 };
 
 }  // namespace damier::detail

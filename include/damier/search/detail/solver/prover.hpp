@@ -193,8 +193,7 @@ class Prover {
   std::optional<Score> try_probcut(const Node& node) {
     if constexpr (HasForecast<E, G>) {
       shallow_.begin(node.position, most_selective);
-      const auto score =
-          shallow_.try_probcut(node.position, node.moves_left, node.target, level_, 0);
+      const auto score = shallow_.try_probcut(node.position, node.moves_left, node.target, level_);
       inexact_cuts_ += score ? 1 : 0;
       return score;
     }
@@ -287,7 +286,7 @@ class Prover {
   void add_estimates(const Node& node, const Children& children, std::span<Rank> ranks) {
     if (ranks.size() < 2) return;
     const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
-    const Bounds window{node.target - estimate_reach, infinite_score};
+    const Bounds window{node.target - tuning.estimate_reach, infinite_score};
     shallow_.begin(node.position, most_selective);
     for (Rank& rank : ranks) {
       const Child& child = children.at[rank.index];

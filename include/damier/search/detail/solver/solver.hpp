@@ -70,8 +70,8 @@ class Solver {
     return {range, true};
   }
 
-  // The line of best play after the front move, as far as a small budget shows it.
-  std::vector<Move> best_line(Score value) {
+  // The line of best play after the front move, to the end or as far as a small budget shows it.
+  std::vector<Move> best_line(Score value, bool whole) {
     std::vector<Move> line{moves_.front()};
     const auto extend = [&](auto& worker, int) {
       for (Position position = root_;;) {
@@ -86,7 +86,7 @@ class Solver {
         line.push_back(moves[static_cast<std::size_t>(answer.index)]);
       }
     };
-    pool_.run_alone(extend, 20'000 + pool_.budget().nodes() / 32);
+    pool_.run_alone(extend, whole ? UINT64_MAX : 20'000 + pool_.budget().nodes() / 32);
     return line;
   }
 

@@ -1,0 +1,80 @@
+// Solves a game with repetition. A search can prove its wins but not its draws, since a repetition
+// holds only on one path. Retrograde analysis proves both, if few enough positions are in reach.
+#pragma once
+
+#include <damier/core/repetition.hpp>
+#include <damier/search/retrograde.hpp>
+#include <optional>
+#include <stdexcept>
+
+namespace damier::detail {
+
+// The game from one position on, in which the earlier ones are draws.
+template <class G>
+struct Reachable {
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  struct Stopped {};
+  struct Walk {
+    NodeCounter* counter;
+    bool met_earlier = false;
+  };
+
+  const G* game;
+  Position root;
+  const EarlierPositions* earlier;
+  Walk* walk;
+
+  Position start() const { return root; }
+  Player to_move(const Position& position) const { return game->to_move(position); }
+  auto legal_moves(const Position& position) const { return game->legal_moves(position); }
+  Key128 key(const Position& position) const { return identity_of(*game, position); }
+
+  Position apply(const Position& position, const Move& move) const {
+    if (walk->counter != nullptr && !walk->counter->tick()) throw Stopped{};
+    return game->apply(position, move);
+  }
+
+  std::optional<Score> outcome(const Position& position) const {
+    if (!earlier->has(*game, position) || key(position) == key(root))
+      return game->outcome(position);
+    walk->met_earlier = true;
+    return draw;
+  }
+};
+
+// What fits in about as much memory as the table has.
+inline std::size_t most_reachable(const Options& options) {
+  return std::clamp<std::size_t>(options.table_megabytes * 5000, 50'000,
+                                 max_retrograde_positions / 32);
+}
+
+// Nothing if there are too many positions, or a limit comes first.
+template <class G>
+std::optional<Result<MoveOf<G>>> solve_backwards(const G& game, const PositionOf<G>& root,
+                                                 const EarlierPositions& earlier,
+                                                 const Limits& limits, const Options& options) {
+  if constexpr (HasMargin<G>) {
+    return std::nullopt;
+  } else {
+    Budget budget(limits);
+    NodeCounter counter(budget);
+    typename Reachable<G>::Walk walk{&counter};
+    try {
+      const Retrograde table(Reachable<G>{&game, root, &earlier, &walk}, {},
+                             32 * most_reachable(options));
+      walk.counter = nullptr;
+      Result<MoveOf<G>> result = table.best(root);
+      result.nodes = counter.nodes();
+      result.exact = result.score != draw || !walk.met_earlier;
+      return result;
+    } catch (const std::length_error&) {
+      return std::nullopt;
+    } catch (const typename Reachable<G>::Stopped&) {
+      return std::nullopt;
+    }
+  }
+}
+
+}  // namespace damier::detail
