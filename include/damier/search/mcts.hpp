@@ -9,12 +9,13 @@
 
 namespace damier {
 
-/// UCT with random rollouts. It proves wins and losses, keeps the useful part of its tree from one
-/// move to the next, and stays within `Options::table_megabytes` however long it runs.
+/// UCT. It proves wins and losses, keeps the useful part of its tree from one move to the next, and
+/// stays within `Options::table_megabytes` however long it runs. A leaf is valued by a random
+/// rollout; or, given an evaluator, by that. Either the game or the evaluator may have `prior`.
 ///
 /// The score is the mean result, from -100 to 100, or a `win_in` or `loss_in` once that is proved;
 /// the distance is that of the proof, which may not be the shortest.
-template <CheckedGame G>
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 class Mcts {
  public:
   using Position = PositionOf<G>;
@@ -23,18 +24,31 @@ class Mcts {
   using Report = std::function<void(const Result<Move>&)>;
 
   /// `Options::pruning` and `prepare_memory` play no part.
-  explicit Mcts(G game, const Options& options = {})
-      : game_(std::move(game)), options_(detail::validated(options)) {}
+  explicit Mcts(G game, const Options& options = {}, E evaluator = {})
+      : game_(std::move(game)),
+        evaluator_(std::move(evaluator)),
+        options_(detail::validated(options)) {}
 
   /// Simulates until a limit is reached or the outcome is proved. The depth is the length of the
   /// best line.
   Result<Move> search(const Position& position, const Limits& limits, const Report& report = {}) {
-    return detail::specialize(
-        game_, position, [&]<class Rules>(const Rules& rules, const PositionOf<Rules>& root) {
-          using Forest = detail::MctsForest<Rules>;
-          if (!forest_.has_value()) forest_ = Forest(options_);
-          return std::any_cast<Forest&>(forest_).search(rules, root, limits, report);
-        });
+    const auto run = [&]<class Rules>(const Rules& rules, const PositionOf<Rules>& root) {
+      using Forest = detail::MctsForest<Rules, E>;
+      if (!forest_.has_value()) forest_ = Forest(options_);
+      return std::any_cast<Forest&>(forest_).search({rules, evaluator_, earlier_}, root, limits,
+                                                    report);
+    };
+    if constexpr (std::same_as<E, DefaultEvaluator>) {
+      return detail::specialize(game_, position, run);
+    } else {
+      return run(game_, position);
+    }
+  }
+
+  /// As `Engine::set_earlier`. A change forgets the tree.
+  void set_earlier(EarlierPositions earlier) {
+    if (earlier != earlier_) clear();
+    earlier_ = std::move(earlier);
   }
 
   /// Forgets the tree.
@@ -45,15 +59,17 @@ class Mcts {
 
  private:
   G game_;
+  E evaluator_;
   Options options_;
+  EarlierPositions earlier_;
   std::any forest_;  // Its type is that of the game's specialisation.
 };
 
 /// `Mcts::search` with a new tree.
-template <CheckedGame G>
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 Result<MoveOf<G>> mcts(const G& game, const PositionOf<G>& position, const Limits& limits,
-                       const Options& options = {}) {
-  return Mcts<G>(game, options).search(position, limits);
+                       const Options& options = {}, E evaluator = {}) {
+  return Mcts<G, E>(game, options, std::move(evaluator)).search(position, limits);
 }
 
 }  // namespace damier

@@ -11,12 +11,12 @@
 namespace damier::detail {
 
 // A tree for each thread. They need no locks, and their visits are added up at the root.
-template <class G>
+template <class G, class E>
 class MctsForest {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
-  using Tree = MctsTree<G>;
+  using Tree = MctsTree<G, E>;
   using Node = typename Tree::Node;
   using Report = std::function<void(const Result<Move>&)>;
 
@@ -28,8 +28,9 @@ class MctsForest {
     }
   }
 
-  Result<Move> search(const G& game, const Position& position, const Limits& limits,
-                      const Report& report) {
+  Result<Move> search(const MctsContext<G, E>& context, const Position& position,
+                      const Limits& limits, const Report& report) {
+    const G& game = context.game;
     Budget budget(limits);
     if (const auto outcome = game.outcome(position))
       return {.score = final_score<G>(*outcome), .exact = true};
@@ -38,11 +39,11 @@ class MctsForest {
     int reported = 0;
     const auto grow = [&](int index) {
       Tree& tree = trees_[static_cast<std::size_t>(index)];
-      tree.move_root(game, position, path);
+      tree.move_root(context, position, path);
       NodeCounter counter(budget);
       while (tree.root().proof == Tree::unproved && tree.root().visits < most_visits &&
              counter.tick()) {
-        tree.simulate(game, position, budget);
+        tree.simulate(context, position, budget);
         if (index != 0 || counter.nodes() % 64 != 0) continue;
         // The depth is the length of the best line. Without any other limit, it ends the search.
         const int depth = static_cast<int>(line_below(tree, tree.root()).size());
@@ -111,10 +112,11 @@ class MctsForest {
     for (const Tree& tree : trees.subspan(1)) {
       for (const Node& node : tree.children_of(tree.root())) {
         Node& sum = *std::ranges::find(moves, node.move, &Node::move);
-        // Halved when large, so that the sums fit.
-        const std::uint32_t scale = std::uint64_t{sum.visits} + node.visits > most_visits ? 2 : 1;
-        sum.visits = sum.visits / scale + node.visits / scale;
-        sum.reward = sum.reward / static_cast<int>(scale) + node.reward / static_cast<int>(scale);
+        const std::uint64_t visits = std::uint64_t{sum.visits} + node.visits;
+        if (visits > 0)
+          sum.mean +=
+              (node.mean - sum.mean) * static_cast<float>(node.visits) / static_cast<float>(visits);
+        sum.visits = static_cast<std::uint32_t>(std::min<std::uint64_t>(visits, UINT32_MAX));
         if (sum.proof != Tree::unproved) continue;
         sum.proof = node.proof;
         sum.plies = node.plies;
@@ -137,9 +139,7 @@ class MctsForest {
   }
 
   static Score score_of(const Node& node) {
-    if (node.proof == Tree::unproved)
-      return static_cast<Score>(100 * std::int64_t{node.reward} /
-                                std::max<std::int64_t>(node.visits, 1));
+    if (node.proof == Tree::unproved) return static_cast<Score>(100 * node.mean);
     return node.proof * win_in(node.plies + 1);
   }
 

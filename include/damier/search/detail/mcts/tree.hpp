@@ -7,26 +7,41 @@
 #include <cstdint>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/scoring.hpp>
+#include <damier/core/evaluator.hpp>
+#include <damier/core/repetition.hpp>
 #include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/mcts/rave.hpp>
 #include <optional>
 #include <span>
 #include <vector>
 
 namespace damier::detail {
 
-// Outcomes here are +1, 0 and -1.
-template <class G>
+// What one search's simulations read. With `DefaultEvaluator`, a leaf is valued by a rollout.
+template <class G, class E>
+struct MctsContext {
+  const G& game;
+  const E& evaluator;
+  const EarlierPositions& earlier;
+};
+
+// Rewards run from -1 to +1, and proofs are +1, 0 or -1.
+template <class G, class E>
 class MctsTree {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using Context = MctsContext<G, E>;
   static constexpr std::int8_t unproved = 2;
 
-  // Its reward and its proof are for the side that made `move`.
+  // Its rewards and its proof are for the side that made `move`.
   struct Node {
     Move move{};
     std::uint32_t visits = 0;
-    std::int32_t reward = 0;
+    float mean = 0;         // Of its rewards.
+    float amaf_mean = 0;    // The same over the simulations that played the move at any later turn,
+    float amaf_visits = 0;  // and how many those are.
+    float prior = 1;        // On average 1 among its siblings.
     std::uint32_t first_child = 0;
     std::uint32_t children = 0;
     std::uint16_t plies = 0;  // To the end of the game, along the proof.
@@ -43,43 +58,43 @@ class MctsTree {
   }
 
   // Keeps the subtree at the end of `moves`, or starts afresh without any.
-  void move_root(const G& game, const Position& position,
+  void move_root(const Context& context, const Position& position,
                  const std::optional<std::vector<Move>>& moves) {
+    if (std::same_as<E, DefaultEvaluator> && nodes_.empty()) rave_ = Rave(context.game, position);
     const std::optional<std::size_t> index = moves && !nodes_.empty() ? find(*moves) : std::nullopt;
     if (!index || nodes_[*index].children == 0) {
       // Reserved pages cost no memory until they are used.
-      nodes_.reserve(std::max(capacity_, 1 + game.legal_moves(position).size()));
+      nodes_.reserve(std::max(capacity_, 1 + context.game.legal_moves(position).size()));
       nodes_.assign(1, {});
-      expand(game, position, 0);
+      expand(context, position, 0);
     } else if (*index != 0) {
       keep_only(*index);
     }
   }
 
-  // Selects, expands, rolls out and backs up, once.
-  void simulate(const G& game, Position position, const Budget& budget) {
+  // Selects, expands, values a leaf and backs up, once.
+  void simulate(const Context& context, Position position, const Budget& budget) {
+    const G& game = context.game;
+
     path_.assign(1, 0);
-    while (nodes_[path_.back()].proof == unproved) {
+    line_.clear();
+    bool repeated = false;
+    rave_.begin_simulation();
+    while (nodes_[path_.back()].proof == unproved && !(repeated = repeats(context, position))) {
       const std::uint32_t index = path_.back();
       if (nodes_[index].children == 0 &&
-          (nodes_[index].visits < visits_to_expand || !expand(game, position, index)))
+          (nodes_[index].visits < visits_to_expand || !expand(context, position, index)))
         break;
       if (nodes_[index].proof != unproved) break;
       path_.push_back(select(nodes_[index]));
       position = game.apply(position, nodes_[path_.back()].move);
     }
     const Node& leaf = nodes_[path_.back()];
-    int reward = leaf.proof != unproved ? leaf.proof
-                                        : roll_out(game, position, budget) * (leaf.flips ? -1 : 1);
-    for (std::size_t step = path_.size(); step-- > 0;) {
-      Node& node = nodes_[path_[step]];
-      ++node.visits;
-      node.reward += reward;
-      if (step == 0) break;
-      Node& parent = nodes_[path_[step - 1]];
-      if (node.proof != unproved) try_to_prove(parent);
-      if (parent.flips) reward = -reward;
-    }
+    float reward = leaf.proof != unproved ? static_cast<float>(leaf.proof) : 0;
+    if (leaf.proof == unproved && !repeated)
+      reward = value_of(context, position, budget) * (leaf.flips ? -1.0F : 1.0F);
+
+    back_up(reward, game.to_move(position));
   }
 
   // A proved win first, the quickest; a proved loss last, the slowest; otherwise the most visited.
@@ -93,6 +108,39 @@ class MctsTree {
   static constexpr std::uint32_t visits_to_expand = 2;
   static constexpr int longest_rollout = 2000;  // Longer ones count as draws, so cycles end.
   static constexpr float exploration = 1.4F;
+  static constexpr bool has_priors = HasPrior<E, G> || HasPrior<G>;
+
+  // A repeated position is a draw on this path only, so it is never expanded and never proved.
+  bool repeats([[maybe_unused]] const Context& context, [[maybe_unused]] const Position& position) {
+    if constexpr (HasRepetition<G>) {
+      const Key128 identity = identity_of(context.game, position);
+      if (!line_.empty() &&
+          (contains(line_, identity) || context.earlier.has(context.game, position)))
+        return true;
+      line_.push_back(identity);
+    }
+    return false;
+  }
+
+  // `reward` is for the side that made the last move of the path, and `mover` is to move after it.
+  void back_up(float reward, Player mover) {
+    for (std::size_t step = path_.size(); step-- > 0;) {
+      Node& node = nodes_[path_[step]];
+      node.mean += (reward - node.mean) / static_cast<float>(++node.visits);
+      if (step == 0) break;
+      Node& parent = nodes_[path_[step - 1]];
+      if (node.flips) mover = opponent(mover);
+      if (rave_.applies()) {
+        rave_.note(mover, node.move);
+        for (Node& child : std::span(nodes_).subspan(parent.first_child, parent.children)) {
+          if (rave_.was_played(mover, child.move))
+            child.amaf_mean += (reward - child.amaf_mean) / ++child.amaf_visits;
+        }
+      }
+      if (node.proof != unproved) try_to_prove(parent);
+      if (parent.flips) reward = -reward;
+    }
+  }
 
   std::optional<std::size_t> find(const std::vector<Move>& moves) const {
     std::size_t index = 0;
@@ -137,7 +185,8 @@ class MctsTree {
   }
 
   // Returns false when the pool is full. The search then goes on with the tree that it has.
-  bool expand(const G& game, const Position& position, std::uint32_t index) {
+  bool expand(const Context& context, const Position& position, std::uint32_t index) {
+    const G& game = context.game;
     const auto moves = forced_moves(game, position);
     if (index != 0 && nodes_.size() + moves.size() > capacity_) return false;
     const std::size_t first = nodes_.size();
@@ -146,14 +195,28 @@ class MctsTree {
       Node node{.move = move, .flips = game.to_move(child) != game.to_move(position)};
       if (const auto outcome = game.outcome(child))
         node.proof = static_cast<std::int8_t>(sign(*outcome) * (node.flips ? -1 : 1));
+      if constexpr (HasPrior<E, G>) {
+        node.prior = static_cast<float>(context.evaluator.prior(position, move));
+      } else if constexpr (HasPrior<G>) {
+        node.prior = static_cast<float>(game.prior(position, move));
+      }
       nodes_.push_back(node);
     }
     std::span<Node> children = std::span(nodes_).subspan(first);
     random_.shuffle(children);
+    if constexpr (has_priors) normalise_priors(children);
     nodes_[index].first_child = static_cast<std::uint32_t>(first);
     nodes_[index].children = static_cast<std::uint32_t>(children.size());
     try_to_prove(nodes_[index]);
     return true;
+  }
+
+  static void normalise_priors(std::span<Node> children) {
+    float sum = 0;
+    for (Node& child : children)
+      sum += child.prior = std::isfinite(child.prior) ? std::max(child.prior, 0.0F) : 0;
+    for (Node& child : children)
+      child.prior = sum > 0 ? child.prior / sum * static_cast<float>(children.size()) : 1;
   }
 
   // One winning move proves a node; otherwise every move must be proved.
@@ -170,24 +233,43 @@ class MctsTree {
     node.plies = static_cast<std::uint16_t>(std::min(best->plies + 1, max_distance - 1));
   }
 
-  // UCT: the mean reward, and a bonus that shrinks with the visits.
+  // UCT: the mean reward, and a bonus that shrinks with the visits. RAVE: while a move has few
+  // visits, its results at later turns stand in for its own.
   std::uint32_t select(const Node& node) const {
     DAMIER_DETAIL_ASSERT(node.children > 0 && node.proof == unproved);
-    const float urge = exploration * std::sqrt(std::log(static_cast<float>(node.visits) + 1));
+    const float urge = (rave_.applies() ? Rave::exploration : exploration) *
+                       std::sqrt(std::log(static_cast<float>(node.visits) + 1));
     std::uint32_t best = node.first_child;
     float highest = -2;
     for (std::uint32_t index = node.first_child; index < node.first_child + node.children;
          ++index) {
       const Node& child = nodes_[index];
       if (child.proof == -1) continue;
-      if (child.visits == 0) return index;
-      const float share = 1 / static_cast<float>(child.visits);
-      const float bound = (child.proof == 0 ? 0 : static_cast<float>(child.reward) * share) +
-                          urge * std::sqrt(share);
+      if (child.visits == 0 && !has_priors && !rave_.applies()) return index;
+      const float visits = std::max(static_cast<float>(child.visits), 0.25F);
+      const float share = 1 / visits;
+      const float mean = child.proof == 0
+                             ? 0
+                             : rave_.blend(child.mean, visits, child.amaf_mean, child.amaf_visits);
+      const float bound = mean + urge * (has_priors ? child.prior : 1) * std::sqrt(share);
       best = bound > highest ? index : best;
       highest = std::max(highest, bound);
     }
     return best;
+  }
+
+  // For the side to move. An evaluation's unit is the game's own, so it is set against the typical
+  // size of those so far.
+  float value_of(const Context& context, const Position& position,
+                 [[maybe_unused]] const Budget& budget) {
+    if constexpr (std::same_as<E, DefaultEvaluator>) {
+      return static_cast<float>(roll_out(context.game, position, budget));
+    } else {
+      const auto score = static_cast<double>(context.evaluator(position));
+      mean_square_ += (score * score - mean_square_) / ++evaluations_;
+      return mean_square_ > 0 ? static_cast<float>(std::tanh(score / (2 * std::sqrt(mean_square_))))
+                              : 0;
+    }
   }
 
   // For the side to move.
@@ -198,7 +280,9 @@ class MctsTree {
       if (const auto outcome = game.outcome(position))
         return sign(*outcome) * (game.to_move(position) == mover ? 1 : -1);
       if (ply % 256 == 0 && budget.limits().stop.stop_requested()) break;
-      position = game.apply(position, random_move(game, position, random));
+      const Move move = random_move(game, position, random);
+      if (rave_.applies()) rave_.note(game.to_move(position), move);
+      position = game.apply(position, move);
     }
     return 0;
   }
@@ -207,6 +291,10 @@ class MctsTree {
   Random random_;
   std::vector<Node> nodes_;
   std::vector<std::uint32_t> path_;
+  std::vector<Key128> line_;  // The positions along it, for a game with repetition.
+  Rave rave_;
+  double evaluations_ = 0;
+  double mean_square_ = 0;
 };
 
 }  // namespace damier::detail
