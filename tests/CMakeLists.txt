@@ -35,6 +35,8 @@ damier_test(library_tests search solve mcts retrograde limits check_game classic
 
 target_link_libraries(library_tests PRIVATE damier_parser)
 
+damier_test(any_game_tests selective repetition)
+add_test(NAME any_game_tests COMMAND any_game_tests)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 

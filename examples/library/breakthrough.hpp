@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <damier/core/grid.hpp>
 #include <damier/core/hooks.hpp>
 #include <string>
 
@@ -56,10 +57,19 @@ struct Breakthrough {
   static damier::Score evaluate(const Position& p) {
     int lead = 0;
     for (int rank = 0; rank < 8; ++rank) {
-      lead += (100 + 10 * rank) * (std::popcount(p.white & (rank_1 << (8 * rank))) -
-                                   std::popcount(p.black & (rank_8 >> (8 * rank))));
+      lead += (100 + 3 * rank * rank) * (std::popcount(p.white & (rank_1 << (8 * rank))) -
+                                         std::popcount(p.black & (rank_8 >> (8 * rank))));
     }
     return white_moves(p) ? lead : -lead;
+  }
+
+  // Captures, and steps onto the far row.
+  static damier::MoveList<Move, 48> noisy_moves(const Position& p) {
+    damier::MoveList<Move, 48> noisy;
+    for (const Move move : legal_moves(p)) {
+      if (has(p.white | p.black | rank_1 | rank_8, move % 64)) noisy.push_back(move);
+    }
+    return noisy;
   }
 
   static damier::Key128 key(const Position& p) {

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <damier/core/grid.hpp>
 #include <damier/core/hooks.hpp>
 #include <string>
 
@@ -14,7 +15,6 @@ struct Draughts {
     std::uint64_t other;
     std::uint64_t kings;
     damier::Player mover;
-    int quiet;  // Plies since a capture or a man's move.
   };
   struct Move {
     std::uint64_t path;  // The squares that it stands on, six bits each, the last one lowest.
@@ -23,7 +23,7 @@ struct Draughts {
   };
   using Moves = damier::MoveList<Move, 96>;
 
-  static constexpr int quiet_limit = 80;  // Forty moves each, and the game is drawn.
+  static constexpr bool draw_by_repetition = true;  // Kings could go round for ever.
 
   static std::uint64_t bit(int square) { return std::uint64_t{1} << square; }
   static int square_of(const Move& move, int steps_back) {
@@ -61,7 +61,7 @@ struct Draughts {
     if (!goes_on && so_far.captured != 0) moves.push_back(so_far);
   }
 
-  static Position start() { return {0x55aa55, 0xaa55aa0000000000, 0, damier::Player::first, 0}; }
+  static Position start() { return {0x55aa55, 0xaa55aa0000000000, 0, damier::Player::first}; }
   static damier::Player to_move(const Position& p) { return p.mover; }
 
   static Moves legal_moves(const Position& p) {
@@ -86,25 +86,33 @@ struct Draughts {
     const bool king = (p.kings & from) != 0;
     const std::uint64_t crowned = king ? to : to & 0xff000000000000ff;
     return {p.other ^ move.captured, (p.own ^ from) | to,
-            (p.kings & ~from & ~move.captured) | crowned, opponent(p.mover),
-            king && move.captured == 0 ? p.quiet + 1 : 0};
+            (p.kings & ~from & ~move.captured) | crowned, opponent(p.mover)};
   }
 
   static std::optional<damier::Score> outcome(const Position& p) {
-    if (legal_moves(p).empty()) return damier::loss;
-    return p.quiet >= quiet_limit ? std::optional(damier::draw) : std::nullopt;
+    return legal_moves(p).empty() ? std::optional(damier::loss) : std::nullopt;
   }
 
+  // Pieces; then the centre, men that guard the home row, and men in the other half.
   static damier::Score evaluate(const Position& p) {
-    const auto material = [&](std::uint64_t pieces) {
-      return 100 * std::popcount(pieces) + 40 * std::popcount(pieces & p.kings);
+    const auto worth = [&](std::uint64_t pieces, bool first) {
+      const std::uint64_t men = pieces & ~p.kings;
+      return 100 * std::popcount(pieces) + 40 * std::popcount(pieces & p.kings) +
+             5 * std::popcount(pieces & 0x00003c3c3c3c0000) +
+             8 * std::popcount(men & (first ? 0xff : 0xff00000000000000)) +
+             6 * std::popcount(men & (first ? 0xffffffff00000000 : 0xffffffff));
     };
-    return material(p.own) - material(p.other);
+    return worth(p.own, p.mover == damier::Player::first) -
+           worth(p.other, p.mover == damier::Player::second);
   }
 
-  // The limit is part of the key, since it can turn a win into a draw.
+  static Moves noisy_moves(const Position& p) {
+    const Moves moves = legal_moves(p);
+    return moves[0].captured != 0 ? moves : Moves{};
+  }
+
   static damier::Key128 key(const Position& p) {
-    return damier::hash_fields(p.own, p.other, p.kings, p.mover, p.quiet);
+    return damier::hash_fields(p.own, p.other, p.kings, p.mover);
   }
 
   // `c3-d4`, or `c3xe5xg7`.

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <cstdint>
+#include <damier/core/grid.hpp>
 #include <damier/core/hooks.hpp>
 #include <string>
 

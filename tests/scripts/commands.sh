@@ -86,3 +86,8 @@ check 'UGI under the options' 0 '~bestmove 1~$' "printf 'position startpos moves
 check 'a match over UGI and UCI' 0 '~([^~]* rules [^~]*~){2}$' "draughts match --games 2 --depth 2 --tsv --engine 'ugi:draughts ugi' --engine 'uci[Level=2]:draughts ugi'"
 check 'an option that is not offered' 2 "hex has no option 'UCI_Variant'" "hex match --games 2 --engine 'uci[UCI_Variant=hex]:hex ugi'"
 check 'an unknown protocol' 2 "'gtp' is not a protocol of this game, which has ugi, uci" 'hex match --engine gtp:hex'
+check 'the whole line' 0 '^line score move nodes seconds pv~1 win 7 [^~]*( [a-d][1-3]){7}~$' 'in_a_row solve --size 3x4 --align 3 --pv --tsv'
+check 'the whole of a draw' 0 '~1 draw [^~]*( [a-c][1-3]){6}~$' 'pursuit solve --size 3 --limit 6 --pv --tsv'
+check 'the choice is told' 0 '>This game has no evaluation: the computer plays by MCTS' 'echo a1 | hex --players ho --nodes 100 --ponder'
+check 'the choice is told over UGI' 0 'info string .*MCTS~.*bestmove' "echo go nodes 100 | hex ugi"
+check 'what cannot be solved' 1 'has cycles.* neither side can force a win within' 'draughts solve --hash 1'

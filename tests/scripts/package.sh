@@ -20,6 +20,6 @@ check 'everything in one file' 0 '^~$' "sed '/#include <damier/d' '$root/tests/c
 # What a game without any hook gets.
 PATH=$scratch/one:$PATH
 check 'no hooks: the console' 0 '>Legal moves: 1, 2\.~.*>2 wins' 'printf "%s\n" 2 2 2 2 | one_line --players ho'
-check 'no hooks: check' 0 'help most:~  evaluate.*key.*piece_at.*No fault' 'one_line check'
+check 'no hooks: check' 0 'help most:~  evaluate.*key.*piece_at.*noisy_moves.*No fault' 'one_line check'
 check 'no hooks: a picture' 0 '1 1 1 2 loss .*add the hooks `rows`' 'echo 2 1 | one_line review - --tsv --svg picture.svg'
 check 'no hooks: a match' 0 '~([^~]* rules [^~]*~){2}' "one_line match --games 2 --opening-plies 1 --time 10 --engine 'ugi:one_line ugi' --tsv"

@@ -1,5 +1,6 @@
 // These tests also run under the thread sanitizer.
 #include <damier/games/reversi.hpp>
+#include <damier/play/computer.hpp>
 #include <damier/play/match.hpp>
 #include <damier/protocols/detail/link.hpp>
 #include <damier/search/engine.hpp>
@@ -83,6 +84,23 @@ TEST_CASE("threads: a protocol's search is interrupted, and keeps silent after g
   link.post(endless, true);
   link.hang_up();
   CHECK(output.str() == "stopped\nobeyed\n");
+}
+
+TEST_CASE("threads: pondering fills the table, and ends at the next call") {
+  std::atomic<int> evaluations = 0;
+  const auto counted = [&](const Reversi::Position& position) {
+    ++evaluations;
+    return Reversi::evaluate(position);
+  };
+  const auto next = Reversi::parse_position("f5");
+  Computer computer(Reversi(), {.limits = {.depth = 4}}, counted);
+  const std::uint64_t cold = computer.think(next).nodes;
+  computer.new_game();
+  computer.ponder(Reversi::start());
+  auto moved = std::move(computer);
+  while (evaluations < 30'000) std::this_thread::yield();
+  CHECK(moved.think(Reversi::parse_position("d3")).nodes < cold);
+  moved.ponder(next);
 }
 
 }  // namespace

@@ -28,6 +28,7 @@ struct ConsoleOptions {
   std::function<void(double)> progress{};
   /// Reads one key from a terminal, for a game that is played by keys. Nothing means the end.
   std::function<std::optional<std::string>()> read_key{};
+  bool ponder = false;  ///< The computer thinks while a human does.
 };
 
 /// What the console shows and reads of a game. Any function left empty has a default, from the

@@ -37,7 +37,8 @@ class ConsoleSession {
         talk_(options_.language),
         random_(options_.computer.options.seed.value_or(0)),
         played_(view_.resume.value_or(PlayedGame<G>{.start = game_.start()})),
-        position_(detail::apply_all(game_, played_.start, played_.moves)) {
+        position_(detail::apply_all(game_, played_.start, played_.moves)),
+        earlier_(game_, played_.start, played_.moves) {
     if (!options_.players.empty() && !detail::is_pairing(options_.players)) {
       throw InputError("the players are " + detail::in_quotes(options_.players) +
                        ", not hh, ho, oh or oo");
@@ -92,6 +93,7 @@ class ConsoleSession {
   /// Says that no answer will come.
   std::string end_input() {
     require(std::exchange(asking_, false));
+    if (computer_) computer_->stop_pondering();
     phase_ = Phase::finished;
     return "\n";
   }
@@ -137,6 +139,7 @@ class ConsoleSession {
 
   void answer(std::string_view text) {
     asking_ = false;
+    if (computer_) computer_->stop_pondering();
     const std::string word = detail::squeeze(text);
     if (phase_ == Phase::players) {
       take_players(word);
@@ -192,6 +195,7 @@ class ConsoleSession {
     ++game_number_;
     played_.moves.clear();
     position_ = played_.start;
+    earlier_ = {};
     if (computer_) computer_->new_game();
   }
 
@@ -208,7 +212,12 @@ class ConsoleSession {
 
   void start_computer() {
     computer_.emplace(game_, options_.computer, options_.progress);
-    if (detail::has_small_table<G> && options_.computer.algorithm == Algorithm::alphabeta &&
+    if (options_.computer.algorithm == Algorithm::automatic &&
+        computer_->algorithm() == Algorithm::mcts) {
+      talk_.say(talk_.words("This game has no evaluation: the computer plays by MCTS.",
+                            "Ce jeu n'a pas d'évaluation: l'ordinateur joue par MCTS."));
+    }
+    if (detail::has_small_table<G> && computer_->algorithm() == Algorithm::alphabeta &&
         !computer_->knows_every_position()) {
       talk_.say(talk_.words(
           "This game is too large to solve whole: the computer will search instead.",
@@ -225,10 +234,12 @@ class ConsoleSession {
     } else if (is_human(position_)) {
       if (!view_.draw) list_moves();
       ask("Enter the move for " + mover() + ": ", "Entrez le coup pour " + mover() + ": ");
+      if (options_.ponder && computer_) computer_->ponder(position_);
       if (keys_.empty()) return;
       if (!options_.echo) talk_.write_line("");
       answer_with_next_key();
     } else {
+      computer_->set_earlier(earlier_);
       const Move move = computer_->think(position_).line.front();
       talk_.write_line(view_.by_keys ? game_.format_move(move) : view_.write(position_, move));
       advance(move);
@@ -265,6 +276,7 @@ class ConsoleSession {
           .options = {.threads = options_.computer.options.threads, .pruning = Pruning::selective}};
       if (!adviser_)
         adviser_.emplace(computer_ ? computer_->with_settings(best) : Computer<G>(game_, best));
+      adviser_->set_earlier(earlier_);
       talk_.say(talk_.words("Hint: ", "Conseil: ") +
                 view_.write(position_, adviser_->think(position_).line.front()) + ".");
     } else {
@@ -310,6 +322,7 @@ class ConsoleSession {
       return;
     }
     played_.moves.resize(*kept);
+    earlier_ = {game_, played_.start, played_.moves};
     position_ = detail::apply_all(game_, played_.start, played_.moves);
     save();
     show();
@@ -317,6 +330,7 @@ class ConsoleSession {
 
   void advance(Move move) {
     played_.moves.push_back(move);
+    earlier_.add(game_, position_);
     position_ = game_.apply(position_, move);
     save();
   }
@@ -335,8 +349,10 @@ class ConsoleSession {
   }
 
   void announce_any_result() {
-    const std::optional<Score> outcome = game_.outcome(position_);
+    const std::optional<Score> outcome = earlier_.outcome(game_, position_);
     if (!outcome) return;
+    if (earlier_.has(game_, position_))
+      talk_.say(talk_.words("The position is repeated.", "La position est répétée."));
     const Player winner =
         outcome > 0 ? game_.to_move(position_) : opponent(game_.to_move(position_));
     if (view_.summary) talk_.say(view_.summary(position_));
@@ -364,6 +380,7 @@ class ConsoleSession {
   Random random_;
   PlayedGame<G> played_;
   Position position_;
+  EarlierPositions earlier_;
   Phase phase_ = Phase::players;
   bool asking_ = false;
   std::string players_;

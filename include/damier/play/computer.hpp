@@ -2,12 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <damier/play/clock.hpp>
+#include <damier/play/detail/levels.hpp>
+#include <damier/play/detail/searchers.hpp>
 #include <damier/play/settings.hpp>
 #include <damier/search/detail/textbook.hpp>
-#include <damier/search/engine.hpp>
-#include <damier/search/mcts.hpp>
 #include <damier/search/minimax.hpp>
 #include <damier/search/retrograde.hpp>
 #include <functional>
@@ -20,35 +19,13 @@ namespace damier {
 
 namespace detail {
 
-struct Level {
-  int depth;
-  std::uint64_t nodes;
-  double slip_chance;        // A slip is a move that looks good, played without a look ahead:
-  std::size_t slip_choices;  // one of this many.
-};
-
-inline constexpr std::array<Level, max_level - 1> levels{{{1, 2'000, 0.9, 12},
-                                                          {1, 2'000, 0.5, 6},
-                                                          {2, 2'000, 0.3, 5},
-                                                          {3, 2'000, 0.2, 4},
-                                                          {4, 2'000, 0.13, 4},
-                                                          {5, 3'000, 0.08, 4},
-                                                          {7, 6'000, 0.05, 4},
-                                                          {9, 12'000, 0.027, 4},
-                                                          {14, 25'000, 0.012, 4}}};
-
-template <class T>
-void cap(std::optional<T>& limit, T most) {
-  limit = std::min(limit.value_or(most), most);
-}
-
 template <class G>
 inline constexpr bool has_small_table = HasNumbering<G> && !HasMargin<G>;
 
 }  // namespace detail
 
 /// Plays one side, and keeps what it has learnt from move to move.
-template <CheckedGame G>
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 class Computer {
  public:
   using Position = PositionOf<G>;
@@ -58,13 +35,20 @@ class Computer {
 
   /// `progress` hears the fraction done while a `Retrograde` table is built.
   /// Throws `std::invalid_argument` for a setting out of range.
-  explicit Computer(G game, Settings settings = {},
+  explicit Computer(std::type_identity_t<G> game, Settings settings = {},
                     const std::function<void(double)>& progress = {})
-      : Computer(std::move(game), std::move(settings), progress, nullptr) {}
+    requires std::same_as<E, DefaultEvaluator>
+      : Computer(std::move(game), std::move(settings), {}, progress, nullptr) {}
+
+  /// With any evaluator in place of the game's, as `Engine` takes it. Under `Algorithm::mcts` it
+  /// takes the place of rollouts.
+  template <std::same_as<E> Given>
+  Computer(std::type_identity_t<G> game, Settings settings, Given evaluator)
+      : Computer(std::move(game), std::move(settings), std::move(evaluator), {}, nullptr) {}
 
   /// Another player of the same game. They share any `Retrograde` table, which is slow to make.
   Computer with_settings(Settings settings) const {
-    return {game_, std::move(settings), {}, table_};
+    return {game_, std::move(settings), evaluator_, {}, table_};
   }
 
   /// The rules.
@@ -72,23 +56,43 @@ class Computer {
   /// What it was given.
   const Settings& settings() const { return settings_; }
 
+  /// The algorithm in use: never `automatic`.
+  Algorithm algorithm() const {
+    if (settings_.algorithm != Algorithm::automatic) return settings_.algorithm;
+    return searchers_->mcts ? Algorithm::mcts : Algorithm::alphabeta;
+  }
+
   /// Whether it plays from a `Retrograde` table, and so needs no search.
   bool knows_every_position() const { return table_ != nullptr; }
 
   /// Forgets the last game, and winds up the clock.
   void new_game() {
     clock_ = settings_.game_time;
-    if (engine_) engine_->clear();
-    if (mcts_) mcts_->clear();
+    searchers_->for_each([](auto& searcher) { searcher.clear(); });
+    set_earlier({});
   }
 
   /// From here on, it plays as a new computer with this seed would.
   void reseed(std::uint64_t seed) {
     random_ = Random(seed);
-    if (engine_) engine_->reseed(seed);
-    if (mcts_) mcts_->reseed(seed);
+    searchers_->for_each([&](auto& searcher) { searcher.reseed(seed); });
     new_game();
   }
+
+  /// As `Engine::set_earlier`: tells it of the game so far, where a repetition is a draw.
+  void set_earlier([[maybe_unused]] const EarlierPositions& earlier) {
+    if constexpr (HasRepetition<G>)
+      searchers_->for_each([&](auto& searcher) { searcher.set_earlier(earlier); });
+  }
+
+  /// Searches the opponent's position on another thread, off the clock, so that its own next search
+  /// starts ahead. It returns at once. Any call that changes the computer ends the pondering.
+  void ponder(const Position& position) {
+    if (settings_.level == max_level) searchers_->ponder(position);
+  }
+
+  /// Ends any pondering.
+  void stop_pondering() { searchers_->stop_pondering(); }
 
   /// Chooses a move within its settings. A forced move is played at once.
   Result<Move> think(const Position& position) { return think(position, settings_.limits); }
@@ -96,6 +100,7 @@ class Computer {
   /// The same, with other limits for this move.
   Result<Move> think(const Position& position, Limits limits, const Report& report = {}) {
     const detail::Stopwatch stopwatch;
+    stop_pondering();
     if (clock_)
       limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
     Result<Move> result = choose(position, std::move(limits), report);
@@ -106,22 +111,31 @@ class Computer {
  private:
   using Table = std::conditional_t<detail::has_small_table<G>, Retrograde<G>, bool>;
 
-  Computer(G game, Settings settings, [[maybe_unused]] const std::function<void(double)>& progress,
+  Computer(std::type_identity_t<G> game, Settings settings, E evaluator,
+           [[maybe_unused]] const std::function<void(double)>& progress,
            [[maybe_unused]] const std::shared_ptr<const Table>& table)
       : game_(std::move(game)),
+        evaluator_(std::move(evaluator)),
         settings_(std::move(settings)),
         clock_(settings_.game_time),
         random_(settings_.options.seed.value_or(0)) {
     detail::require_range("the level", settings_.level, 1, max_level);
-    if (settings_.algorithm == Algorithm::mcts) mcts_.emplace(game_, settings_.options);
-    if (settings_.algorithm != Algorithm::alphabeta) return;
+    Options options = settings_.options;
+    if (settings_.algorithm == Algorithm::mcts)
+      searchers_->mcts.emplace(game_, options, evaluator_);
+    if (settings_.algorithm != Algorithm::alphabeta && settings_.algorithm != Algorithm::automatic)
+      return;
     if constexpr (detail::has_small_table<G>) {
       if (game_.position_count() <= max_retrograde_positions)
         table_ = table ? table : std::make_shared<const Table>(game_, progress);
     }
     if (table_) return;
-    engine_.emplace(game_, settings_.options);
-    engine_->search(game_.start(), {.depth = 0});  // The game fills its own tables off the clock.
+    if (settings_.algorithm == Algorithm::automatic && !detail::has_evaluation<G, E>) {
+      options.table_megabytes -= options.table_megabytes / 2;
+      searchers_->mcts.emplace(game_, options, evaluator_);
+    }
+    // The game fills its own tables off the clock.
+    searchers_->engine.emplace(game_, options, evaluator_).search(game_.start(), {.depth = 0});
   }
 
   Result<Move> choose(const Position& position, Limits limits, const Report& report) {
@@ -138,15 +152,14 @@ class Computer {
     if constexpr (detail::has_small_table<G>) {
       if (table_) return table_->best(position, random_.next());
     }
-    if (engine_ ? detail::forced_moves(game_, position).size() == 1
-                : game_.legal_moves(position).size() == 1) {
+    if (searchers_->engine ? detail::forced_moves(game_, position).size() == 1
+                           : game_.legal_moves(position).size() == 1) {
       detail::cap(limits.depth, 1);
     }
-    if (engine_) return engine_->search(position, limits, report);
-    if (mcts_) return mcts_->search(position, limits, report);
+    if (searchers_->engine || searchers_->mcts) return searchers_->search(position, limits, report);
     if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);
-    return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits, {},
-                                   report);
+    return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits,
+                                   evaluator_, report);
   }
 
   static Result<Move> just(Move move) { return {.move = move, .line = {move}}; }
@@ -157,7 +170,7 @@ class Computer {
     random_.shuffle(moves);
     const auto first_sight = [&](Move move) {
       const Position child = game_.apply(position, move);
-      return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0));
+      return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0, evaluator_));
     };
     detail::sort_best_first(moves, first_sight);
     const bool wins =
@@ -166,12 +179,20 @@ class Computer {
   }
 
   G game_;
+  E evaluator_;
   Settings settings_;
   std::optional<Seconds> clock_;
   Random random_;
-  std::optional<Engine<G>> engine_;
-  std::optional<Mcts<G>> mcts_;
+  std::unique_ptr<detail::Searchers<G, E>> searchers_ = std::make_unique<detail::Searchers<G, E>>();
   std::shared_ptr<const Table> table_;
 };
+
+template <class G>
+Computer(G) -> Computer<G>;
+template <class G>
+Computer(G, Settings) -> Computer<G>;
+template <class G, class Third = DefaultEvaluator>
+Computer(G, Settings, Third)
+    -> Computer<G, std::conditional_t<Evaluator<Third, G>, Third, DefaultEvaluator>>;
 
 }  // namespace damier

@@ -12,34 +12,45 @@ namespace damier {
 
 /// For `play_match`. Each game gets a player with the computer's settings and a seed of its own.
 /// Tables are made once for each game in parallel, not once for each game.
-template <class G>
-Entrant<G> entrant(Computer<G> computer) {
+template <class G, class E>
+Entrant<G> entrant(Computer<G, E> computer) {
   struct Pool {
-    Computer<G> model;  // Never plays, so any thread may read it.
+    Computer<G, E> model;  // Never plays, so any thread may read it.
     std::mutex mutex{};
-    std::vector<std::unique_ptr<Computer<G>>> idle{};
+    std::vector<std::unique_ptr<Computer<G, E>>> idle{};
   };
   const Settings settings = computer.settings();
   Settings bare = settings;
   bare.options.table_megabytes = 0;
   const std::shared_ptr<Pool> pool(new Pool{computer.with_settings(bare)});
-  pool->idle.push_back(std::make_unique<Computer<G>>(std::move(computer)));
+  pool->idle.push_back(std::make_unique<Computer<G, E>>(std::move(computer)));
   return [pool, settings](Player, std::uint64_t seed) -> Mover<G> {
-    std::unique_ptr<Computer<G>> taken;
+    std::unique_ptr<Computer<G, E>> taken;
     if (const std::scoped_lock lock(pool->mutex); !pool->idle.empty()) {
       taken = std::move(pool->idle.back());
       pool->idle.pop_back();
     }
-    if (!taken) taken = std::make_unique<Computer<G>>(pool->model.with_settings(settings));
+    if (!taken) taken = std::make_unique<Computer<G, E>>(pool->model.with_settings(settings));
     taken->reseed(seed + settings.options.seed.value_or(0));
-    const std::shared_ptr<Computer<G>> player(taken.release(), [pool](Computer<G>* done) {
+    const std::shared_ptr<Computer<G, E>> player(taken.release(), [pool](Computer<G, E>* done) {
       const std::scoped_lock lock(pool->mutex);
       pool->idle.emplace_back(done);
     });
-    return [player](const PositionOf<G>& position, const std::vector<MoveOf<G>>&) {
+    return [player](const PositionOf<G>& position, const std::vector<MoveOf<G>>& moves) {
+      player->set_earlier({player->game(), player->game().start(), moves});
       return player->think(position).line.front();
     };
   };
+}
+
+/// `play_match` between two computers, each with any evaluator.
+template <CheckedGame G, class One, class Other>
+Tally play_match(const G& game, Computer<G, One> one, Computer<G, Other> other,
+                 const std::vector<std::vector<MoveOf<G>>>& openings,
+                 const MatchOptions& options = {},
+                 const std::function<void(const MatchGame<MoveOf<G>>&)>& report = {}) {
+  return play_match<G>(game, entrant(std::move(one)), entrant(std::move(other)), openings, options,
+                       report);
 }
 
 }  // namespace damier

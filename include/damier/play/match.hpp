@@ -6,6 +6,7 @@
 #include <atomic>
 #include <damier/core/checked_game.hpp>
 #include <damier/core/detail/defaults.hpp>
+#include <damier/core/repetition.hpp>
 #include <damier/play/elo.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/threads.hpp>
@@ -73,6 +74,7 @@ MatchGame<MoveOf<G>> play_game(const G& game, const std::array<const Entrant<G>*
                                MatchGame<MoveOf<G>> played, const MatchOptions& options) {
   PositionOf<G> position = game.start();
   for (const MoveOf<G> move : played.moves) position = game.apply(position, move);
+  EarlierPositions earlier(game, game.start(), played.moves);
   std::size_t side = 0;
   try {
     std::array<Mover<G>, 2> movers;
@@ -80,15 +82,16 @@ MatchGame<MoveOf<G>> play_game(const G& game, const std::array<const Entrant<G>*
       movers[side] = (*entrants[side])(static_cast<Player>(side),
                                        hash_fields(options.seed, played.number, side)[0]);
     }
-    while (!game.outcome(position) && std::ssize(played.moves) < options.most_plies &&
+    while (!earlier.outcome(game, position) && std::ssize(played.moves) < options.most_plies &&
            !options.stop.stop_requested()) {
       side = static_cast<std::size_t>(game.to_move(position));
       const MoveOf<G> move = movers[side](position, played.moves);
       if (!contains(game.legal_moves(position), move)) throw Forfeit("illegal", "an illegal move");
       played.moves.push_back(move);
+      earlier.add(game, position);
       position = game.apply(position, move);
     }
-    played.result = sign(game.outcome(position).value_or(draw)) *
+    played.result = sign(earlier.outcome(game, position).value_or(draw)) *
                     (game.to_move(position) == Player::first ? 1 : -1);
   } catch (const Forfeit& forfeit) {
     played.result = side == 0 ? -1 : 1;

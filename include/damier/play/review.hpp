@@ -21,16 +21,18 @@ struct ReviewedMove {
 
 /// Has `judge` go over each move. `report` hears of each in turn. A stop request ends the review,
 /// and keeps the moves judged so far. One judge can serve for many games.
-template <class G>
+template <class G, class E>
 std::vector<ReviewedMove<MoveOf<G>>> review(
-    Computer<G>& judge, const PlayedGame<G>& played,
+    Computer<G, E>& judge, const PlayedGame<G>& played,
     const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
   const G& game = judge.game();
   const Settings& settings = judge.settings();
   judge.new_game();
+  EarlierPositions earlier;
   // A forced move is played without thought, so its score is that of the position after it.
   const auto judge_position = [&](const auto& self, const PositionOf<G>& position,
                                   const Limits& limits, int plies) -> Result<MoveOf<G>> {
+    if (earlier.has(game, position)) return {.score = draw};
     Result<MoveOf<G>> result = judge.think(position, limits);
     if (result.exact || !result.move || detail::forced_moves(game, position).size() > 1 ||
         plies == max_depth)
@@ -46,6 +48,8 @@ std::vector<ReviewedMove<MoveOf<G>>> review(
   Result<MoveOf<G>> best = judge_position(judge_position, position, settings.limits, 0);
   for (const MoveOf<G> move : played.moves) {
     const PositionOf<G> child = game.apply(position, move);
+    earlier.add(game, position);
+    judge.set_earlier(earlier);
     Result<MoveOf<G>> reply = judge_position(judge_position, child, settings.limits, 0);
     if (settings.limits.stop.stop_requested()) break;
     const Score score = detail::Ply(game, position, child).for_parent(reply.score);

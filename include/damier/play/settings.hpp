@@ -14,6 +14,7 @@ enum class Algorithm : std::uint8_t {
   minimax,       ///< Plain minimax, as deep as the limits allow.
   alphabeta,     ///< The engine; or a `Retrograde` table, for a game that numbers its positions.
   mcts,          ///< Monte Carlo tree search.
+  automatic,     ///< `alphabeta`; but without an evaluation `mcts`, after a try at a proof.
 };
 
 /// Full strength. Level 1 is for a child.
@@ -21,7 +22,7 @@ inline constexpr int max_level = 10;
 
 /// All that sets one computer player apart from another.
 struct Settings {
-  Algorithm algorithm = Algorithm::alphabeta;      ///< See `Algorithm`.
+  Algorithm algorithm = Algorithm::automatic;      ///< See `Algorithm`.
   int level = max_level;                           ///< Lower levels see less, and sometimes slip.
   Limits limits{.time = Seconds(0.5)};             ///< For each move.
   std::optional<Seconds> game_time{};              ///< For all its moves of one game.

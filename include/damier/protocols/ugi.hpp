@@ -60,6 +60,7 @@ class UgiEngine {
     } else if (command == "uginewgame" || command == "ucinewgame") {
       computer().new_game();
       position_ = game_.start();
+      earlier_ = {};
     } else if (command == "setoption") {
       set_option(words);
     } else if (command == "position") {
@@ -128,12 +129,14 @@ class UgiEngine {
       throw InputError(in_quotes(join(origin)) + " is not 'startpos' or 'fen TEXT'");
     const PositionOf<G> start =
         kind == "fen" ? damier::parse_position(game_, join(origin.subspan(1))) : game_.start();
-    position_ = apply_all(game_, start, damier::parse_moves(game_, start, join(moves)));
+    const std::vector<Move> played = damier::parse_moves(game_, start, join(moves));
+    position_ = apply_all(game_, start, played);
+    earlier_ = {game_, start, played};
   }
 
   std::string query(const std::string& question) const {
     const bool first = game_.to_move(position_) == Player::first;
-    const std::optional<Score> outcome = game_.outcome(position_);
+    const std::optional<Score> outcome = earlier_.outcome(game_, position_);
     if (question == "p1turn") return first ? "true" : "false";
     if (question == "gameover") return outcome ? "true" : "false";
     if (question != "result")
@@ -179,6 +182,9 @@ class UgiEngine {
       link_.send("info string error: go: the game is over\nbestmove none");
       return;
     }
+    computer().set_earlier(earlier_);
+    if (settings_.algorithm == Algorithm::automatic && computer().algorithm() == Algorithm::mcts)
+      link_.send("info string this game has no evaluation: playing by MCTS");
     const Result<Move> result =
         computer().think(position_, limits, [this](const Result<Move>& so_far) { inform(so_far); });
     inform(result);
@@ -202,6 +208,7 @@ class UgiEngine {
   const G& game_;
   Settings settings_;
   PositionOf<G> position_ = game_.start();
+  EarlierPositions earlier_;
   std::optional<Computer<G>> computer_;
   Link link_;  // Last, so that its search ends before the rest is destroyed.
 };

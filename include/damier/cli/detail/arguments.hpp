@@ -24,7 +24,7 @@ struct Shard {
 // What is left empty gets a default that suits the command.
 struct EngineArguments {
   std::string name{};
-  Algorithm algorithm = Algorithm::alphabeta;
+  Algorithm algorithm = Algorithm::automatic;
   int level = max_level;
   std::optional<Pruning> pruning{};
   std::optional<int> depth{};
@@ -61,6 +61,7 @@ struct Arguments {
   bool tsv = false;
   bool overwrite = false;
   bool weak = false;
+  bool pv = false;
   int perft_depth = 0;
   int lines = 1;
   int check_games = 100;
@@ -70,6 +71,7 @@ struct Arguments {
   Language language = Language::english;
   bool draw_sides = false;
   bool assist = false;
+  bool ponder = false;
 
   std::string record{};
   std::string resume{};

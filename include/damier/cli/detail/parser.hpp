@@ -101,8 +101,10 @@ inline void add_limits(CLI::App& app, EngineArguments& engine,
 }
 
 inline void add_engine(CLI::App& app, EngineArguments& engine) {
-  add_choice<Algorithm>(app, "--algorithm", "random|static|minimax|alphabeta|mcts",
-                        "How the computer chooses (default alphabeta)", engine.algorithm);
+  add_choice<Algorithm>(
+      app, "--algorithm", "random|static|minimax|alphabeta|mcts|auto",
+      "How the computer chooses (default auto: alphabeta, or mcts without an evaluation)",
+      engine.algorithm);
   add_number(app, "--level", "From 1, for a beginner, to 10 (the default)", engine.level, 1,
              max_level);
   add_limits(
@@ -157,6 +159,7 @@ inline void add_console(CLI::App& app, Arguments& arguments) {
   app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")
       ->excludes(players);
   app.add_flag("--assist", arguments.assist, "Allows hint and undo");
+  app.add_flag("--ponder", arguments.ponder, "The computer thinks while you do");
   add_choice<Language>(app, "--lang", "en|fr",
                        arguments.language == Language::french
                            ? "The console's language (default fr)"
@@ -198,7 +201,8 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
              "The best so many moves", arguments.lines, 1, 1000);
   CLI::App& solve = *app.add_subcommand("solve", "Finds exact values");
   add_files(solve, "One position a line; - is standard input", arguments, false);
-  solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
+  CLI::Option* weak = solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
+  solve.add_flag("--pv", arguments.pv, "Adds the whole line of best play")->excludes(weak);
   add_shard(solve, arguments.shard);
   add_text(*app.add_subcommand("depth", "Measures the cost of each depth"), "--svg", "FILE",
            "Plots it", arguments.svg);

@@ -17,12 +17,15 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   const auto position = setup.position(arguments);
   const Interruption interruption;
   const Settings settings = settings_for(Job::analyze, arguments.engine, interruption.token());
-  const bool full_engine =
-      settings.algorithm == Algorithm::alphabeta && settings.level == max_level;
+  const EarlierPositions earlier = setup.earlier(setup.position_text(arguments));
+  const bool by_alpha_beta = settings.algorithm == Algorithm::alphabeta ||
+                             (settings.algorithm == Algorithm::automatic &&
+                              (has_evaluation<G, DefaultEvaluator> || arguments.lines > 1));
+  const bool full_engine = by_alpha_beta && settings.level == max_level;
   if (arguments.lines > 1 && !full_engine)
     throw InputError("--lines needs --algorithm alphabeta, at full level");
   std::optional<Engine<G>> engine;
-  if (full_engine) engine.emplace(game, settings.options);
+  if (full_engine) engine.emplace(game, settings.options).set_earlier(earlier);
 
   const TextTable table(
       {{"depth", 5}, {"score", 8}, {"move", -4}, {"nodes", 12}, {"seconds", 10}, {"pv"}},
@@ -40,13 +43,20 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   const auto search = [&]() -> std::vector<Line> {
     if (engine) return engine->best_lines(position, arguments.lines, settings.limits, print);
     if (settings.level == max_level && settings.algorithm == Algorithm::mcts) {
-      return {Mcts(game, settings.options).search(position, settings.limits, print_one)};
+      Mcts tree(game, settings.options);
+      tree.set_earlier(earlier);
+      return {tree.search(position, settings.limits, print_one)};
     }
     if (settings.level == max_level && settings.algorithm == Algorithm::minimax) {
       return {
           textbook_search(game, position, Textbook::minimax, 1, settings.limits, {}, print_one)};
     }
-    return {Computer(game, settings).think(position)};
+    Computer computer(game, settings);
+    computer.set_earlier(earlier);
+    if (settings.algorithm == Algorithm::automatic && computer.algorithm() == Algorithm::mcts &&
+        !arguments.tsv)
+      warn("this game has no evaluation, so MCTS searches whatever is not proved");
+    return {computer.think(position, settings.limits, print_one)};
   };
   if (const auto last = search(); nodes_printed != last.front().nodes) print(last);
   return interruption.status();

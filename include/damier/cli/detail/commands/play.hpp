@@ -56,6 +56,12 @@ int run_console(const Program<G>& program, Arguments arguments) {
   if (arguments.position) {
     setup.position(arguments);
     record.start = setup.position_text(arguments);
+    if constexpr (HasRepetition<G> &&
+                  !HasParsePosition<G>) {  // Its moves are then part of the game.
+      for (const MoveOf<G>& move :
+           damier::parse_moves(setup.game, setup.game.start(), std::exchange(record.start, "")))
+        record.moves.emplace_back(setup.game.format_move(move));
+    }
   }
 
   Progress progress;
@@ -65,7 +71,8 @@ int run_console(const Program<G>& program, Arguments arguments) {
                          .assist = arguments.assist,
                          .language = arguments.language,
                          .computer = settings_for(Job::play, arguments.engine),
-                         .progress = [&](double done) { progress.show(done); }});
+                         .progress = [&](double done) { progress.show(done); },
+                         .ponder = arguments.ponder});
   ConsoleView<G> view = setup.view(options, arguments);
   view.resume = replay(setup.game, record);
   const bool damaged = !view.resume->damage.empty();

@@ -48,6 +48,13 @@ struct Setup {
     }
   }
 
+  // Before a position that is given by its moves.
+  EarlierPositions earlier([[maybe_unused]] const std::string& text) const {
+    if constexpr (HasRepetition<G> && !HasParsePosition<G>)
+      return {game, game.start(), damier::parse_moves(game, game.start(), text)};
+    return {};
+  }
+
   std::string position_text(const Arguments& arguments) const {
     return without_score(arguments.position.value_or(""), numbered_moves());
   }

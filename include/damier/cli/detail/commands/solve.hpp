@@ -22,8 +22,10 @@ class SolveCommand {
       throw InputError("give a file or --position, not both");
     if constexpr (has_small_table<G>) {
       Progress progress;
-      perfect_.emplace(setup.game, Settings{.options = {.table_megabytes = 0}},
-                       [&](double done) { progress.show(done); });
+      perfect_.emplace(
+          setup.game,
+          Settings{.algorithm = Algorithm::alphabeta, .options = {.table_megabytes = 0}},
+          [&](double done) { progress.show(done); });
       if (perfect_->knows_every_position()) return;
       warn("this game has too many positions for a table, so each is searched");
     }
@@ -32,9 +34,10 @@ class SolveCommand {
 
   int run() {
     if (arguments_.files.empty()) {
-      const auto position = setup_.position(arguments_);
+      setup_.position(arguments_);
       const TextTable table = begin_table();
-      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, position); });
+      if (arguments_.shard.owns(0))
+        attempt(1, "", [&] { solve(table, 1, setup_.position_text(arguments_)); });
     } else if (arguments_.files[0] == "-") {
       solve_lines(std::cin);
     } else {
@@ -45,8 +48,10 @@ class SolveCommand {
 
  private:
   TextTable begin_table() const {
-    return {{{"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}},
-            arguments_.tsv};
+    std::vector<Column> columns{
+        {"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}};
+    if (arguments_.pv) columns.push_back({"pv"});
+    return {columns, arguments_.tsv};
   }
 
   void solve_lines(std::istream& input) {
@@ -57,10 +62,8 @@ class SolveCommand {
       if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
       if (!line) break;
       if (!arguments_.shard.owns(item)) continue;
-      attempt(line->number, item == 0 ? title_advice(line->text) : "", [&] {
-        solve(table, line->number,
-              damier::parse_position(setup_.game, lines.position_in(line->text)));
-      });
+      attempt(line->number, item == 0 ? title_advice(line->text) : "",
+              [&] { solve(table, line->number, lines.position_in(line->text)); });
     }
   }
 
@@ -76,13 +79,15 @@ class SolveCommand {
     }
   }
 
-  void solve(const TextTable& table, std::size_t number, const PositionOf<G>& position) {
+  void solve(const TextTable& table, std::size_t number, const std::string& text) {
+    const PositionOf<G> position = damier::parse_position(setup_.game, text);
     Result<MoveOf<G>> result;
     try {
       result = find_value(position);
     } catch (const GameTooLong&) {
       throw InputError(
-          "the game can last over 1000 moves, the solver's limit: make it smaller or shorter");
+          "the game can last over 1000 moves, the solver's limit: make it smaller or shorter" +
+          std::string(has_small_table<G> ? "" : "; if it has cycles, add `draw_by_repetition`"));
     }
     if (!result.exact) {
       throw InputError(
@@ -94,15 +99,28 @@ class SolveCommand {
     table.add({std::to_string(number),
                arguments_.weak ? signs[static_cast<std::size_t>(word)]
                                : format_score(setup_.game, result.score, true),
-               setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time)});
+               setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
+               format_moves(setup_.game, result.line)});
   }
 
   // Each line starts from an empty table, so that its row does not depend on the others.
   Result<MoveOf<G>> find_value(const PositionOf<G>& position) {
-    if (!engine_) return perfect_->think(position);
+    if (!engine_) return look_up(position);
     engine_->clear();
+    if (arguments_.pv) return engine_->solve_line(position, settings_.limits);
     return arguments_.weak ? engine_->solve_weak(position, settings_.limits)
                            : engine_->solve(position, settings_.limits);
+  }
+
+  // The table gives a draw only its first move.
+  Result<MoveOf<G>> look_up(const PositionOf<G>& position) {
+    Result<MoveOf<G>> result = perfect_->think(position);
+    PositionOf<G> now = apply_all(setup_.game, position, result.line);
+    while (arguments_.pv && !setup_.game.outcome(now) && result.line.size() < max_proof_plies) {
+      result.line.push_back(perfect_->think(now).line.front());
+      now = setup_.game.apply(now, result.line.back());
+    }
+    return result;
   }
 
   const Setup<G>& setup_;

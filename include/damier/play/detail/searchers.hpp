@@ -1,0 +1,111 @@
+// A computer's searches. They stay in one place, so that one can go on in the background.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <damier/search/engine.hpp>
+#include <damier/search/mcts.hpp>
+#include <optional>
+
+namespace damier::detail {
+
+template <class T>
+void cap(std::optional<T>& limit, T most) {
+  limit = std::min(limit.value_or(most), most);
+}
+
+// Knuth's estimate of the size of the game's tree, from a few random games, as a power of ten.
+template <class G>
+double tree_size_exponent(const G& game, const PositionOf<G>& root) {
+  constexpr int rounds = 3;
+  Random random;
+  double exponent = 0;
+  for (int round = 0; round < rounds; ++round) {
+    PositionOf<G> position = root;
+    for (int ply = 0; ply < 100 && !game.outcome(position); ++ply) {
+      exponent += std::log10(static_cast<double>(game.legal_moves(position).size()));
+      position = game.apply(position, random_move(game, position, random));
+    }
+  }
+  return exponent / rounds;
+}
+
+template <class G, class E>
+class Searchers {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+  using Report = std::function<void(const Result<Move>&)>;
+
+  std::optional<Engine<G, E>> engine;
+  std::optional<Mcts<G, E>> mcts;
+
+  Searchers() = default;
+  Searchers(const Searchers&) = delete;
+  Searchers& operator=(const Searchers&) = delete;
+  ~Searchers() { stop_pondering(); }
+
+  template <class Task>
+  void for_each(Task task) {
+    stop_pondering();
+    if (engine) task(*engine);
+    if (mcts) task(*mcts);
+  }
+
+  Result<Move> search(const Position& position, const Limits& limits, const Report& report) {
+    if constexpr (!has_evaluation<G, E>) {
+      if (engine && mcts) return prove_or_simulate(position, limits, report);
+    }
+    return engine ? engine->search(position, limits, report)
+                  : mcts->search(position, limits, report);
+  }
+
+  void ponder(const Position& position) {
+    stop_pondering();
+    if (!engine && !mcts) return;
+    stop_ = {};
+    ponderer_ = try_to_start([this, position] {
+      try {
+        const Limits limits{.stop = stop_.get_token()};
+        mcts ? mcts->search(position, limits) : engine->search(position, limits);
+      } catch (...) {  // NOLINT(bugprone-empty-catch): the next search will meet the same fault.
+      }
+    });
+  }
+
+  void stop_pondering() {
+    if (!ponderer_.joinable()) return;
+    stop_.request_stop();
+    ponderer_.join();
+  }
+
+ private:
+  // MCTS can miss the one winning line, so alpha-beta first gets a share: half, if a proof is
+  // likely.
+  Result<Move> prove_or_simulate(const Position& position, Limits limits, const Report& report) {
+    const Stopwatch stopwatch;
+    const unsigned parts = tree_size_exponent(engine->game(), position) < 18 ? 2 : 8;
+    Limits share = limits;
+    if (share.time) *share.time /= parts;
+    if (share.soft_time) *share.soft_time /= parts;
+    // A search without any limit is for an analysis, which must get to its simulations.
+    if (!limits.time && !limits.nodes && parts > 2) share.nodes = 1'000'000;
+    const Result<Move> proof = engine->search(position, share);
+    if (proof.exact || (proof.score > 0 && is_distance(engine->game(), proof.score))) {
+      if (report) report(proof);
+      return proof;
+    }
+    if (limits.time) *limits.time -= stopwatch.elapsed();
+    if (limits.soft_time) *limits.soft_time -= stopwatch.elapsed();
+    if (limits.depth && !limits.time)
+      cap(limits.nodes, 1000 * static_cast<std::uint64_t>(*limits.depth));
+    Result<Move> result = mcts->search(position, limits, report);
+    result.time = stopwatch.elapsed();
+    return result;
+  }
+
+  StopSource stop_;
+  std::thread ponderer_;
+};
+
+}  // namespace damier::detail
