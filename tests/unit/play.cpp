@@ -107,6 +107,16 @@ TEST_CASE("match: a game that repeats another is named, and is no evidence") {
         Tally{2, 0, 0});
 }
 
+bool simulated_verdict(const Hypotheses& hypotheses, double score, double draws, Random& random) {
+  Tally tally;
+  std::optional<bool> verdict;
+  for (; !verdict; verdict = sequential_test(tally, hypotheses)) {
+    const int decided = random.chance((score - draws / 2) / (1 - draws)) ? 1 : -1;
+    tally.add(random.chance(draws) ? 0 : decided);
+  }
+  return *verdict;
+}
+
 TEST_CASE("match: the sequential test errs no more often than it says") {
   constexpr int matches = 2000;
   Random random(1);
@@ -117,13 +127,7 @@ TEST_CASE("match: the sequential test errs no more often than it says") {
             detail::score_of_elo(stronger ? hypotheses.stronger : hypotheses.weaker);
         int errors = 0;
         for (int match = 0; match < matches; ++match) {
-          Tally tally;
-          std::optional<bool> verdict;
-          for (; !verdict; verdict = sequential_test(tally, hypotheses)) {
-            const int decided = random.chance((score - draws / 2) / (1 - draws)) ? 1 : -1;
-            tally.add(random.chance(draws) ? 0 : decided);
-          }
-          errors += verdict != stronger ? 1 : 0;
+          errors += simulated_verdict(hypotheses, score, draws, random) != stronger ? 1 : 0;
         }
         // The allowance is two standard errors of so many matches.
         CHECK(errors < matches * (hypotheses.error_rate + 0.01));

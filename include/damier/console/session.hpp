@@ -170,8 +170,11 @@ class ConsoleSession {
       talk_.say(talk_.words("The sides are drawn. ", "Les camps sont tirés au sort. ") +
                 own_side());
     }
-    if (players_.empty()) return ask("Enter the kind of game: ", "Entrez le type de partie: ");
-    begin_game();
+    if (players_.empty()) {
+      ask("Enter the kind of game: ", "Entrez le type de partie: ");
+    } else {
+      begin_game();
+    }
   }
 
   void take_players(const std::string& letters) {

@@ -9,9 +9,7 @@
 #include <utility>
 #include <vector>
 
-namespace damier {
-
-namespace detail {
+namespace damier::detail {
 
 // a to z, then aa, ab and so on.
 inline std::string column_name(int column) {
@@ -62,5 +60,4 @@ inline std::string pad_left(std::string_view text, std::size_t width) {
   return std::string(width > text.size() ? width - text.size() : 0, ' ').append(text);
 }
 
-}  // namespace detail
-}  // namespace damier
+}  // namespace damier::detail

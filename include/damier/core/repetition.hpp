@@ -39,7 +39,7 @@ class EarlierPositions {
         identities_.push_back(detail::identity_of(game, position));
         position = game.apply(position, move);
       }
-      std::sort(identities_.begin(), identities_.end());
+      std::ranges::sort(identities_);
     }
   }
 
@@ -48,8 +48,7 @@ class EarlierPositions {
   void add([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) {
     if constexpr (HasRepetition<G>) {
       const Key128 identity = detail::identity_of(game, position);
-      identities_.insert(std::lower_bound(identities_.begin(), identities_.end(), identity),
-                         identity);
+      identities_.insert(std::ranges::lower_bound(identities_, identity), identity);
     }
   }
 
@@ -57,8 +56,7 @@ class EarlierPositions {
   template <class G>
   bool has([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) const {
     if constexpr (HasRepetition<G>)
-      return std::binary_search(identities_.begin(), identities_.end(),
-                                detail::identity_of(game, position));
+      return std::ranges::binary_search(identities_, detail::identity_of(game, position));
     return false;
   }
 

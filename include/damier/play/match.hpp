@@ -114,6 +114,15 @@ Key128 fingerprint_of(const G& game, const MatchGame<MoveOf<G>>& played) {
   return print;
 }
 
+// The number of the first game with this fingerprint, or 0 if it is this one. A forfeit is no twin.
+template <class Move>
+int earlier_twin(std::map<Key128, int>& first_played, const Key128& print,
+                 const MatchGame<Move>& played) {
+  if (played.reason != "rules") return 0;
+  const auto [first, fresh] = first_played.try_emplace(print, played.number);
+  return fresh ? 0 : first->second;
+}
+
 }  // namespace detail
 
 /// Plays each opening twice, with the sides swapped, and returns the results of `one`. Without
@@ -138,18 +147,16 @@ Tally play_match(const G& game, const Entrant<G>& one, const Entrant<G>& other,
       if (options.plays && !options.plays(played.number)) continue;
       if (!openings.empty())
         played.moves = openings[static_cast<std::size_t>(index / 2) % openings.size()];
-      const bool swapped = index % 2 == 1;
-      played = detail::play_game<G>(game, {swapped ? &other : &one, swapped ? &one : &other},
-                                    std::move(played), options);
+      const std::array pair{&one, &other};
+      const auto first = static_cast<std::size_t>(index % 2);
+      played =
+          detail::play_game<G>(game, {pair[first], pair[1 - first]}, std::move(played), options);
       if (options.stop.stop_requested()) return;
       const Key128 print = detail::fingerprint_of(game, played);
       const std::scoped_lock lock(mutex);
-      if (played.reason == "rules") {
-        const auto [first, fresh] = first_played.try_emplace(print, played.number);
-        played.repeats = fresh ? 0 : first->second;
-      }
+      played.repeats = detail::earlier_twin(first_played, print, played);
       if (played.repeats == 0 || !options.hypotheses)
-        tally.add(swapped ? -played.result : played.result);
+        tally.add(played.result * (1 - 2 * (index % 2)));
       if (report) report(played);
       if (options.hypotheses && sequential_test(tally, *options.hypotheses).has_value()) call_off();
     }

@@ -25,7 +25,10 @@ class GomocupEngine {
   void run() {
     while (const auto line = link_.receive()) {
       const std::string command = split_command(*line).first;
-      if (command == "end") return link_.hang_up();
+      if (command == "end") {
+        link_.hang_up();
+        return;
+      }
       if (command == "yxstop") link_.interrupt();
       if (command.empty() || command == "yxstop") continue;
       link_.post([this, line] { answer(*line); },

@@ -118,8 +118,9 @@ class LineClient {
 /// `line`, the console's own protocol. `pass` is the move that goes unwritten, if there is one, and
 /// `write` writes the others: see `ConsoleView`.
 template <NotatedGame G>
-ClientProtocol<G> line_client(std::optional<MoveOf<G>> pass,
-                              std::function<std::string(const PositionOf<G>&, MoveOf<G>)> write) {
+ClientProtocol<G> line_client(
+    std::optional<MoveOf<G>> pass,
+    const std::function<std::string(const PositionOf<G>&, MoveOf<G>)>& write) {
   auto protocol = detail::protocol_of<G, detail::LineClient<G>>("line", pass, write);
   protocol.check = [](const G&, const ClientTerms& terms, bool with_openings) {
     detail::require_no_options(terms);

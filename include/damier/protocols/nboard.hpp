@@ -24,7 +24,10 @@ class NBoardEngine {
     while (const auto line = link_.receive()) {
       const std::string command = split_command(*line).first;
       if (command.empty()) continue;
-      if (command == "quit") return link_.hang_up();
+      if (command == "quit") {
+        link_.hang_up();
+        return;
+      }
       // A move that was asked for is waited for, but advice is out of date once anything changes.
       if (command == "ping") link_.interrupt();
       if (std::exchange(advising, command == "hint")) link_.interrupt_last();

@@ -24,7 +24,10 @@ class UgiEngine {
     bool endless = false;
     while (const auto line = link_.receive()) {
       const std::string command = split_command(*line).first;
-      if (command == "quit") return link_.hang_up();
+      if (command == "quit") {
+        link_.hang_up();
+        return;
+      }
       if (command == "go") endless = lower_case(*line).find("infinite") != std::string::npos;
       if (command == "stop") {
         link_.interrupt(true);

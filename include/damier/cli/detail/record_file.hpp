@@ -43,7 +43,7 @@ class RecordFile {
   // Brings the file up to a game of `count` moves, which has only grown or only shrunk since the
   // last call. One more move costs the same however long the game.
   template <class Format>
-  void save(const std::filesystem::path& path, std::size_t count, Format format_move) {
+  void save(const std::filesystem::path& path, std::size_t count, const Format& format_move) {
     std::vector<std::size_t>& move_lines = record_.lines;
     std::error_code ignored;
     const bool as_left =

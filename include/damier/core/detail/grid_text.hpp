@@ -57,7 +57,7 @@ Labels labels_of(const G& game) {
     }
     for (std::size_t kind = 0; kind < 3; ++kind) agreements[kind] += named[kind] ? 1 : 0;
   }
-  const auto best = std::max_element(agreements.begin(), agreements.end()) - agreements.begin();
+  const auto best = std::ranges::max_element(agreements) - agreements.begin();
   return 2 * agreements[static_cast<std::size_t>(best)] > tried ? static_cast<Labels>(best)
                                                                 : Labels::none;
 }

@@ -90,7 +90,7 @@ class Searchers {
     if (share.soft_time) *share.soft_time /= parts;
     // A search without any limit is for an analysis, which must get to its simulations.
     if (!limits.time && !limits.nodes && parts > 2) share.nodes = 1'000'000;
-    const Result<Move> proof = engine->search(position, share);
+    Result<Move> proof = engine->search(position, share);
     if (proof.exact || (proof.score > 0 && is_distance(engine->game(), proof.score))) {
       if (report) report(proof);
       return proof;

@@ -94,8 +94,9 @@ class Link {
   // or only the last.
   void interrupt_last() {
     Lock lock(mutex_);
-    const auto last = std::find_if(jobs_.rbegin(), jobs_.rend(), std::mem_fn(&Job::searches));
-    if (last != jobs_.rend()) hurry(*last);
+    Job* last = nullptr;
+    for (Job& job : jobs_) last = job.searches ? &job : last;
+    if (last != nullptr) hurry(*last);
     stop_front(lock);
   }
 

@@ -42,12 +42,15 @@ struct AnyBase {
   operator Base() const;
 };
 
-// A struct's members are counted by how many initialisers it takes.
+// A struct of one to six members and no base. They are counted by how many initialisers it takes.
+template <class T>
+concept SmallStruct =
+    std::is_aggregate_v<T> && !std::is_union_v<T> && !std::is_empty_v<T> && requires { T{{}}; } &&
+    !requires { T{AnyBase<T>{}}; } && !requires { T{{}, {}, {}, {}, {}, {}, {}}; };
+
 template <class T>
 std::uint64_t hash_members(const T& value) {
-  if constexpr (requires { T{AnyBase<T>{}, {}}; } || requires { T{{}, {}, {}, {}, {}, {}, {}}; }) {
-    return 0;
-  } else if constexpr (requires { T{{}, {}, {}, {}, {}, {}}; }) {
+  if constexpr (requires { T{{}, {}, {}, {}, {}, {}}; }) {
     const auto& [a, b, c, d, e, f] = value;
     return hash_parts(a, b, c, d, e, f);
   } else if constexpr (requires { T{{}, {}, {}, {}, {}}; }) {
@@ -62,12 +65,9 @@ std::uint64_t hash_members(const T& value) {
   } else if constexpr (requires { T{{}, {}}; }) {
     const auto& [a, b] = value;
     return hash_parts(a, b);
-  } else if constexpr (
-      requires { T{{}}; } && !requires { T{AnyBase<T>{}}; } && !std::is_empty_v<T>) {
+  } else {
     const auto& [a] = value;
     return hash_value(a);
-  } else {
-    return 0;
   }
 }
 
@@ -94,7 +94,7 @@ std::uint64_t hash_value(const T& value) {
     __builtin_clear_padding(&copy);
     return hash_bytes(copy);
 #endif
-  } else if constexpr (std::is_aggregate_v<T> && !std::is_union_v<T>) {
+  } else if constexpr (SmallStruct<T>) {
     return hash_members(value);
   } else {
     return 0;  // It still gets killers. To get the rest, specialise `std::hash`.

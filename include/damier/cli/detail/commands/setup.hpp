@@ -85,9 +85,8 @@ Setup<G> set_up(const Program<G>& program, const Arguments& arguments, const Rec
                                   ? arguments.own
                                   : read_rules(record.rules, program.options);
   const G game = program.make(values);
-  const Setup<G> setup{
-      program, game,
-      program.describe ? program.describe(game) : write_rules(values, program.options)};
+  Setup<G> setup{program, game,
+                 program.describe ? program.describe(game) : write_rules(values, program.options)};
   if (arguments.engine.weights.empty()) return setup;
   return {program, setup.with_weights(arguments.engine.weights), setup.rules};
 }

@@ -105,13 +105,8 @@ class Selectivity {
         const Appraisal appraisal = appraise(position);
         if (is_win(appraisal.score) && appraisal.score >= target) return appraisal.score;
         if (appraisal.threatened) return std::nullopt;
-        if (techniques.futility && !is_decided(target)) {
-          // Futility: so far ahead that the opponent will not catch up within `depth`.
-          if (appraisal.score - margins_->futility * depth >= target) return appraisal.score;
-          // Razoring: so far behind that only a forced win would help.
-          if (depth <= 4 && appraisal.score + margins_->razoring * depth < target)
-            return at_horizon(position, window, ply);
-        }
+        if (const auto score = given_futility(position, appraisal.score, depth, window, ply))
+          return score;
       }
     } else if constexpr (measures && techniques.futility) {
       if (const auto score = measured_futility(position, depth, window, ply)) {
@@ -257,7 +252,18 @@ class Selectivity {
     return tracker_.appraise(position);
   }
 
-  // Futility and razoring as above. Where wins and losses are forced all over the tree, as in a
+  DAMIER_DETAIL_INLINE std::optional<Score> given_futility(const Position& position, Score score,
+                                                           int depth, Bounds window, int ply) {
+    if (!techniques.futility || is_decided(window.upper)) return std::nullopt;
+    // Futility: so far ahead that the opponent will not catch up within `depth`.
+    if (score - margins_->futility * depth >= window.upper) return score;
+    // Razoring: so far behind that only a noisy move would help.
+    if (depth <= 4 && score + margins_->razoring * depth < window.upper)
+      return at_horizon(position, window, ply);
+    return std::nullopt;
+  }
+
+  // The same, by the swings. Where wins and losses are forced all over the tree, as in a
   // race, the evaluation is no guide, and neither is tried.
   std::optional<Score> measured_futility(const Position& position, int depth, Bounds window,
                                          int ply) {
