@@ -33,15 +33,14 @@ struct Bitboard {
     return copy;
   }
 
-  // False for any number outside the set's capacity too. These four are always inlined, since GCC
-  // 12 merges the copies for two sizes, and then warns that one reads past its end.
-  DAMIER_DETAIL_INLINE constexpr bool has(int cell) const {
+  // False for any number outside the set's capacity too.
+  DAMIER_DETAIL_DISTINCT constexpr bool has(int cell) const {
     if (static_cast<unsigned>(cell) >= 64 * Words) return false;
     return (words[word_of(cell)] & bit_of(cell)) != 0;
   }
-  DAMIER_DETAIL_INLINE constexpr void set(int cell) { words[word_of(cell)] |= bit_of(cell); }
-  DAMIER_DETAIL_INLINE constexpr void reset(int cell) { words[word_of(cell)] &= ~bit_of(cell); }
-  DAMIER_DETAIL_INLINE constexpr void flip(int cell) { words[word_of(cell)] ^= bit_of(cell); }
+  constexpr void set(int cell) { words[word_of(cell)] |= bit_of(cell); }
+  constexpr void reset(int cell) { words[word_of(cell)] &= ~bit_of(cell); }
+  constexpr void flip(int cell) { words[word_of(cell)] ^= bit_of(cell); }
 
   constexpr bool empty() const {
     std::uint64_t any = 0;

@@ -42,6 +42,13 @@
 #define DAMIER_DETAIL_INLINE inline
 #endif
 
+// GCC 12 merges a template's copies for two sizes of array, and then warns that one reads too far.
+#if defined(__GNUC__) && !defined(__clang__)
+#define DAMIER_DETAIL_DISTINCT [[gnu::no_icf]]
+#else
+#define DAMIER_DETAIL_DISTINCT
+#endif
+
 // For a short loop of fixed length, whose counter would cost as much as its work.
 #if defined(__GNUC__)
 #define DAMIER_DETAIL_UNROLL _Pragma("GCC unroll 64")
