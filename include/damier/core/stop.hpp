@@ -97,4 +97,17 @@ class detail::StopCallback {
 
 #endif
 
+namespace detail {
+
+// GCC 12 can take the standard source's own constructor for a use of uninitialised memory.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#endif
+inline StopSource new_stop_source() { return {}; }
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic pop
+#endif
+
+}  // namespace detail
 }  // namespace damier

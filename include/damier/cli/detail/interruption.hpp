@@ -84,8 +84,8 @@ class Interruption {
   }
 
   HeldSignals signals_;
-  StopSource source_;
-  StopSource done_;
+  StopSource source_ = new_stop_source();
+  StopSource done_ = new_stop_source();
   std::thread watcher_;
 };
 

@@ -63,7 +63,7 @@ class Searchers {
   void ponder(const Position& position) {
     stop_pondering();
     if (!engine && !mcts) return;
-    stop_ = {};
+    stop_ = new_stop_source();
     ponderer_ = try_to_start([this, position] {
       try {
         const Limits limits{.stop = stop_.get_token()};
@@ -104,7 +104,7 @@ class Searchers {
     return result;
   }
 
-  StopSource stop_;
+  StopSource stop_ = new_stop_source();
   std::thread ponderer_;
 };
 

@@ -134,7 +134,7 @@ class Link {
     bool searches = false;
     bool scripted = false;  // More input was waiting behind it.
     bool hurried = false;
-    StopSource stop{};
+    StopSource stop = new_stop_source();
     std::optional<Clock::time_point> start{};
   };
 
