@@ -1,7 +1,7 @@
 // Trains N-in-a-row's weights on freestyle gomoku: values from the results of searches and games,
 // and priorities from the moves that the searches chose.
 #include <cmath>
-#include <damier/cli/detail/files.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/games/in_a_row.hpp>
 #include <damier/search/engine.hpp>
 #include <iostream>

@@ -2,7 +2,7 @@
 // that knowledge further back towards the opening.
 #include <array>
 #include <cmath>
-#include <damier/cli/detail/files.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/games/reversi/pattern_reversi.hpp>
 #include <damier/search/engine.hpp>
 #include <iostream>

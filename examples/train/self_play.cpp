@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <atomic>
-#include <damier/cli/detail/files.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/core/detail/packing.hpp>
 #include <damier/core/lines.hpp>
 #include <damier/search/detail/threads.hpp>

@@ -9,6 +9,7 @@
 
 namespace app {
 
+using namespace damier::detail;
 using namespace damier::detail::cli;
 
 struct TrainOptions {

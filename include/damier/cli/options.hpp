@@ -2,7 +2,7 @@
 #pragma once
 
 #include <cstdint>
-#include <damier/cli/detail/files.hpp>
+#include <damier/core/detail/files.hpp>
 #include <map>
 #include <optional>
 #include <string>
@@ -57,7 +57,7 @@ struct OptionValues {
   /// `reader(stream)`, for the file that it names.
   template <class Reader>
   auto read(const std::string& name, Reader reader) const {
-    return detail::cli::read_with(text(name), reader);
+    return detail::read_with(text(name), reader);
   }
 };
 

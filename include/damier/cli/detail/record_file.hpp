@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <damier/cli/detail/files.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/play/record.hpp>
 #include <filesystem>
 #include <sstream>

@@ -3,10 +3,10 @@
 
 #include <algorithm>
 #include <damier/cli/detail/arguments.hpp>
-#include <damier/cli/detail/files.hpp>
 #include <damier/cli/detail/game_rows.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/core/key.hpp>
 #include <damier/play/elo.hpp>
 #include <iostream>

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <damier/cli/detail/commands/setup.hpp>
-#include <damier/cli/detail/files.hpp>
 #include <damier/cli/detail/plots.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/search/depth_table.hpp>
 #include <damier/search/perft.hpp>
 

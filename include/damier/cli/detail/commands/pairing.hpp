@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/cli/detail/arguments.hpp>
-#include <damier/cli/detail/files.hpp>
 #include <damier/cli/detail/standings.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/match.hpp>
 #include <damier/play/openings.hpp>

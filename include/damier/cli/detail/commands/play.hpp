@@ -2,12 +2,12 @@
 #pragma once
 
 #include <damier/cli/detail/commands/setup.hpp>
-#include <damier/cli/detail/files.hpp>
 #include <damier/cli/detail/record_file.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/console/console.hpp>
 #include <damier/console/terminal.hpp>
+#include <damier/core/detail/files.hpp>
 #include <random>
 
 namespace damier::detail::cli {

@@ -2,10 +2,10 @@
 #pragma once
 
 #include <damier/cli/detail/commands/setup.hpp>
-#include <damier/cli/detail/files.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/play/computer.hpp>
 #include <iostream>
 

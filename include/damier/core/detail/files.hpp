@@ -12,11 +12,11 @@
 #include <string_view>
 #include <system_error>
 
-namespace damier::detail::cli {
+namespace damier::detail {
 
 namespace fs = std::filesystem;
 
-inline std::string describe(const char* action, const fs::path& path) {
+inline std::string cannot(const char* action, const fs::path& path) {
   return std::string("cannot ") + action + " " + printable(path.string()) + ": ";
 }
 
@@ -28,9 +28,9 @@ inline constexpr fs::perms any_write =
 
 inline std::ifstream open_to_read(const fs::path& path) {
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) throw InputError(describe("read", path) + "it is a folder");
+  if (fs::is_directory(path, ignored)) throw InputError(cannot("read", path) + "it is a folder");
   std::ifstream file(path, std::ios::binary);
-  if (!file) throw InputError(describe("read", path) + last_error());
+  if (!file) throw InputError(cannot("read", path) + last_error());
   return file;
 }
 
@@ -49,11 +49,11 @@ inline std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
     contents.append(block.data(), static_cast<std::size_t>(file.gcount()));
     if (contents.size() > most_megabytes << 20) {
-      throw InputError(describe("read", path) + "it is over the limit of " +
+      throw InputError(cannot("read", path) + "it is over the limit of " +
                        std::to_string(most_megabytes) + " MB");
     }
   }
-  if (file.bad()) throw InputError(describe("read", path) + last_error());
+  if (file.bad()) throw InputError(cannot("read", path) + last_error());
   return contents;
 }
 
@@ -67,7 +67,7 @@ inline bool is_read_only(const fs::path& path) {
 // Replaces the file in one step, so that a kill or a full disk leaves the old one whole.
 inline void write_file(const fs::path& path, std::string_view contents) {
   std::error_code error;
-  if (is_read_only(path)) throw std::runtime_error(describe("write", path) + "it is read-only");
+  if (is_read_only(path)) throw std::runtime_error(cannot("write", path) + "it is read-only");
   // A device or a link must be written through, not replaced.
   const fs::file_status status = fs::symlink_status(path, error);
   const bool in_place =
@@ -85,7 +85,7 @@ inline void write_file(const fs::path& path, std::string_view contents) {
   }
   if (failure.empty()) return;
   if (!in_place) fs::remove(draft, error);
-  throw std::runtime_error(describe("write", path) + failure);
+  throw std::runtime_error(cannot("write", path) + failure);
 }
 
 // For a file that ends with `tail`. The cost is that of the two texts, however long the file.
@@ -95,19 +95,19 @@ inline void insert_before_tail(const fs::path& path, std::string_view text, std:
   file << std::string(text.size(), '\n') << std::flush;
   file.seekp(-static_cast<std::streamoff>(text.size() + tail.size()), std::ios::end);
   file << std::string(text).append(tail) << std::flush;
-  if (!file) throw std::runtime_error(describe("write", path) + last_error());
+  if (!file) throw std::runtime_error(cannot("write", path) + last_error());
 }
 
 // Throws if the file exists, unless the user allowed that, or if it could not be written.
 inline void require_writable(const fs::path& path, bool overwrite) {
   std::error_code ignored;
-  if (fs::is_directory(path, ignored)) throw InputError(describe("write", path) + "it is a folder");
-  if (is_read_only(path)) throw InputError(describe("write", path) + "it is read-only");
+  if (fs::is_directory(path, ignored)) throw InputError(cannot("write", path) + "it is a folder");
+  if (is_read_only(path)) throw InputError(cannot("write", path) + "it is read-only");
   if (!overwrite && fs::is_regular_file(path, ignored) && fs::file_size(path, ignored) > 0) {
-    throw InputError(describe("write", path) + "it exists; add --overwrite to replace it");
+    throw InputError(cannot("write", path) + "it exists; add --overwrite to replace it");
   }
   if (path.has_parent_path() && !fs::is_directory(path.parent_path(), ignored)) {
-    throw InputError(describe("write", path) + "its folder does not exist");
+    throw InputError(cannot("write", path) + "its folder does not exist");
   }
 }
 
@@ -135,4 +135,4 @@ auto read_bytes_with(const std::filesystem::path& path, Decoder decode) {
   return blaming(path, [&] { return decode(contents); });
 }
 
-}  // namespace damier::detail::cli
+}  // namespace damier::detail
