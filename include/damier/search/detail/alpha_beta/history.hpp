@@ -4,8 +4,8 @@
 
 #include <array>
 #include <cstdint>
+#include <damier/core/detail/move_slot.hpp>
 #include <damier/core/score.hpp>
-#include <damier/search/detail/move_slot.hpp>
 #include <damier/search/limits.hpp>
 #include <optional>
 

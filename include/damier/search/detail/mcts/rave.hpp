@@ -4,7 +4,7 @@
 
 #include <cstdint>
 #include <damier/core/detail/defaults.hpp>
-#include <damier/search/detail/move_slot.hpp>
+#include <damier/core/detail/move_slot.hpp>
 #include <vector>
 
 namespace damier::detail {
