@@ -8,7 +8,6 @@
 int main(int argc, char** argv) {
   using namespace damier;
   Program<InARow> program = in_a_row_program();
-  program.with_weights = [](const InARow& game, auto file) { return InARow(game.rules(), file); };
   program.view = [](const auto& game, const auto& options, const auto&) {
     return console_view(game, options);
   };

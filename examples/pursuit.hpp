@@ -3,6 +3,7 @@
 
 #include <damier/cli/setup.hpp>
 #include <damier/console/pursuit.hpp>
+#include <damier/learn/evaluator.hpp>
 #include <sstream>
 
 // A record keeps the maze itself, with `/` between its rows.
@@ -19,7 +20,7 @@ inline damier::Maze maze_of(const damier::OptionValues& values) {
                                      : damier::Maze::open(rows, columns);
 }
 
-inline damier::Program<damier::Pursuit> pursuit_program() {
+inline damier::Program<damier::Trainable<damier::Pursuit>> pursuit_program() {
   using damier::Pursuit;
   const auto make = [](const damier::OptionValues& values) {
     return Pursuit(maze_of(values), values.number("--limit", 0, Pursuit::max_limit));
@@ -30,8 +31,7 @@ inline damier::Program<damier::Pursuit> pursuit_program() {
     std::ranges::replace(rows, '\n', '/');
     return "limit=" + std::to_string(game.limit()) + " maze=" + rows;
   };
-  const auto view = [](const Pursuit& game, const auto& options,
-                       const damier::OptionValues& values) {
+  const auto view = [](const auto& game, const auto& options, const damier::OptionValues& values) {
     return console_view(game, options, values.text("--keys", "AZEQDWXC"));
   };
   return {.name = "pursuit",

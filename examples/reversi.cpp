@@ -11,7 +11,6 @@ int main(int argc, char** argv) {
       .name = "reversi",
       .description = "Reversi.",
       .make = [](const OptionValues&) { return trained_reversi(); },
-      .with_weights = [](const auto&, std::string_view file) { return PatternReversi(file); },
       .view = [](const auto& game, const auto& options,
                  const auto&) { return console_view(game, options); },
       .language = Language::french,

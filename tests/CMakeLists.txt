@@ -37,6 +37,8 @@ target_link_libraries(library_tests PRIVATE damier_parser)
 
 damier_test(any_game_tests selective repetition)
 add_test(NAME any_game_tests COMMAND any_game_tests)
+damier_test(learning_tests network training)
+add_test(NAME learning_tests COMMAND learning_tests)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 

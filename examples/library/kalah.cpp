@@ -33,7 +33,7 @@ int measure_hooks(const kalah::Kalah& /*game*/, const damier::Settings& /*settin
 }  // namespace
 
 int main(int argc, char** argv) {
-  const damier::Program<kalah::Kalah> program{
+  const damier::Program<damier::Trainable<kalah::Kalah>> program{
       .make = [](const damier::OptionValues&) { return kalah::Kalah{}; },
       .subcommands = {{"measure", "Shows what each hook gains", measure_hooks}}};
   return damier::run_program(program, argc, argv);

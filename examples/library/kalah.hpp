@@ -87,8 +87,18 @@ struct Bounded : Ordered {
   }
 };
 
-// Step 6: notation, for the console.
-struct Kalah : Bounded {
+// Step 6: features, to learn from. Each pit and store has one for each number of seeds.
+struct Featured : Bounded {
+  int feature_count() const { return 14 * (max_margin() + 1); }
+  static damier::MoveList<int, 14> features(const Position& p) {
+    damier::MoveList<int, 14> features;
+    for (int pit = 0; const int count : p.pits) features.push_back(14 * count + pit++);
+    return features;
+  }
+};
+
+// Step 7: notation, for the console.
+struct Kalah : Featured {
   static std::string format_move(Move pit) { return std::to_string(pit + 1); }
 
   // The side to move is at the bottom.

@@ -30,6 +30,10 @@
 #include <damier/games/pursuit.hpp>
 #include <damier/games/reversi.hpp>
 #include <damier/games/reversi/trained.hpp>
+#include <damier/learn/embed.hpp>
+#include <damier/learn/evaluator.hpp>
+#include <damier/learn/options.hpp>
+#include <damier/learn/train.hpp>
 #include <damier/play/clock.hpp>
 #include <damier/play/computer.hpp>
 #include <damier/play/elo.hpp>

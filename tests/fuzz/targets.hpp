@@ -9,6 +9,7 @@
 #include <damier/console/pursuit.hpp>
 #include <damier/console/reversi.hpp>
 #include <damier/games/reversi/pattern_reversi.hpp>
+#include <damier/learn/detail/games.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/protocols/gomocup.hpp>
 #include <damier/protocols/gomocup_client.hpp>
@@ -91,21 +92,30 @@ inline void weights(const std::string& bytes) {
     search(game, game.start(), {.nodes = 200}, quick().options);
   };
   attempt(bytes, [&](std::istream&) { InARow({}, bytes); });
+  const std::string padded = bytes + std::string(20'000, '\xff');
   attempt(bytes, [&](std::istream&) {
-    play(InARow({9, 9, 5}, detail::seal(detail::in_a_row::weights_kind, 1,
-                                        bytes + std::string(1000, '\xff'))));
+    play(InARow({9, 9, 5}, detail::seal(detail::in_a_row::version_1::kind, 1, padded)));
   });
-  // Reversi's are slow to read, so only marked inputs get that far: as the first numbers, or the
-  // last.
-  if (!bytes.starts_with("reversi")) return;
-  static const std::string ones(detail::reversi::write_weights({}).size(), '\xff');
-  const std::string rest = bytes.substr(7);
-  for (const std::size_t before : {std::size_t{0}, ones.size() - 500}) {
+  // Version 2: in place of its lines, and after the lines of a grid's file.
+  namespace learn = detail::learn;
+  static const InARow small({3, 3, 3});
+  static const learn::Shape shape = learn::Features(small).shape();
+  static const std::string lines = shape.game + '\n' + shape.features + '\n' +
+                                   learn::describe_layers<detail::in_a_row::Network>(shape) + '\n';
+  for (const std::string& payload : {padded, lines + padded}) {
     attempt(bytes, [&](std::istream&) {
-      play(PatternReversi(detail::seal(detail::reversi::weights_kind, 1,
-                                       ones.substr(0, before).append(rest).append(ones))));
+      play(small.with_weights(detail::seal(learn::weights_kind, learn::weights_version, payload)));
     });
   }
+  attempt(bytes, [&](std::istream&) {
+    learn::read_batch(detail::seal(learn::batch_kind, learn::batch_version, bytes));
+  });
+  // Reversi's of version 1 are slow to read, so only marked inputs get that far.
+  if (!bytes.starts_with("reversi")) return;
+  attempt(bytes, [&](std::istream&) {
+    const std::string ones(2 * detail::reversi::row_count, '\xff');
+    play(PatternReversi(detail::seal(detail::reversi::version_1_kind, 1, padded.substr(7) + ones)));
+  });
 }
 
 // The command line, with a word on each line.

@@ -55,7 +55,7 @@ check 'bad option' 2 "level: '11' is not a number" 'reversi --level 11'
 check 'bad position' 2 "position: move 2: 'h8' is already taken" "in_a_row analyze --position 'h8 h8'"
 check 'bad size' 2 'the limit' 'in_a_row --size 99'
 check 'bad keys' 2 'repeated' 'pursuit --keys aaeqdwxc'
-check 'bad weights' 2 'not a damier-reversi-weights file' 'reversi analyze --weights game.txt'
+check 'bad weights' 2 'not a damier-weights file' 'reversi analyze --weights game.txt'
 check 'missing file' 2 'cannot read nothing' 'reversi solve nothing'
 check 'endless file' 2 'line 1: it is longer' 'reversi solve /dev/zero'
 check 'too much memory' 2 'memory' 'reversi analyze --hash 262144'
@@ -64,9 +64,18 @@ check 'closed pipe' 1 'cannot write' "yes $wipe_out 2>/dev/null | reversi solve 
 check 'Ctrl-C' 130 '~[0-9]+ [^~]* [a-h][1-8] ' 'timeout --preserve-status -s INT 1 reversi analyze --depth 60 --tsv'
 
 check 'pbrain-damier' 0 '^OK~7,7~$' "printf 'START 15\r\nINFO timeout_turn 0\r\nBEGIN\r\n' | pbrain-damier"
-check 'training is resumable and shardable' 0 'waits.*held-out error' 'train in_a_row games --generations 1 --scale 0.09 --shard 1/2 && train in_a_row games --generations 1 --scale 0.09 --shard 2/2 && in_a_row analyze --depth 2 --weights games/in_a_row-1.weights'
-check 'training with another seed' 2 'have --seed 1, not 2' 'train in_a_row games --generations 1 --scale 0.09 --seed 2'
-check 'training Reversi' 0 'phase 11' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights'
+mkdir old && cp "$samples/in_a_row-1.weights" old
+brief='--nodes 10 --scale 0.5'
+check 'training in shards' 0 'waits.*against_start~ +1 ' "train in_a_row games --generations 1 --shard 1/2 && train in_a_row games --generations 1 --shard 2/2 | cut -c 1-58 && in_a_row analyze --depth 2 --weights games/in_a_row-1.weights"
+check 'training with another seed' 2 'have --seed 1, not 2' 'train in_a_row games --generations 1 --seed 2'
+check "training on from 1.0's folder" 0 'in_a_row-2.weights' "train in_a_row old --generations 2 --scale 0.5 && cmp old/in_a_row-1.weights '$samples/in_a_row-1.weights' && ls old"
+check 'training Reversi' 0 'shipped_weights' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights && ls games'
+check 'training for a time' 0 'To play.*<svg' "hex train timed --seconds 1 $brief --svg timed/curve.svg && hex train timed --seconds 1 $brief --svg timed/curve.svg && hex analyze --depth 2 --weights timed/best.weights && cat timed/curve.svg"
+check 'weights of another game' 2 'best.weights: the weights are for a grid of 7x7' 'breakthrough analyze --weights timed/best.weights'
+check 'embedding' 0 'namespace hex.*constexpr auto weights' 'hex embed timed/best.weights --name hex::weights | cut -c 1-60'
+again="kalah train --generations 5 $brief"
+check 'training when killed' 0 '^~$' "$again unbroken >/dev/null && for delay in 02 05 08 1 2; do (timeout -s KILL 0.\$delay $again killed; true) &>/dev/null; done; $again killed >/dev/null && cmp unbroken/best.weights killed/best.weights"
+check 'training on a full disk' 0 'cannot write' "(trap '' XFSZ; ulimit -f 100; ! $again full) && $again full >/dev/null && cmp unbroken/best.weights full/best.weights"
 check "the README's program" 0 '^take 1, win in 11~$' "nim && diff <(sed -n '/^#include <damier.search/,/^\x60/p' '$root/README.md' | sed '\$d') '$root/examples/library/nim.cpp'"
 check kalah 0 'wins|drawn' 'kalah < <(echo h h; for turn in {1..99}; do seq 6; done)'
 check 'the classic example' 0 'gagne|nul' 'printf "%s\n" {1..5}\ {1..5} | classic_in_a_row'

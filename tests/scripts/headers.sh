@@ -16,16 +16,18 @@ check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' one.cpp two
 layer() { check "$1 includes only $2" 0 '^~$' "! grep -r '#include <damier/' '$root/include/damier/$1' | grep -vE '<damier/($1|$2)/'"; }
 layer core core
 layer search core
-layer games core
+layer games 'core|learn'
 layer play 'core|search'
+layer learn 'core|search|play'
 layer testing 'core|search'
 layer console 'core|search|games|play'
 layer protocols 'core|search|games|play'
 layer classic 'core|search|games|console'
-layer cli 'core|search|play|testing|console|protocols'
+layer cli 'core|search|play|learn|testing|console|protocols'
+check 'a game brings the network, but no search' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/games/*.hpp '$root'/include/damier/games/reversi/trained.hpp 2>/dev/null | grep -E '/(search|play)/'"
 check 'the cli layer knows no game' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/cli/*.hpp 2>/dev/null | grep /games/"
 check 'only cli and the terminal header call the system' 0 '^~$' \
   "! grep -rE '#include <([a-z/]+\.h|CLI/.*)>' '$root/include' | grep -vE 'damier/cli/|console/terminal.hpp|immintrin'"
 check 'the umbrella has every public header' 0 '^~$' \
   "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -vE 'cli/|terminal' <<<'$public' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
-check 'examples use public names only' 0 '^~$' "! grep -rE 'detail(::|/)' '$root/examples' --exclude-dir=train"
+check 'examples use public names only' 0 '^~$' "! grep -rE 'detail(::|/)' '$root/examples'"

@@ -37,15 +37,28 @@ TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
   const PatternReversi game(file);
   CHECK(game.evaluate(Reversi::parse_position("f5")) == 1);
   CHECK(game.evaluate(Reversi::parse_position("f5d6c3d3c4f4f6f3e6e7d7g6f8f7g5h6h4g4h3h5")) == -2);
-  detail::reversi::Weights weights = detail::reversi::read_weights(file);
-  CHECK((weights.search_errors[11][3] == 40 && weights.ending_errors[20] == 72));
-  CHECK((detail::reversi::write_weights(weights) == file));
-  weights.heads[0].from_sums[0] = 3000;
-  CHECK(has(error_of([&] { PatternReversi{detail::reversi::write_weights(weights)}; }),
-            "3000 is out of range"));
+  const auto network = detail::reversi::read_weights(file);
+  CHECK(network.forecasts.find(11, 3, 58).value_or(Forecast{}).error == 2.5F);
+  CHECK(network.forecasts.find(3, 20, 20).value_or(Forecast{}).error == 4.5F);
   const std::string shapes = sample("in_a_row-1.weights");
-  CHECK(detail::in_a_row::read_weights(shapes).defence_priority[97] == -2);
-  CHECK(has(error_of([&] { PatternReversi{shapes}; }), "not a damier-reversi-weights file"));
+  CHECK(detail::in_a_row::read_weights(shapes).move_weights[detail::in_a_row::trait_count + 97] ==
+        -2);
+
+  // In the current version, they play the same.
+  const auto plays_alike = [](const auto& old, const std::string& bytes, const char* moves) {
+    const auto result_of = [&](const auto& rules) {
+      const auto result = search(rules, parse_position(rules, moves), {.depth = 6},
+                                 {.table_megabytes = 1, .pruning = Pruning::selective});
+      return std::pair(result.score, result.nodes);
+    };
+    return result_of(old) == result_of(old.with_weights(upgrade_weights(old, bytes)));
+  };
+  CHECK(plays_alike(game, file, "f5d6c3"));
+  CHECK(plays_alike(InARow({}, shapes), shapes, "h8 h9 j9"));
+
+  CHECK(has(error_of([&] { PatternReversi{shapes}; }), "a damier-in-a-row-weights file, not"));
+  CHECK(has(error_of([&] { PatternReversi{upgrade_weights(InARow(), shapes)}; }),
+            "'in-a-row', not 'reversi'"));
   CHECK(has(error_of([&] { PatternReversi{file.substr(0, file.size() - 1)}; }), "checksum"));
   CHECK(
       has(error_of([&] { InARow({}, std::string(shapes).replace(shapes.find(" 1 "), 3, " 2 ")); }),

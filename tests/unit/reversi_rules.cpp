@@ -134,44 +134,6 @@ TEST_CASE("reversi: moves after a board are played, and its scores are not") {
   CHECK(has(error_of([&] { Reversi::parse_position(std::string(64, '-') + "O X"); }), "has 66"));
 }
 
-TEST_CASE("reversi: the network's kernels agree with wide arithmetic, up to the largest weights") {
-  Random random(2);
-  for (int round = 0; round < 200; ++round) {
-    const int most = round % 2 == 0 ? 100 : bits::largest_head_weight;
-    const auto fill = [&]<class Number, std::size_t Size>(std::array<Number, Size>& numbers,
-                                                          int limit) {
-      for (Number& number : numbers) {
-        const auto drawn = static_cast<int>(random.below(2 * static_cast<std::size_t>(limit) + 1));
-        number = static_cast<Number>(round == 1 ? limit : drawn - limit);
-      }
-    };
-    std::array<bits::FeatureRow, 2> rows{};
-    bits::Head head{};
-    for (bits::FeatureRow& row : rows) fill(row.of, INT8_MAX);
-    fill(head.to_hidden, most);
-    fill(head.hidden_bias, most * bits::row_scale);
-    fill(head.from_hidden, most);
-    fill(head.from_sums, most);
-    head.bias = round;
-    bits::Features features{};
-    std::array<long long, bits::network_width> sums{};
-    for (std::uint32_t& row : features) {
-      row = random.chance(0.5) ? 1 : 0;
-      for (std::size_t i = 0; i < sums.size(); ++i) sums[i] += rows[row].of[i];
-    }
-    long long expected = head.bias;
-    for (std::size_t unit = 0; unit < sums.size(); ++unit) {
-      long long hidden = head.hidden_bias[unit];
-      for (std::size_t i = 0; i < sums.size(); ++i)
-        hidden += sums[i] * head.to_hidden[bits::Head::place(i, unit)];
-      expected += sums[unit] * head.from_sums[unit] +
-                  std::min(std::max(hidden, 0LL) / 512, 32767LL) * head.from_hidden[unit];
-    }
-    CHECK(bits::kernels::run_network(rows.data(), head, features) == expected);
-    CHECK(bits::portable::run_network(rows.data(), head, features) == expected);
-  }
-}
-
 TEST_CASE("reversi: the trained evaluation sees a board and its mirror image alike") {
   const PatternReversi game = trained_reversi();
   const auto mirror = [](std::uint64_t discs) {

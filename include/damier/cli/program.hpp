@@ -8,6 +8,7 @@
 #include <damier/cli/detail/commands/play.hpp>
 #include <damier/cli/detail/commands/review.hpp>
 #include <damier/cli/detail/commands/solve.hpp>
+#include <damier/cli/detail/commands/train.hpp>
 #include <damier/cli/detail/entry.hpp>
 #include <damier/cli/setup.hpp>
 #include <damier/protocols/ugi.hpp>
@@ -28,6 +29,8 @@ int run_command(const Program<G>& program, const Arguments& arguments) {
   if (command == "solve") return SolveCommand(setup, arguments).run();
   if (command == "match") return run_match(setup, arguments);
   if (command == "check") return run_check(setup, arguments);
+  if (command == "train") return run_train(setup, arguments);
+  if (command == "embed") return run_embed(setup, arguments);
   const int status =
       std::ranges::find(program.subcommands, command, &Subcommand<G>::name)
           ->run(setup.game, settings_for(Job::play, arguments.engine), arguments.own);
@@ -68,7 +71,13 @@ int run_program(Program<G> program, int argc, const char* const* argv) {
 template <class G>
 int run_program(const G& game, int argc, const char* const* argv) {
   static_assert(NotatedGame<G>);
-  return run_program(Program<G>{.make = [&](const OptionValues&) { return game; }}, argc, argv);
+  constexpr bool can_wrap =
+      detail::learn::Learnable<G> && !HasWithWeights<G> && !std::is_final_v<G>;
+  if constexpr (can_wrap) {
+    return run_program(Trainable<G>(game), argc, argv);
+  } else {
+    return run_program(Program<G>{.make = [&](const OptionValues&) { return game; }}, argc, argv);
+  }
 }
 
 }  // namespace damier

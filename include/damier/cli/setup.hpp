@@ -34,7 +34,8 @@ Subcommand<G> protocol_subcommand(std::string name, std::string help,
           }};
 }
 
-/// For `run_program`. Only `make` is needed.
+/// For `run_program`. Only `make` is needed. For `train` and `--weights`, `G` is
+/// `Trainable<MyGame>`.
 template <NotatedGame G>
 struct Program {
   std::string name{};         ///< In records and in `--help`. By default the program's file's.
@@ -45,8 +46,6 @@ struct Program {
   /// The rules as a record keeps them: options without their dashes, as in `size=6x7 gravity`. By
   /// default, those that were given.
   std::function<std::string(const G&)> describe{};
-  /// The game with the contents of the file that `--weights` names.
-  std::function<G(const G&, std::string_view)> with_weights{};
   /// How the console shows it.
   std::function<ConsoleView<G>(const G&, const ConsoleOptions&, const OptionValues&)> view{};
   Language language = Language::english;  ///< The console's, without `--lang`.

@@ -80,24 +80,19 @@ inline Matrix matrix_of(const Pursuit& game, const Pursuit::Position& position) 
   return matrix;
 }
 
-}  // namespace detail::pursuit
-
-/// The view for `play_console`. `keys` are for up-left, up, up-right, left, right, down-left, down
-/// and down-right. Throws `InputError` unless they are eight different characters.
-inline ConsoleView<Pursuit> console_view(const Pursuit& game, const ConsoleOptions& options,
-                                         std::string_view keys = "AZEQDWXC") {
+template <class G>
+ConsoleView<G> view_of(const Pursuit& game, const ConsoleOptions& options, std::string_view keys) {
   using Position = Pursuit::Position;
-  const detail::pursuit::KeyMap map(keys);
-  const std::string clock =
-      detail::choose_words(options.language, "Moves left: ", "Coups restants: ");
-  ConsoleView<Pursuit> view{.sides = {"X", "O"}, .by_keys = true};
-  view.help = detail::choose_words(
-                  options.language, "Step onto the other player to win. One key is one step:\n",
-                  "Marchez sur l'autre joueur pour gagner. Une touche est un pas:\n") +
-              map.draw();
+  const KeyMap map(keys);
+  const std::string clock = choose_words(options.language, "Moves left: ", "Coups restants: ");
+  ConsoleView<G> view{.sides = {"X", "O"}, .by_keys = true};
+  view.help =
+      choose_words(options.language, "Step onto the other player to win. One key is one step:\n",
+                   "Marchez sur l'autre joueur pour gagner. Une touche est un pas:\n") +
+      map.draw();
   view.draw = [=, colour = options.colour](const Position& position, auto) {
-    return detail::pursuit::draw_matrix(detail::pursuit::matrix_of(game, position), colour) + '\n' +
-           map.draw() + clock + std::to_string(position.clock);
+    return draw_matrix(matrix_of(game, position), colour) + '\n' + map.draw() + clock +
+           std::to_string(position.clock);
   };
   view.write = [=](const Position& position, int move) {
     const Cell from = game.cell_of(position.own);
@@ -111,6 +106,23 @@ inline ConsoleView<Pursuit> console_view(const Pursuit& game, const ConsoleOptio
     return game.move_at(to);
   };
   return view;
+}
+
+}  // namespace detail::pursuit
+
+/// The view for `play_console`. `keys` are for up-left, up, up-right, left, right, down-left, down
+/// and down-right. Throws `InputError` unless they are eight different characters.
+inline ConsoleView<Pursuit> console_view(const Pursuit& game, const ConsoleOptions& options,
+                                         std::string_view keys = "AZEQDWXC") {
+  return detail::pursuit::view_of<Pursuit>(game, options, keys);
+}
+
+/// The same for `Trainable<Pursuit>`.
+template <class G>
+  requires std::same_as<typename G::UntrainedGame, Pursuit>
+ConsoleView<G> console_view(const G& game, const ConsoleOptions& options,
+                            std::string_view keys = "AZEQDWXC") {
+  return detail::pursuit::view_of<G>(game, options, keys);
 }
 
 }  // namespace damier

@@ -115,16 +115,23 @@ struct NoEvaluation {
   Score operator()(const auto& /*position*/) const { return 0; }
 };
 
+// Whatever weights it is given.
 template <class G, class E>
-inline constexpr bool has_evaluation =
-    !std::same_as<E, DefaultEvaluator> || HasEvaluator<G> || HasEvaluate<G>;
+inline constexpr bool always_evaluates =
+    !std::same_as<E, DefaultEvaluator> || HasEvaluator<Untrained<G>> || HasEvaluate<Untrained<G>>;
+
+template <class E, class G>
+bool has_evaluation([[maybe_unused]] const G& game) {
+  if constexpr (MayHaveWeights<G>) return always_evaluates<G, E> || game.learned_evaluator();
+  return always_evaluates<G, E>;
+}
 
 // The evaluator itself, or the game's own in place of `DefaultEvaluator`.
 template <class G, class E>
 decltype(auto) resolve_evaluator(const G& game, const E& evaluator) {
   if constexpr (!std::same_as<E, DefaultEvaluator>) {
     return (evaluator);
-  } else if constexpr (HasEvaluator<G>) {
+  } else if constexpr (HasEvaluator<G> && !MayHaveWeights<G>) {
     return game.evaluator();
   } else if constexpr (HasEvaluate<G>) {
     return [&game](const PositionOf<G>& position) { return game.evaluate(position); };
@@ -141,9 +148,13 @@ auto with_fastest(const G& game, const PositionOf<G>& position, const E& evaluat
     return task(rules, root, resolve_evaluator(rules, evaluator));
   };
   if constexpr (std::same_as<E, DefaultEvaluator>) {
+    if constexpr (MayHaveWeights<G>) {
+      if (const auto& learned = game.learned_evaluator())
+        return task(untrained(game), position, *learned);
+    }
     return specialize(game, position, run);
   } else {
-    return run(game, position);
+    return run(untrained(game), position);
   }
 }
 

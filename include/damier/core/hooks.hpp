@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <damier/core/cell.hpp>
 #include <damier/core/game.hpp>
+#include <damier/core/hooks/learning.hpp>
 #include <damier/core/hooks/playing.hpp>
 #include <damier/core/hooks/rules.hpp>
 #include <damier/core/hooks/solving.hpp>
@@ -49,13 +50,12 @@ concept HasPriority = requires(const G game, const PositionOf<G> position, const
   { game.priority(position, move, position) } -> std::same_as<int>;
 };
 
-/// The board as a grid, for the console and for pictures. `Cell{0, 0}` is top left.
+/// The board as a grid, for the console, for pictures and to learn from. `Cell{0, 0}` is top left.
 ///
 ///     int rows();
 ///     int columns();
-///     char piece_at(Position, Cell);  // `.` empty, `#` no cell, a capital for a piece of the
-///     first
-///                                     // player, and a small letter for one of the second
+///     char piece_at(Position, Cell);  // `.` empty, `#` no cell; a capital is a piece of the
+///                                     // first player, and a small letter one of the second
 template <class G>
 concept HasGrid = requires(const G game, const PositionOf<G> position) {
   { game.rows() } -> std::convertible_to<int>;

@@ -46,6 +46,7 @@ class StopCallback;
 class StopToken {
  public:
   bool stop_requested() const { return state_ && state_->requested; }
+  bool stop_possible() const { return state_ != nullptr; }
 
  private:
   friend class StopSource;

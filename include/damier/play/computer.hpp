@@ -130,7 +130,7 @@ class Computer {
         table_ = table ? table : std::make_shared<const Table>(game_, progress);
     }
     if (table_) return;
-    if (settings_.algorithm == Algorithm::automatic && !detail::has_evaluation<G, E>) {
+    if (settings_.algorithm == Algorithm::automatic && !detail::has_evaluation<E>(game_)) {
       options.table_megabytes -= options.table_megabytes / 2;
       searchers_->mcts.emplace(game_, options, evaluator_);
     }

@@ -24,6 +24,8 @@ struct Tally {
   int games() const { return wins + draws + losses; }
   /// A win is 1, and a draw a half.
   double points() const { return wins + draws / 2.0; }
+  /// The share of the points, from 0 to 1.
+  double score() const { return games() == 0 ? 0.5 : points() / games(); }
 
   friend constexpr bool operator==(const Tally&, const Tally&) = default;
 };

@@ -57,11 +57,7 @@ std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t
     Candidate candidate;
     PositionOf<G> position = game.start();
     while (std::ssize(candidate.moves) < plies && !game.outcome(position)) {
-      if constexpr (HasPlausibleMoves<G>) {
-        candidate.moves.push_back(random.pick(game.plausible_moves(position)));
-      } else {
-        candidate.moves.push_back(random.pick(game.legal_moves(position)));
-      }
+      candidate.moves.push_back(detail::plausible_move(game, position, random));
       position = game.apply(position, candidate.moves.back());
     }
     if (game.outcome(position) ||

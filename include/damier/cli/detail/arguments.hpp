@@ -48,6 +48,14 @@ struct MatchArguments {
   std::optional<Hypotheses> hypotheses{};
 };
 
+struct TrainArguments {
+  std::string folder{};
+  std::optional<double> seconds{};
+  std::optional<int> generations{};
+  double scale = 1;
+  std::string constant = "trained_weights";  // Its name, for `embed`.
+};
+
 struct Arguments {
   std::optional<int> exit_status{};  // Set when there is nothing more to do.
   std::string command{};             // Empty for the console.
@@ -57,6 +65,7 @@ struct Arguments {
   EngineArguments engine;
   OptionValues own;
   MatchArguments match;
+  TrainArguments train;
   Shard shard;
   bool tsv = false;
   bool overwrite = false;
@@ -91,7 +100,7 @@ struct Usage {
   std::string description{};
   std::vector<ProgramOption> options{};
   std::vector<Command> commands{};
-  std::string choices{};  // The further formats of `review`, or the referee's games.
+  std::string choices{};  // The further formats of `review`, or the games to choose from.
   Language language = Language::english;
 };
 

@@ -192,6 +192,15 @@ inline void add_match(CLI::App& app, Arguments& arguments, const std::string& en
   add_shard(app, arguments.shard);
 }
 
+inline void add_training(CLI::App& app, Arguments& arguments) {
+  TrainArguments& train = arguments.train;
+  add_text(app, "FOLDER", "", "Holds the weights, and all that it takes to go on", train.folder)
+      ->required();
+  add_number(app, "--generations", "Stops after this one", train.generations, 1, 1'000'000);
+  add_number(app, "--scale", "Multiplies the number of games in each", train.scale, 0.0, 100.0);
+  add_shard(app, arguments.shard);
+}
+
 inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage) {
   app.fallthrough()->require_subcommand(0, 1);
   add_number(*app.add_subcommand("perft", "Counts move sequences"), "DEPTH", "The longest",
@@ -228,6 +237,15 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
   add_number(*app.add_subcommand("check",
                                  "Tests the rules and the hooks, and lists those that would help"),
              "--games", "The most random games (default 100)", arguments.check_games, 1, 1'000'000);
+  CLI::App& train = *app.add_subcommand("train", "Learns an evaluation by self-play");
+  add_training(train, arguments);
+  add_number(train, "--seconds", "Stops after so long (default 300, without --generations)",
+             arguments.train.seconds, 0.0, 1e8);
+  add_text(train, "--svg", "FILE", "Plots each generation's scores", arguments.svg);
+  CLI::App& embed = *app.add_subcommand("embed", "Prints a weight file as a C++ header");
+  add_files(embed, "The weights", arguments, true);
+  add_text(embed, "--name", "NAME", "The constant's name (default trained_weights)",
+           arguments.train.constant);
   for (const Usage::Command& command : usage.commands)
     add_own(*app.add_subcommand(command.name, command.help), command.options, arguments.own);
 }
@@ -236,9 +254,10 @@ inline void add_options(CLI::App& app, Arguments& arguments, const Usage& usage)
   app.set_version_flag("--version", "damier " + std::string(version));
   add_own(app, usage.options, arguments.own);
   if (usage.kind == Usage::Kind::trainer) {
+    add_text(app, "GAME", "", usage.choices, arguments.game)->required();
+    add_training(app, arguments);
     add_threads(app, arguments.engine);
     add_seed(app, arguments.engine);
-    add_shard(app, arguments.shard);
     return;
   }
   app.add_flag("--tsv", arguments.tsv, "Prints tab-separated columns");

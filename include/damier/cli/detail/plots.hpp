@@ -1,4 +1,4 @@
-// The programs' two pictures, as SVG documents.
+// The programs' pictures, as SVG documents.
 #pragma once
 
 #include <algorithm>
@@ -6,6 +6,7 @@
 #include <damier/cli/detail/svg.hpp>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/core/detail/text.hpp>
+#include <damier/learn/options.hpp>
 #include <damier/search/depth_table.hpp>
 #include <iterator>
 #include <set>
@@ -117,6 +118,32 @@ inline std::string plot_depths(const std::string& title, const std::vector<Depth
   draw_log_panel(svg, 60, "nodes", rows,
                  [](const DepthRow& row) { return static_cast<double>(row.nodes); });
   draw_log_panel(svg, 500, "seconds", rows, [](const DepthRow& row) { return row.time.count(); });
+  return svg.document();
+}
+
+inline constexpr std::string_view training_caption =
+    "score of each generation; a dot marks a new best";
+
+inline std::string plot_training(const std::string& name, const std::vector<Generation>& rows) {
+  Svg svg(700, 385);
+  svg.text({20, 26}, name + ": training by self-play");
+  const Panel panel{60, 610, std::max(1.0, static_cast<double>(rows.size())), 0, 100};
+  for (int level = 0; level <= 100; level += 25)
+    panel.draw_level(svg, level, std::to_string(level) + "%", level == 50 ? "#888" : grid_colour);
+  panel.draw_labels(svg, "generation", training_caption);
+  const auto draw = [&](Tally Generation::* tally, std::string_view label, std::string_view colour,
+                        double left) {
+    svg.line({{left, 22}, {left + 16, 22}}, colour, 2);
+    svg.text({left + 22, 26}, label);
+    std::vector<Point> points;
+    for (const Generation& row : rows) {
+      points.push_back(panel.place(row.number, 100 * (row.*tally).score()));
+      if (row.kept && tally == &Generation::against_best) svg.circle(points.back(), 3, colour);
+    }
+    svg.line(points, colour, 2);
+  };
+  draw(&Generation::against_start, "against the start", "#0072b2", 330);
+  draw(&Generation::against_best, "against the last best", "#d55e00", 500);
   return svg.document();
 }
 

@@ -52,8 +52,10 @@
 // For a short loop of fixed length, whose counter would cost as much as its work.
 #if defined(__GNUC__)
 #define DAMIER_DETAIL_UNROLL _Pragma("GCC unroll 64")
+#define DAMIER_DETAIL_UNROLL_8 _Pragma("GCC unroll 8")
 #else
 #define DAMIER_DETAIL_UNROLL
+#define DAMIER_DETAIL_UNROLL_8
 #endif
 
 namespace damier::detail {

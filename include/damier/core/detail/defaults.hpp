@@ -59,9 +59,28 @@ constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Ra
   }
 }
 
+// `Trainable`, which adds only an optional evaluator to its game.
+template <class G>
+concept MayHaveWeights = requires { typename G::UntrainedGame; };
+
+template <class G>
+constexpr const auto& untrained(const G& game) {
+  if constexpr (MayHaveWeights<G>) {
+    return static_cast<const typename G::UntrainedGame&>(game);
+  } else {
+    return game;
+  }
+}
+
+template <class G>
+using Untrained = std::remove_cvref_t<decltype(untrained(std::declval<const G&>()))>;
+
 template <class G, class Visitor>
 constexpr auto specialize(const G& game, const PositionOf<G>& position, Visitor visit) {
-  if constexpr (HasSpecialize<G> && !HasRepetition<G>) {  // Other storage could have other keys.
+  if constexpr (MayHaveWeights<G>) {
+    return specialize(untrained(game), position, visit);
+  } else if constexpr (HasSpecialize<G> &&
+                       !HasRepetition<G>) {  // Other storage could have other keys.
     return game.specialize(position, visit);
   } else {
     return visit(game, position);
@@ -74,6 +93,14 @@ std::vector<MoveOf<G>> to_vector(const Moves& moves) {
   copy.reserve(moves.size());
   for (const MoveOf<G> move : moves) copy.push_back(move);
   return copy;
+}
+
+// A random move that looks like play.
+template <class G>
+MoveOf<G> plausible_move(const G& game, const PositionOf<G>& position, Random& random) {
+  if constexpr (HasPlausibleMoves<G>)
+    return random.pick(to_vector<G>(game.plausible_moves(position)));
+  return random.pick(to_vector<G>(game.legal_moves(position)));
 }
 
 template <class Range, class Value>

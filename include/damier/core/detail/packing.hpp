@@ -77,8 +77,11 @@ inline std::string seal(std::string_view kind, int version, std::string_view pay
 inline std::string_view unseal(std::string_view kind, int version, std::string_view file) {
   const std::size_t end = file.substr(0, 100).find('\n');
   const auto words = split_words(file.substr(0, end == std::string_view::npos ? 0 : end));
-  if (words.size() != 3 || words[0] != kind)
-    throw InputError("this is not a " + std::string(kind) + " file");
+  if (words.size() != 3 || words[0] != kind) {
+    const bool ours = words.size() == 3 && words[0].starts_with("damier-");
+    throw InputError("this is " + (ours ? "a " + printable(words[0]) + " file, " : "") + "not a " +
+                     std::string(kind) + " file");
+  }
   if (parse_integer(words[1]) != version) {
     throw InputError("the file has version " + in_quotes(words[1]) +
                      ", but this program reads version " + std::to_string(version));
@@ -92,6 +95,16 @@ inline std::string_view unseal(std::string_view kind, int version, std::string_v
 
 inline constexpr std::string_view base64_digits =
     "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+inline std::string to_base64(std::string_view bytes) {
+  const auto byte = [&](std::size_t at) {
+    return at < bytes.size() ? static_cast<unsigned char>(bytes[at]) : 0U;
+  };
+  std::string digits;
+  for (std::size_t bit = 0; bit < 8 * bytes.size(); bit += 6)
+    digits += base64_digits[((byte(bit / 8) << 8 | byte(bit / 8 + 1)) >> (10 - bit % 8)) % 64];
+  return digits;
+}
 
 // Decodes unpadded base64 that comes in pieces.
 template <class Pieces>

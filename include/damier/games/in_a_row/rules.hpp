@@ -3,6 +3,7 @@
 
 #include <damier/games/in_a_row/detail/tier.hpp>
 #include <damier/games/in_a_row/detail/weights.hpp>
+#include <damier/learn/detail/features.hpp>
 #include <memory>
 #include <optional>
 #include <string>
@@ -15,7 +16,8 @@ namespace damier {
 /// .align = 4, .gravity = true});`. It has every member of `Game` and most hooks, from tier.hpp.
 ///
 /// A `Position` is opaque: read it with `stone_at`. A `Move` is a cell's number: see `move_at`.
-/// `evaluate` lies within ±999, and changes only its sign with the side to move.
+/// `evaluate` lies within ±999. Unless it was trained on a grid, it changes only its sign with the
+/// side to move.
 class InARow : public detail::in_a_row::Tier<16> {
  public:
   /// Throws `InputError` for a size past the limit, or a line that cannot fit.
@@ -23,17 +25,16 @@ class InARow : public detail::in_a_row::Tier<16> {
       : InARow(std::make_shared<LazyTables>(rules, nullptr), rules) {}
 
   /// With the contents of a weight file, in place of the shipped weights. Also throws `InputError`
-  /// if that is of another kind or version, or damaged.
+  /// if that is for something else, or damaged.
   InARow(const InARowRules& rules, std::string_view weight_file)
-      : InARow(std::make_shared<LazyTables>(
-                   rules,
-                   std::make_shared<const Weights>(detail::in_a_row::read_weights(weight_file))),
-               rules) {}
+      : InARow(InARow(rules).with_weights(weight_file)) {}
 
-  /// Another size or other rules, with the same weights.
+  /// Another size or other rules, with the same weights; or, if those were trained on one board's
+  /// grid, with the shipped ones.
   InARow with_rules(const InARowRules& rules) const {
     // The tables know nothing of the size.
-    if (rules.align == geometry().align && rules.exact == geometry().exact)
+    if (rules.align == geometry().align && rules.exact == geometry().exact &&
+        tables()->grid() == nullptr)
       return {tables(), rules};
     return {std::make_shared<LazyTables>(rules, tables()->weights()), rules};
   }
@@ -57,9 +58,7 @@ class InARow : public detail::in_a_row::Tier<16> {
   int rows() const { return rules().rows; }
   int columns() const { return rules().columns; }
   char piece_at(const Position& position, Cell cell) const {
-    const std::optional<Player> stone = stone_at(position, cell);
-    if (!stone) return '.';
-    return stone == Player::first ? 'X' : 'o';
+    return detail::in_a_row::BoardGrid<16>{&geometry()}.piece_at(position, cell);
   }
 
   /// A position with any stones. Throws `InputError` for one off the board, on another, or in the
@@ -107,6 +106,21 @@ class InARow : public detail::in_a_row::Tier<16> {
     return visit(static_cast<const Tier&>(*this), position);
   }
 
+  /// What `train` needs. A large board without gravity learns from its shapes, and its weights
+  /// serve every such board. Any other has no features of its own, and learns from its grid.
+  static constexpr Learning learning = detail::in_a_row::learning;
+  InARow with_weights(std::string_view weight_file) const;
+  int feature_count() const;
+  std::vector<std::size_t> features(const Position& position) const;
+  static auto feature_parts(int feature) {
+    return detail::in_a_row::parts_of(static_cast<std::size_t>(feature));
+  }
+  static int move_feature_count() { return 2 * detail::in_a_row::trait_count; }
+  MoveList<std::size_t, 22> move_features(const Position& position, Move move) const;
+  int phase(const Position& position) const {
+    return feature_count() > 0 ? 0 : static_cast<int>(position.mover);
+  }
+
   // The notation: see core/hooks/text.hpp.
 
   /// `h8`, or with gravity the column's number.
@@ -122,9 +136,15 @@ class InARow : public detail::in_a_row::Tier<16> {
 
  private:
   using LazyTables = detail::in_a_row::LazyTables;
-  using Weights = detail::in_a_row::Weights;
   using Small = detail::in_a_row::Tier<1>;
   using Medium = detail::in_a_row::Tier<4>;
+
+  // For the trainer, which knows only the current version.
+  friend std::string upgrade_weights(const InARow& /*game*/, std::string_view file) {
+    namespace version_1 = detail::in_a_row::version_1;
+    return file.starts_with(version_1::kind) ? write_weights(version_1::read(file))
+                                             : std::string(file);
+  }
 
   InARow(std::shared_ptr<LazyTables> shared_tables, const InARowRules& rules)
       : Tier(detail::in_a_row::validated(rules), std::move(shared_tables)) {
@@ -138,5 +158,57 @@ class InARow : public detail::in_a_row::Tier<16> {
   std::shared_ptr<const Small> small_;
   std::shared_ptr<const Medium> medium_;
 };
+
+inline int InARow::feature_count() const {
+  return detail::in_a_row::has_tactics(rules()) ? detail::in_a_row::feature_count : 0;
+}
+
+inline std::vector<std::size_t> InARow::features(const Position& position) const {
+  const detail::in_a_row::ShapeTables& shapes = tables()->get();
+  detail::in_a_row::ShapeBoard<16> board(geometry(), shapes);
+  board.reset(position);
+  const Player waiter = opponent(position.mover);
+  std::vector<std::size_t> features{
+      initiative_of(board.totals(position.mover).strongest(), board.totals(waiter).strongest())};
+  for (const int cell : geometry().board - position.own - position.other) {
+    features.push_back(shapes.feature(board.crossing(cell, position.mover)));
+    features.push_back(shapes.feature(board.crossing(cell, waiter)) +
+                       detail::in_a_row::crossing_count);
+  }
+  return features;
+}
+
+inline MoveList<std::size_t, 22> InARow::move_features(const Position& position, Move move) const {
+  const detail::in_a_row::ShapeTables& shapes = tables()->get();
+  std::array<detail::in_a_row::Crossing, 2> crossings{};
+  for (std::size_t direction = 0; direction < 4; ++direction) {
+    const auto stretches = stretches_at(geometry(), position, move, geometry().steps[direction]);
+    for (std::size_t side = 0; side < 2; ++side)
+      crossings[side][direction] = shapes.shape(stretches[side]);
+  }
+  MoveList<std::size_t, 22> features;
+  for (std::size_t side = 0; side < 2; ++side) {
+    visit_traits(crossings[side], [&](std::size_t trait) {
+      features.push_back(side * detail::in_a_row::trait_count + trait);
+    });
+  }
+  return features;
+}
+
+inline InARow InARow::with_weights(std::string_view weight_file) const {
+  using detail::in_a_row::GridWeights;
+  using detail::in_a_row::Network;
+  if (feature_count() == 0 && !weight_file.starts_with(detail::in_a_row::version_1::kind)) {
+    if (const detail::learn::WeightFile file(weight_file);
+        file.features() != detail::learn::own_features) {
+      const detail::learn::Features<InARow> grid(*this, file.features());
+      auto weights = std::make_unique<const GridWeights>(
+          GridWeights{*grid.windows(), file.read<Network>(grid.shape())});
+      return {std::make_shared<LazyTables>(rules(), nullptr, std::move(weights)), rules()};
+    }
+  }
+  auto network = std::make_shared<const Network>(detail::in_a_row::read_weights(weight_file));
+  return {std::make_shared<LazyTables>(rules(), std::move(network)), rules()};
+}
 
 }  // namespace damier

@@ -13,18 +13,13 @@
 namespace damier {
 namespace detail::reversi {
 
-// The depth that stands in for `depth`. It keeps the parity, since the last mover looks better off.
-constexpr int forecast_depth(int depth, bool to_the_end) {
-  return 2 * (to_the_end ? depth / 6 : (depth - 1) / 5 + (depth > 9 ? 1 : 0)) + depth % 2;
-}
-
 class PatternEvaluator {
  public:
   using Position = Reversi::Position;
 
   class Tracker {
    public:
-    explicit Tracker(const Weights& weights) : weights_(&weights) {}
+    explicit Tracker(const Network& weights) : weights_(&weights) {}
 
     void reset(const Position& root) {
       top_ = 0;
@@ -45,12 +40,12 @@ class PatternEvaluator {
     }
 
    private:
-    const Weights* weights_;
+    const Network* weights_;
     std::size_t top_ = 0;
     std::array<Views, 130> stack_;  // Room for a pass before every move.
   };
 
-  explicit PatternEvaluator(const Weights& weights) : weights_(&weights) {}
+  explicit PatternEvaluator(const Network& weights) : weights_(&weights) {}
 
   Score operator()(const Position& position) const {
     return judge(*weights_, Views::of(position.own(), position.other()).mover, position);
@@ -60,28 +55,18 @@ class PatternEvaluator {
 
   std::optional<Forecast> forecast(const Position& position, int depth) const {
     const int empties = Reversi::moves_left(position);
-    const bool to_the_end = depth >= empties;
-    const auto measured = [](int value, int most) {
-      return static_cast<std::size_t>(value <= most ? value : most - (value - most) % 2);
-    };
-    const int error =
-        to_the_end ? weights_->ending_errors[measured(empties, most_empties_measured)]
-                   : weights_->search_errors[phase_of(empties)][measured(depth, deepest_measured)];
-    if (error <= 0) return std::nullopt;
-    return Forecast{forecast_depth(std::min(depth, empties), to_the_end),
-                    static_cast<float>(error) / units_per_disc};
+    return weights_->forecasts.find(phase_of(empties), depth, empties);
   }
 
  private:
-  static Score judge(const Weights& weights, const Indices& indices, const Position& position) {
+  static Score judge(const Network& weights, const Indices& indices, const Position& position) {
     const Features features =
         features_of(indices, position.own(), position.other(), position.legal_squares());
-    const int output = kernels::run_network(
-        weights.rows.data(), weights.heads[phase_of(Reversi::moves_left(position))], features);
-    return (output + (output < 0 ? -output_per_disc : output_per_disc) / 2) / output_per_disc;
+    return weights.score(Compiled{}, weights.sum_rows(features),
+                         phase_of(Reversi::moves_left(position)), learn::unit_of(Reversi{}));
   }
 
-  const Weights* weights_;
+  const Network* weights_;
 };
 
 }  // namespace detail::reversi
@@ -89,10 +74,10 @@ class PatternEvaluator {
 /// `Reversi`, with the same positions and moves, evaluated by patterns. Copies share the weights.
 class PatternReversi : public Reversi {
  public:
-  /// Takes the contents of a weight file. Throws `InputError` if it is of another kind or version,
-  /// or damaged.
+  /// Takes the contents of a weight file. Throws `InputError` if it is for something else, or
+  /// damaged.
   explicit PatternReversi(std::string_view weight_file)
-      : weights_(std::make_shared<const detail::reversi::Weights>(
+      : weights_(std::make_shared<const detail::reversi::Network>(
             detail::reversi::read_weights(weight_file))) {}
 
   // The hooks: see core/hooks.hpp.
@@ -104,8 +89,33 @@ class PatternReversi : public Reversi {
     return detail::reversi::PatternEvaluator(*weights_);
   }
 
+  /// What `train` needs: the patterns, mobility and the quadrants; a pattern learns with its
+  /// mirror image.
+  static constexpr Learning learning = detail::reversi::learning;
+  static PatternReversi with_weights(std::string_view weight_file) {
+    return PatternReversi(weight_file);
+  }
+  static int feature_count() { return detail::reversi::row_count; }
+  static auto features(const Position& position) {
+    using detail::reversi::Views;
+    return features_of(Views::of(position.own(), position.other()).mover, position.own(),
+                       position.other(), position.legal_squares());
+  }
+  static std::array<std::uint32_t, 1> feature_parts(int feature) {
+    static const std::vector<std::uint32_t> twins = detail::reversi::first_twins();
+    return {twins.at(static_cast<std::size_t>(feature))};
+  }
+  static int phase(const Position& position) {
+    return static_cast<int>(detail::reversi::phase_of(moves_left(position)));
+  }
+
  private:
-  std::shared_ptr<const detail::reversi::Weights> weights_;
+  // For the trainer, which knows only the current version.
+  friend std::string upgrade_weights(const PatternReversi& /*game*/, std::string_view file) {
+    return write_weights(detail::reversi::read_weights(file));
+  }
+
+  std::shared_ptr<const detail::reversi::Network> weights_;
 };
 
 }  // namespace damier

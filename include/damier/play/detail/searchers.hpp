@@ -53,7 +53,7 @@ class Searchers {
   }
 
   Result<Move> search(const Position& position, const Limits& limits, const Report& report) {
-    if constexpr (!has_evaluation<G, E>) {
+    if constexpr (!always_evaluates<G, E>) {
       if (engine && mcts) return prove_or_simulate(position, limits, report);
     }
     return engine ? engine->search(position, limits, report)

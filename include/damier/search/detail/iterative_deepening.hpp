@@ -86,6 +86,12 @@ class IterativeDeepening {
       sort_best_first(
           moves_, [&](Move move) { return game_.priority(root_, move, game_.apply(root_, move)); });
     }
+    if constexpr (HasTrackedPriority<E, G> && !HasTactics<E, G>) {
+      pool_.run_alone([&](Worker& worker, int) {
+        worker.alpha_beta.order_by_tracker(root_, moves_);
+        return true;
+      });
+    }
     const Score guess =
         clamp_evaluation(game_, static_cast<Score>(pool_.context().evaluator(root_)));
     for (const Move move : moves_) {
@@ -194,7 +200,7 @@ class IterativeDeepening {
 
   // A search of modest depth tells the solver where to start, and fills the table with good moves.
   void find_a_guess() {
-    if constexpr (HasForecast<E, G>) {
+    if constexpr (HasForecast<E, G> && HasMovesLeft<G>) {
       level_ = most_selective;
       const int last = std::min(moves_left(game_, root_) - solver_lead, max_depth);
       for (int depth = 1; depth <= last && deepen(depth);) ++depth;
@@ -235,7 +241,7 @@ class IterativeDeepening {
     };
     // Iterative widening: selective solves cost little, and leave a good guess and good moves for
     // the proof.
-    if (HasForecast<E, G> &&
+    if (HasForecast<E, G> && HasMovesLeft<G> &&
         moves_left(game_, root_) >= tuning_of<G>.estimate_from + ladder_height) {
       for (SelectivityLevel level = most_selective; level > full_width; --level) {
         if (!adopt(solver.find_value(level, best.score))) return false;

@@ -18,9 +18,10 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   const Interruption interruption;
   const Settings settings = settings_for(Job::analyze, arguments.engine, interruption.token());
   const EarlierPositions earlier = setup.earlier(setup.position_text(arguments));
-  const bool by_alpha_beta = settings.algorithm == Algorithm::alphabeta ||
-                             (settings.algorithm == Algorithm::automatic &&
-                              (has_evaluation<G, DefaultEvaluator> || arguments.lines > 1));
+  const bool by_alpha_beta =
+      settings.algorithm == Algorithm::alphabeta ||
+      (settings.algorithm == Algorithm::automatic &&
+       (has_evaluation<DefaultEvaluator>(setup.game) || arguments.lines > 1));
   const bool full_engine = by_alpha_beta && settings.level == max_level;
   if (arguments.lines > 1 && !full_engine)
     throw InputError("--lines needs --algorithm alphabeta, at full level");

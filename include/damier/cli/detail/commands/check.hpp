@@ -29,11 +29,12 @@ inline void print_hooks(const std::vector<HookInfo>& hooks) {
 
 template <class G>
 int run_check(const Setup<G>& setup, const Arguments& arguments) {
-  print_hooks(list_hooks<G>());
-  const auto fault = check_game(
-      setup.game, {.games = arguments.check_games,
-                   .seed = arguments.engine.seed.value_or(0),
-                   .time = Seconds(arguments.engine.milliseconds.value_or(5000) / 1000)});
+  print_hooks(list_hooks<Untrained<G>>());
+  const auto fault =
+      check_game(untrained(setup.game),
+                 {.games = arguments.check_games,
+                  .seed = arguments.engine.seed.value_or(0),
+                  .time = Seconds(arguments.engine.milliseconds.value_or(5000) / 1000)});
   std::cout << (fault ? "Fault in " + printable(fault->message) : "No fault found.") << '\n';
   flush_output();
   return fault ? bad_line_status : 0;

@@ -35,6 +35,15 @@ inline std::string write_rules(const OptionValues& values,
 }
 
 template <class G>
+std::string why_no_weights() {
+  if constexpr (HasGrid<G> || HasFeatures<G>)
+    return "this game takes no weights: its program must be a "
+           "damier::Program<damier::Trainable<Game>>, of a game that is not final";
+  return "to learn, a game needs the hooks rows, columns and piece_at, or else feature_count and "
+         "features";
+}
+
+template <class G>
 struct Setup {
   const Program<G>& program;
   G game;
@@ -70,9 +79,11 @@ struct Setup {
   }
 
   G with_weights(const std::string& path) const {
-    if (!program.with_weights) throw InputError("--weights: this game takes none");
-    return read_bytes_with(path,
-                           [&](std::string_view file) { return program.with_weights(game, file); });
+    if constexpr (HasWithWeights<G>) {
+      return read_bytes_with(path, [&](std::string_view file) { return game.with_weights(file); });
+    } else {
+      throw InputError(printable(path) + ": " + why_no_weights<G>());
+    }
   }
 };
 

@@ -1,5 +1,5 @@
 // A crossing is the four shapes that one side would make on one cell. This file says what each
-// threatens, and what its features are.
+// threatens, and what its traits are.
 #pragma once
 
 #include <algorithm>
@@ -38,12 +38,12 @@ constexpr Threat threat_of(Crossing crossing) {
   return best >= Shape::open_three ? Threat::three : Threat::none;
 }
 
-// A crossing's trained worth is a sum over its features: each shape, each pair, and its threat.
-inline constexpr std::size_t crossing_features =
+// A crossing's traits are each shape, each pair, and its threat.
+inline constexpr std::size_t trait_count =
     shape_count + shape_count * (shape_count + 1) / 2 + threat_count;
 
 template <class Visitor>
-constexpr void visit_features(const Crossing& crossing, Visitor visit) {
+constexpr void visit_traits(const Crossing& crossing, Visitor visit) {
   for (std::size_t i = 0; i < 4; ++i) {
     visit(static_cast<std::size_t>(crossing[i]));
     for (std::size_t j = 0; j < i; ++j) {
@@ -52,7 +52,7 @@ constexpr void visit_features(const Crossing& crossing, Visitor visit) {
       visit(shape_count + high * (high + 1) / 2 + low);
     }
   }
-  visit(crossing_features - threat_count + static_cast<std::size_t>(threat_of(crossing)));
+  visit(trait_count - threat_count + static_cast<std::size_t>(threat_of(crossing)));
 }
 
 // A crossing packed four bits to a shape.

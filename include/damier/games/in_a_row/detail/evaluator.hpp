@@ -3,11 +3,18 @@
 
 #include <algorithm>
 #include <damier/core/evaluator.hpp>
+#include <damier/games/in_a_row/detail/grid.hpp>
+#include <damier/games/in_a_row/detail/keys.hpp>
 #include <damier/games/in_a_row/detail/shape_board.hpp>
 #include <optional>
 #include <vector>
 
 namespace damier::detail::in_a_row {
+
+// The tactics take every empty cell to be playable, and a three to be less than a four.
+inline bool has_tactics(const InARowRules& rules) {
+  return !rules.gravity && rules.align >= 4 && !fits_one_word(rules);
+}
 
 template <std::size_t Words>
 class ShapeTracker {
@@ -15,8 +22,10 @@ class ShapeTracker {
   using Position = Board<Words>;
   using Cells = Bitboard<Words>;
 
-  ShapeTracker(const Geometry<Words>& geometry, const ShapeTables& tables)
-      : geometry_(&geometry), tables_(&tables), shapes_(geometry, tables) {}
+  ShapeTracker(const Geometry<Words>& geometry, const ShapeTables& tables, const GridWeights* grid)
+      : geometry_(&geometry), tables_(&tables), shapes_(geometry, tables) {
+    if (grid != nullptr) grid_.emplace(geometry, *grid);
+  }
 
   void reset(const Position& root) {
     shapes_.reset(root);
@@ -35,6 +44,7 @@ class ShapeTracker {
   }
 
   Score evaluate(const Position& position) {
+    if (grid_) return (*grid_)(position);
     return score_of_points(shapes().totals(position.mover).points -
                            shapes_.totals(opponent(position.mover)).points);
   }
@@ -54,15 +64,10 @@ class ShapeTracker {
         return {win_in(5)};
     }
     const Threat danger = other.strongest();
-    const Sums& initiative = tables_->initiative(own.strongest(), danger);
-    int value = 0;
-    for (std::size_t unit = 0; unit < unit_count; ++unit) {
-      const auto sum = static_cast<std::int16_t>(own.values.as_mover(unit) -
-                                                 other.values.as_waiter(unit) + initiative[unit]);
-      value += double_slope(unit, sum) * sum;
-    }
-    return {std::clamp(value * score_scale / (2 * sum_scale), -999, 999),
-            danger >= Threat::open_four};
+    Network::Sums sums = tables_->initiative(own.strongest(), danger);
+    learn::add_row(sums, own.values.as_mover);
+    learn::add_row(sums, other.values.as_waiter);
+    return {score_of(tables_->head(), sums), danger >= Threat::open_four};
   }
 
   int priority(const Position& position, int move)
@@ -158,24 +163,26 @@ class ShapeTracker {
   const ShapeTables* tables_;
   ShapeBoard<Words> shapes_;
   std::vector<Stone> path_;
+  std::optional<GridEvaluation<Words>> grid_;
 };
 
 template <std::size_t Words>
 class ShapeEvaluator {
  public:
-  ShapeEvaluator(const Geometry<Words>& geometry, const ShapeTables& tables)
-      : geometry_(&geometry), tables_(&tables) {}
+  ShapeEvaluator(const Geometry<Words>& geometry, const ShapeTables& tables,
+                 const GridWeights* grid)
+      : geometry_(&geometry), tables_(&tables), grid_(grid) {}
 
   Score operator()(const Board<Words>& board) const {
+    if (grid_ != nullptr) return GridEvaluation(*geometry_, *grid_)(board);
     return evaluate_from_scratch(*geometry_, board);
   }
-  ShapeTracker<Words> tracker() const { return {*geometry_, *tables_}; }
+  ShapeTracker<Words> tracker() const { return {*geometry_, *tables_, grid_}; }
 
-  // The tactics take every empty cell to be playable, and a three to be less than a four.
   std::optional<Margins> margins() const
     requires(Words > 1)
   {
-    if (geometry_->gravity || geometry_->align < 4) return std::nullopt;
+    if (!has_tactics(*geometry_)) return std::nullopt;
     return Margins{
         .futility = 32, .razoring = 40, .moves = 3, .moves_per_depth = 2, .reduction = 0.9F};
   }
@@ -183,6 +190,7 @@ class ShapeEvaluator {
  private:
   const Geometry<Words>* geometry_;
   const ShapeTables* tables_;
+  const GridWeights* grid_;
 };
 
 }  // namespace damier::detail::in_a_row

@@ -12,14 +12,16 @@
 namespace damier::detail::in_a_row {
 
 // Null stands for the shipped weights.
-using SharedWeights = std::shared_ptr<const Weights>;
+using SharedWeights = std::shared_ptr<const Network>;
 
 class LazyTables {
  public:
-  LazyTables(const InARowRules& rules, SharedWeights weights)
-      : rules_(rules), weights_(std::move(weights)) {}
+  LazyTables(const InARowRules& rules, SharedWeights weights,
+             std::unique_ptr<const GridWeights> grid = nullptr)
+      : rules_(rules), weights_(std::move(weights)), grid_(std::move(grid)) {}
 
   const SharedWeights& weights() const { return weights_; }
+  const GridWeights* grid() const { return grid_.get(); }
 
   const ShapeTables& get() {
     const std::scoped_lock lock(mutex_);
@@ -31,6 +33,7 @@ class LazyTables {
  private:
   InARowRules rules_;
   SharedWeights weights_;
+  std::unique_ptr<const GridWeights> grid_;
   std::mutex mutex_;
   std::optional<ShapeTables> tables_;
 };

@@ -190,9 +190,8 @@ class ShapeBoard {
     for (const Change change : changes) {
       const CrossingValues& lost = tables_->values(change.before);
       const CrossingValues& gained = tables_->values(change.after);
-      for (std::size_t unit = 0; unit < values.of.size(); ++unit)
-        values.of[unit] =
-            static_cast<std::int16_t>(values.of[unit] + gained.of[unit] - lost.of[unit]);
+      learn::replace_row(values.as_mover, lost.as_mover, gained.as_mover);
+      learn::replace_row(values.as_waiter, lost.as_waiter, gained.as_waiter);
       const CrossingFacts& before = tables_->facts(change.before);
       const CrossingFacts& after = tables_->facts(change.after);
       totals.points += after.points - before.points;

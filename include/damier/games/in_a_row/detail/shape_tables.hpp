@@ -16,11 +16,9 @@ struct CrossingFacts {
 };
 
 // What a crossing adds to the network's sums when its owner is to move, and when it is not.
-struct alignas(64) CrossingValues {
-  std::array<std::int16_t, 2 * unit_count> of;
-
-  int as_mover(std::size_t unit) const { return of[unit]; }
-  int as_waiter(std::size_t unit) const { return of[unit_count + unit]; }
+struct CrossingValues {
+  Network::Sums as_mover;
+  Network::Sums as_waiter;
 };
 
 class ShapeTables {
@@ -28,20 +26,16 @@ class ShapeTables {
   // Stands for a cell with a stone, which is worth nothing.
   static constexpr PackedCrossing no_crossing = shape_count;
 
-  ShapeTables(const InARowRules& rules, const Weights& weights) : rules_(rules) {
-    std::ranges::transform(weights.initiative, initiatives_.begin(), to_sums);
+  ShapeTables(const InARowRules& rules, const Network& network)
+      : head_(network.heads[0]),
+        rules_(rules),
+        initiatives_(network.rows.begin() + first_initiative, network.rows.end()) {
     if (reach_of(rules) <= longest_tabulated_reach) tabulate_shapes();
-    // A crossing's facts do not depend on the order of its shapes, so the sorted one has them.
-    for (std::size_t packed = rows_.size(); packed-- > 0;) {
-      Crossing crossing = unpack(static_cast<PackedCrossing>(packed));
-      std::ranges::sort(crossing);
-      if (crossing.back() > Shape::five) continue;
-      std::size_t sorted = 0;
-      for (std::size_t i = 0; i < 4; ++i)
-        sorted |= static_cast<std::size_t>(crossing[i]) << (4 * i);
-      if (sorted == packed) add_row(crossing, weights);
-      rows_[packed] =
-          sorted == packed ? static_cast<std::uint16_t>(facts_.size() - 1) : rows_[sorted];
+    for (const Crossing& crossing : sorted_crossings) add_row(crossing, network);
+    for (std::size_t packed = 0; packed < rows_.size(); ++packed) {
+      const Crossing crossing = unpack(static_cast<PackedCrossing>(packed));
+      if (std::ranges::max(crossing) <= Shape::five)
+        rows_[packed] = static_cast<std::uint16_t>(1 + number_of(crossing));
     }
   }
 
@@ -53,9 +47,11 @@ class ShapeTables {
   const CrossingFacts& facts(PackedCrossing packed) const { return facts_[rows_[packed]]; }
 
   const CrossingValues& values(PackedCrossing packed) const { return values_[rows_[packed]]; }
-  const Sums& initiative(Threat mover, Threat waiter) const {
-    return initiatives_[initiative_of(mover, waiter)];
+  const Network::Sums& initiative(Threat mover, Threat waiter) const {
+    return initiatives_[initiative_of(mover, waiter) - first_initiative];
   }
+  const learn::Head<Network::width>& head() const { return head_; }
+  std::size_t feature(PackedCrossing packed) const { return rows_[packed] - 1U; }
 
  private:
   static constexpr int longest_tabulated_reach = 5;
@@ -83,42 +79,28 @@ class ShapeTables {
     }
   }
 
-  void add_row(const Crossing& crossing, const Weights& weights) {
+  void add_row(const Crossing& crossing, const Network& network) {
     int points = 0;
     int attack_priority = 0;
     int defence_priority = 0;
-    WeightRow as_mover{};
-    WeightRow as_waiter{};
     for (const Shape shape : crossing) points += points_of(shape);
-    visit_features(crossing, [&](std::size_t feature) {
-      attack_priority += weights.attack_priority[feature];
-      defence_priority += weights.defence_priority[feature];
-      for (std::size_t unit = 0; unit < unit_count; ++unit) {
-        as_mover[unit] += weights.as_mover[feature][unit];
-        as_waiter[unit] += weights.as_waiter[feature][unit];
-      }
+    visit_traits(crossing, [&](std::size_t trait) {
+      attack_priority += network.move_weights[trait];
+      defence_priority += network.move_weights[trait_count + trait];
     });
     facts_.push_back(
         {narrow(points), narrow(attack_priority), narrow(defence_priority), threat_of(crossing)});
-    auto& values = values_.emplace_back().of;
-    std::ranges::copy(to_sums(as_mover), values.begin());
-    std::ranges::copy(to_sums(as_waiter), values.begin() + unit_count);
+    const std::size_t number = number_of(crossing);
+    values_.push_back({network.rows[number], network.rows[crossing_count + number]});
   }
 
   static std::int16_t narrow(int value) {
     return static_cast<std::int16_t>(std::clamp(value, -30'000, 30'000));
   }
 
-  static Sums to_sums(const WeightRow& row) {
-    constexpr int ratio = weight_scale / sum_scale;
-    Sums sums{};
-    for (std::size_t unit = 0; unit < unit_count; ++unit)
-      sums[unit] = narrow((row[unit] + sign(row[unit]) * ratio / 2) / ratio);
-    return sums;
-  }
-
+  learn::Head<Network::width> head_;
   InARowRules rules_;
-  std::array<Sums, initiative_count> initiatives_{};
+  std::vector<Network::Sums> initiatives_;
   std::vector<std::uint16_t> base_three_;
   std::vector<Shape> shapes_;
   std::vector<std::uint16_t> rows_ = std::vector<std::uint16_t>(shape_count << 12);

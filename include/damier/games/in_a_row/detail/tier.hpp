@@ -100,10 +100,11 @@ class Tier {
 
   /// The shapes that each empty cell offers the side to move, less those for its opponent.
   Score evaluate(const Position& position) const {
+    if (tables_->grid() != nullptr) return evaluator()(position);
     return evaluate_from_scratch(geometry_, position);
   }
   /// The same stone by stone, with the tactics and the network of a selective search.
-  ShapeEvaluator<Words> evaluator() const { return {geometry_, tables_->get()}; }
+  ShapeEvaluator<Words> evaluator() const { return {geometry_, tables_->get(), tables_->grid()}; }
   /// The whole position on a small board, else 128 bits of hash.
   auto key(const Position& position) const { return keys_.key(geometry_, position); }
   /// One key for mirror images and rotations.

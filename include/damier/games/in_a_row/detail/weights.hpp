@@ -1,74 +1,76 @@
-// N-in-a-row's trained numbers, and their file format.
-//
-// The value of a position comes from a network of one small layer. Each of its units sums a weight
-// for every feature of every crossing, so the sums can follow the search stone by stone.
+// N-in-a-row's networks, and the weight files of version 1.
 #pragma once
 
-#include <array>
-#include <damier/core/detail/packing.hpp>
-#include <damier/games/in_a_row/detail/crossings.hpp>
-#include <string>
-#include <string_view>
+#include <damier/games/in_a_row/detail/features.hpp>
+#include <damier/learn/detail/weight_file.hpp>
+#include <damier/learn/detail/windows.hpp>
 
 namespace damier::detail::in_a_row {
 
-inline constexpr std::size_t unit_count = 16;
-using WeightRow = std::array<int, unit_count>;
-using Sums = std::array<std::int16_t, unit_count>;
+inline constexpr Learning learning{
+    .width = 32, .phases = 2, .name = "in-a-row", .nodes = 1000, .random_plies = 8, .lambda = 0.6};
 
-// The network's 1, which is an expected result of tanh(1), as a weight, as a sum and as a score.
-inline constexpr int weight_scale = 8192;
-inline constexpr int sum_scale = 1024;
-inline constexpr int score_scale = 250;
+using Network = learn::Network<learning.width, learning.byte_rows>;
 
-// Twice the slope of a unit at the given sum. The first is linear. The others count only above
-// zero, for and against in turn.
-template <class Number>
-constexpr int double_slope(std::size_t unit, Number sum) {
-  const int when_active = unit % 2 == 1 ? 1 : -1;
-  if (unit == 0) return 2;
-  return sum > 0 ? when_active : 0;
-}
-
-// The worth of having the move goes by each side's strongest threat.
-inline constexpr std::size_t initiative_count = threat_count * threat_count;
-constexpr std::size_t initiative_of(Threat mover, Threat waiter) {
-  return threat_count * static_cast<std::size_t>(mover) + static_cast<std::size_t>(waiter);
-}
-
-struct Weights {
-  std::array<WeightRow, crossing_features> as_mover{};   // Added, for the side to move.
-  std::array<WeightRow, crossing_features> as_waiter{};  // Subtracted, for its opponent.
-  std::array<WeightRow, initiative_count> initiative{};
-  std::array<int, crossing_features> attack_priority{};   // For the mover's crossing on a cell,
-  std::array<int, crossing_features> defence_priority{};  // and for its opponent's.
-
-  // In the order of the file.
-  template <class Visitor>
-  void visit(Visitor visit_number) {
-    const auto visit_row = [&](auto& row) { std::ranges::for_each(row, visit_number); };
-    std::ranges::for_each(as_mover, visit_row);
-    std::ranges::for_each(as_waiter, visit_row);
-    std::ranges::for_each(initiative, visit_row);
-    visit_row(attack_priority);
-    visit_row(defence_priority);
-  }
+// A board that has no use for the shapes' tactics learns from its grid, as any game does.
+struct GridWeights {
+  learn::Windows windows;
+  Network network;
 };
 
-inline constexpr std::string_view weights_kind = "damier-in-a-row-weights";
-inline constexpr int weights_version = 1;
-
-inline std::string write_weights(Weights weights) {
-  NumberWriter writer;
-  weights.visit([&](int weight) { writer.write(weight); });
-  return seal(weights_kind, weights_version, writer.bytes());
+inline learn::Shape network_shape() {
+  return {std::string(learning.name), std::string(learn::own_features), feature_count,
+          learning.phases, 2 * trait_count};
 }
 
-inline Weights read_weights(std::string_view file) {
-  NumberReader reader(unseal(weights_kind, weights_version, file));
-  Weights weights;
-  weights.visit([&](int& weight) { weight = reader.read(); });
-  return weights;
+// Version 1 has a finer row for each trait, and no hidden layer.
+namespace version_1 {
+
+inline constexpr std::string_view kind = "damier-in-a-row-weights";
+inline constexpr std::size_t units = 16;
+using Row = std::array<int, units>;
+
+// Its first unit is linear, and so takes two rectified ones.
+inline Network::Sums widen(const Row& row, int times) {
+  Network::Sums sums{};
+  for (std::size_t unit = 0; unit < units; ++unit) {
+    const int rounded = (row[unit] + 4 * sign(row[unit])) / 8;
+    sums.of[unit] = static_cast<std::int16_t>(times * std::clamp(rounded, -30'000, 30'000));
+  }
+  sums.of[units] = static_cast<std::int16_t>(-sums.of[0]);
+  return sums;
+}
+
+inline Network read(std::string_view file) {
+  NumberReader reader(unseal(kind, 1, file));
+  std::vector<Row> rows(2 * trait_count + threat_count * threat_count);
+  for (Row& row : rows) std::ranges::generate(row, [&] { return reader.read(); });
+  Network network(network_shape());
+  std::ranges::generate(network.move_weights, [&] { return reader.read(); });
+  for (std::size_t feature = 0; feature < first_initiative; ++feature) {
+    const std::size_t side = feature / crossing_count;
+    Row sum{};
+    visit_traits(sorted_crossings[feature % crossing_count], [&](std::size_t trait) {
+      std::ranges::transform(sum, rows[side * trait_count + trait], sum.begin(), std::plus());
+    });
+    network.rows[feature] = widen(sum, side == 0 ? 1 : -1);
+  }
+  for (std::size_t feature = first_initiative; feature < feature_count; ++feature)
+    network.rows[feature] = widen(rows[2 * trait_count + feature - first_initiative], 1);
+  auto& slopes = network.heads[0].from_sums;
+  constexpr std::int16_t one = 1 << learn::head_shift;
+  for (std::size_t unit = 1; unit < units; ++unit)
+    slopes[unit] = unit % 2 == 1 ? one / 2 : -one / 2;
+  slopes[0] = one;
+  slopes[units] = -one;
+  return network;
+}
+
+}  // namespace version_1
+
+inline Network read_weights(std::string_view file) {
+  if (file.starts_with(version_1::kind)) return version_1::read(file);
+  return learn::WeightFile(file).read<Network>(network_shape());
 }
 
 }  // namespace damier::detail::in_a_row

@@ -1,34 +1,31 @@
-// The numbers of the trained evaluation, and their file format.
+// Reversi's network, and the weight files of version 1.
 #pragma once
 
 #include <algorithm>
-#include <array>
-#include <cstdint>
-#include <damier/core/detail/packing.hpp>
-#include <damier/games/reversi/detail/network.hpp>
 #include <damier/games/reversi/detail/patterns.hpp>
+#include <damier/learn/detail/weight_file.hpp>
 #include <numeric>
-#include <string>
-#include <string_view>
 #include <vector>
 
 namespace damier::detail::reversi {
 
-// Errors count in this fraction of a disc.
-inline constexpr int units_per_disc = 16;
+// The rows serve every phase, so a rare pattern learns from the whole game.
+inline constexpr Learning learning{.width = 16,
+                                   .byte_rows = true,
+                                   .phases = phase_count,
+                                   .name = "reversi",
+                                   .nodes = 300,
+                                   .solved_moves = 11,
+                                   .random_plies = 20,
+                                   .lambda = 0.6,
+                                   .scale = 30,
+                                   .orders_moves = false};
 
-// Forecasts are measured up to these depths. Deeper ones are taken to be as good.
-inline constexpr int deepest_measured = 10;
-inline constexpr int most_empties_measured = 20;
+using Network = learn::Network<learning.width, learning.byte_rows>;
 
-struct Weights {
-  std::vector<FeatureRow> rows = std::vector<FeatureRow>(row_count);
-  std::array<Head, phase_count> heads{};
-  // The errors of the forecasts: by phase and depth, and by empty squares for the final margin.
-  // A forecast without an error is never used.
-  std::array<std::array<int, deepest_measured + 1>, phase_count> search_errors{};
-  std::array<int, most_empties_measured + 1> ending_errors{};
-};
+inline learn::Shape network_shape() {
+  return {std::string(learning.name), std::string(learn::own_features), row_count, phase_count};
+}
 
 // For each row, the first row that must equal it: a shape that is its own mirror
 // image cannot tell a board from its reflection.
@@ -58,48 +55,29 @@ inline std::vector<std::uint32_t> first_twins() {
   return twins;
 }
 
-inline constexpr std::string_view weights_kind = "damier-reversi-weights";
-inline constexpr int weights_version = 1;
+inline constexpr std::string_view version_1_kind = "damier-reversi-weights";
 
-// Calls `visit(number, most)` in the order of the file, which leaves out each row's later twins.
-template <class AnyWeights, class Visitor>
-void visit_weights(AnyWeights& weights, const std::vector<std::uint32_t>& twins, Visitor visit) {
-  const auto visit_all = [&](auto& numbers, int most) {
-    for (auto& number : numbers) visit(number, most);
-  };
-  for (std::size_t row = 0; row < row_count; ++row) {
-    if (twins[row] == row) visit_all(weights.rows[row].of, INT8_MAX);
-  }
-  for (auto& head : weights.heads) {
-    visit_all(head.to_hidden, largest_head_weight);
-    visit_all(head.hidden_bias, largest_head_weight * row_scale);
-    visit_all(head.from_hidden, largest_head_weight);
-    visit_all(head.from_sums, largest_head_weight);
-    visit(head.bias, largest_head_weight * row_scale);
-  }
-  constexpr int largest_error = 128 * units_per_disc;
-  for (auto& phase : weights.search_errors) visit_all(phase, largest_error);
-  visit_all(weights.ending_errors, largest_error);
-}
-
-inline std::string write_weights(const Weights& weights) {
-  NumberWriter writer;
-  visit_weights(weights, first_twins(), [&](int number, int /*most*/) { writer.write(number); });
-  return seal(weights_kind, weights_version, writer.bytes());
-}
-
-inline Weights read_weights(std::string_view file) {
-  NumberReader reader(unseal(weights_kind, weights_version, file));
-  Weights weights;
+// The same network in another order, without each row's later twins.
+inline Network read_version_1(std::string_view file) {
+  NumberReader reader(unseal(version_1_kind, 1, file));
+  const auto read = [&](auto& number, int most) { learn::read_within(reader, number, most); };
+  Network network(network_shape());
   const std::vector<std::uint32_t> twins = first_twins();
-  visit_weights(weights, twins, [&]<class Number>(Number& number, int most) {
-    const int value = reader.read();
-    if (value < -most || value > most)
-      throw InputError("a weight of " + std::to_string(value) + " is out of range");
-    number = static_cast<Number>(value);
-  });
-  for (std::size_t row = 0; row < row_count; ++row) weights.rows[row] = weights.rows[twins[row]];
-  return weights;
+  for (std::size_t row = 0; row < row_count; ++row) {
+    network.rows[row] = network.rows[twins[row]];
+    if (twins[row] != row) continue;
+    for (std::int8_t& number : network.rows[row].of) read(number, INT8_MAX);
+  }
+  for (auto& head : network.heads) learn::visit_head(head, read);
+  std::vector<int>& errors = network.forecasts.errors;
+  for (int& error : errors) read(error, learn::largest_number);
+  std::rotate(errors.begin(), errors.end() - learn::Forecasts::longest_ending - 1, errors.end());
+  return network;
+}
+
+inline Network read_weights(std::string_view file) {
+  if (file.starts_with(version_1_kind)) return read_version_1(file);
+  return learn::WeightFile(file).read<Network>(network_shape());
 }
 
 }  // namespace damier::detail::reversi

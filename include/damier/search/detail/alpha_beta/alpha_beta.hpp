@@ -54,6 +54,11 @@ class AlphaBeta {
     return moves;
   }
 
+  void order_by_tracker(const Position& root, std::vector<Move>& moves) {
+    tracker_.reset(root);
+    sort_best_first(moves, [&](Move move) { return tracker_.priority(root, move); });
+  }
+
   // Searches the moves in order, and brings the best to the front. If the search is stopped, the
   // result is the best move so far that rose above alpha; without one, its line is empty.
   Variation<Move> search_root(const Position& root, std::span<Move> moves, int depth,

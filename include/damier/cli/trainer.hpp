@@ -1,0 +1,70 @@
+// A program that trains several games, and keeps the weights of every generation. It needs CLI11.
+#pragma once
+
+#include <damier/cli/detail/commands/train.hpp>
+#include <damier/cli/detail/entry.hpp>
+
+namespace damier {
+namespace detail::cli {
+
+inline constexpr int usual_generations = 40;
+
+template <class G>
+int run_generations(const Program<G>& program, const Arguments& arguments) {
+  const Interruption interruption;
+  const fs::path folder = arguments.train.folder;
+  const auto path_of = [&](int number) {
+    return folder / (program.name + "-" + std::to_string(number) + ".weights");
+  };
+  const G game = program.make({});
+  TrainOptions options = train_options(arguments);
+  options.folder /= program.name;
+  options.stop = interruption.token();
+
+  // The generations of release 1.0 stay as they are, and new ones go on from the last.
+  int earlier = 0;
+  while (fs::exists(path_of(earlier + 1))) {
+    const std::string file = read_file(path_of(earlier + 1), 64);
+    if (file.starts_with(learn::weights_kind)) break;
+    blaming(path_of(++earlier), [&] { return game.with_weights(file); });
+    options.weights = file;
+  }
+  options.generations = options.generations.value_or(usual_generations) - earlier;
+  options.report = [&](const Generation& row, std::string_view weights) {
+    write_file(path_of(earlier + row.number), weights);
+  };
+  const Training training =
+      *options.generations > 0 ? train_aloud(game, options, false) : Training{{}, options.weights};
+  if (training.waits || interruption.status() != 0) return interruption.status();
+  write_file(
+      folder / "shipped_weights.hpp",
+      embedding_header("damier::detail::" + program.name + "::shipped_weights", training.weights));
+  return 0;
+}
+
+}  // namespace detail::cli
+
+/// Runs the command line `train GAME FOLDER`, where GAME is a program's name. The folder gets
+/// `GAME-N.weights` for each generation, and the best as a header in the form that damier ships.
+template <HasWithWeights... Games>
+int run_trainer(int argc, const char* const* argv, const Program<Games>&... programs) {
+  using namespace detail::cli;
+  Usage usage{.kind = Usage::Kind::trainer,
+              .name = "train",
+              .description = "Trains a game's weights by self-play."};
+  (usage.choices.append(usage.choices.empty() ? "" : " or ").append(programs.name), ...);
+  return run_with_arguments(usage, {argv + std::min(argc, 1), argv + argc},
+                            [&](const Arguments& arguments) {
+                              std::optional<int> status;
+                              const auto run_if_chosen = [&](const auto& program) {
+                                if (arguments.game == program.name)
+                                  status = run_generations(program, arguments);
+                              };
+                              (run_if_chosen(programs), ...);
+                              if (status) return *status;
+                              throw InputError("the game is " + detail::in_quotes(arguments.game) +
+                                               ", not " + usage.choices);
+                            });
+}
+
+}  // namespace damier

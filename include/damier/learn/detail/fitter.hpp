@@ -1,0 +1,341 @@
+// The network in floating point, fitted by stochastic gradient descent, one sample at a time.
+#pragma once
+
+#include <cmath>
+#include <cstring>
+#include <damier/learn/detail/network.hpp>
+#include <span>
+#include <vector>
+
+namespace damier::detail::learn {
+
+// Positions to learn from, in a form that knows no game.
+struct Samples {
+  struct Sample {
+    float label;
+    std::uint32_t phase;
+    std::uint32_t first;  // In `numbers`: the features, then those of each move, the best first.
+    std::uint32_t features;
+    std::uint32_t moves;  // Each move's features follow their count.
+  };
+
+  std::vector<Sample> all;
+  std::vector<std::uint32_t> numbers;
+};
+
+template <class Net>
+class Fitter {
+ public:
+  // `parts` has those of each feature. With `bounded`, labels are results from -1 to 1.
+  Fitter(Shape shape, const std::vector<std::vector<std::uint32_t>>& parts, bool bounded,
+         Random random)
+      : shape_(std::move(shape)),
+        bounded_(bounded),
+        heads_(shape_.phases),
+        move_weights_(shape_.moves),
+        move_rows_(shape_.moves_read ? shape_.moves : 0) {
+    for (const std::vector<std::uint32_t>& of_feature : parts) {
+      for (const std::uint32_t part : of_feature) {
+        parts_.push_back(part);
+        if (part >= rows_.size()) rows_.resize(part + 1);
+      }
+      part_ends_.push_back(static_cast<std::uint32_t>(parts_.size()));
+    }
+    frequencies_.resize(rows_.size());
+    rates_.resize(frequencies_.size());
+    // Units that started alike would stay alike. Rows start at zero, so that a feature that is
+    // never met counts for nothing.
+    const auto scatter = [&](auto& numbers, float most) {
+      for (float& number : numbers)
+        number = most * (static_cast<float>(random.below(2001)) / 1000 - 1);
+    };
+    Layers head{};
+    for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+      scatter(head.to_hidden[unit].of, 1.4F / std::sqrt(float{width}));
+      head.from_hidden[unit] = unit % 2 == 0 ? 0.25F : -0.25F;
+    }
+    scatter(head.from_sums.of, 0.8F / std::sqrt(float{width}));
+    std::ranges::fill(heads_, head);
+  }
+
+  void start_from(const Net& network) {
+    const auto take = [](float& weight, int whole, int scale, int /*most*/) {
+      weight = static_cast<float>(whole) / static_cast<float>(scale);
+    };
+    for (std::uint32_t feature = 0; feature < shape_.inputs; ++feature) {
+      for (std::size_t i = 0; i < width && !parts_of(feature).empty(); ++i)
+        take(rows_[parts_of(feature)[0]].of[i], network.rows[feature].of[i], Net::sum_scale, 0);
+    }
+    const Layers fresh = heads_[0];
+    pair_up(*this, network, take);
+    // A hidden unit that counts for nothing keeps its random start, from which it can learn.
+    for (Layers& head : heads_) {
+      for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+        if (head.from_hidden[unit] == 0) head.to_hidden[unit] = fresh.to_hidden[unit];
+      }
+    }
+  }
+
+  Net network() const {
+    Net network(shape_);
+    const auto round = []<class Whole>(float weight, Whole& whole, int scale, int most) {
+      const auto limit = static_cast<float>(most);
+      whole = static_cast<Whole>(
+          std::lround(std::clamp(weight * static_cast<float>(scale), -limit, limit)));
+    };
+    for (std::uint32_t feature = 0; feature < shape_.inputs; ++feature) {
+      const Floats sums = sum_rows({&feature, 1});
+      for (std::size_t i = 0; i < width; ++i)
+        round(sums.of[i], network.rows[feature].of[i], Net::sum_scale, Net::largest_weight);
+    }
+    pair_up(*this, network, round);
+    return network;
+  }
+
+  // One pass, while the rate falls from `first_rate` to `last_rate`.
+  void fit(const Samples& samples, float first_rate, float last_rate) {
+    count_frequencies(samples);
+    with_instructions(available_instructions(), [&](auto /*set*/) {
+      const float fall = (first_rate - last_rate) / static_cast<float>(samples.all.size());
+      float rate = first_rate;
+      for (const Samples::Sample& sample : samples.all)
+        learn(sample, samples.numbers.data() + sample.first, rate -= fall);
+    });
+  }
+
+  // The root mean square of its misses.
+  double error(const Samples& samples) const {
+    double squares = 0;
+    for (const Samples::Sample& sample : samples.all) {
+      const Pass pass = run({samples.numbers.data() + sample.first, sample.features}, sample.phase);
+      squares += std::pow(sample.label - pass.output, 2);
+    }
+    return std::sqrt(squares / static_cast<double>(std::max<std::size_t>(samples.all.size(), 1)));
+  }
+
+  // Calls `visit` with each vector of its state.
+  template <class Visitor>
+  void visit_state(Visitor visit) {
+    visit(rows_);
+    visit(heads_);
+    visit(move_weights_);
+    visit(move_rows_);
+    visit(frequencies_);
+  }
+
+ private:
+  static constexpr std::size_t width = Net::width;
+  // Multiples of the rate. The order of moves pulls only gently on the rows, which serve the value.
+  static constexpr float row_rate = 0.03F;
+  static constexpr float head_rate = 0.1F;
+  static constexpr float order_rate = 2;
+  static constexpr float order_share = 0.05F;
+  using Indices = std::span<const std::uint32_t>;
+
+  struct alignas(64) Floats {
+    std::array<float, width> of;
+  };
+
+  struct Layers {
+    std::array<Floats, hidden_width> to_hidden;
+    Floats from_sums;
+    std::array<float, hidden_width> hidden_bias;
+    std::array<float, hidden_width> from_hidden;
+    std::array<float, 16>
+        bias;  // Only the first counts. The rest leave no padding in a saved state.
+  };
+
+  struct Pass {
+    Floats inputs;
+    std::array<float, hidden_width> hidden;
+    float output;
+  };
+
+  // Calls `visit(weight, whole, scale, most)` for all but the rows.
+  template <class Self, class AnyNet, class Visitor>
+  static void pair_up(Self& self, AnyNet& network, Visitor visit) {
+    constexpr int scale = 1 << head_shift;
+    for (std::size_t phase = 0; phase < self.heads_.size(); ++phase) {
+      auto& head = self.heads_[phase];
+      auto& whole = network.heads[phase];
+      for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+        for (std::size_t i = 0; i < width; ++i)
+          visit(head.to_hidden[unit].of[i], whole.to_hidden[Head<width>::place(i, unit)], scale,
+                largest_head_weight);
+        visit(head.hidden_bias[unit], whole.hidden_bias[unit], Net::output_scale, largest_bias);
+        visit(head.from_hidden[unit], whole.from_hidden[unit], scale, largest_head_weight);
+      }
+      for (std::size_t i = 0; i < width; ++i)
+        visit(head.from_sums.of[i], whole.from_sums[i], scale, largest_head_weight);
+      visit(head.bias[0], whole.bias, Net::output_scale, largest_bias);
+    }
+    for (std::size_t move = 0; move < self.move_weights_.size(); ++move) {
+      visit(self.move_weights_[move], network.move_weights[move], priority_scale, INT16_MAX);
+      for (std::size_t i = 0; i < width && !self.move_rows_.empty(); ++i)
+        visit(self.move_rows_[move].of[i], network.move_rows[move].of[i], move_row_scale,
+              largest_head_weight);
+    }
+  }
+
+  static void add(Floats& __restrict sum, const Floats& __restrict row, float times) {
+    DAMIER_DETAIL_UNROLL
+    for (std::size_t i = 0; i < width; ++i) sum.of[i] += times * row.of[i];
+  }
+
+  // Folded in halves, since a compiler may not reorder a sum of floats.
+  static float dot(const Floats& one, const Floats& other) {
+    std::array<float, 16> lanes{};
+    for (std::size_t block = 0; block < width; block += 16) {
+      for (std::size_t i = 0; i < 16; ++i) lanes[i] += one.of[block + i] * other.of[block + i];
+    }
+    std::array<float, 4> four{};
+    for (std::size_t i = 0; i < 4; ++i)
+      four[i] = (lanes[i] + lanes[i + 8]) + (lanes[i + 4] + lanes[i + 12]);
+    return (four[0] + four[2]) + (four[1] + four[3]);
+  }
+
+  Indices parts_of(std::uint32_t feature) const {
+    return {parts_.data() + part_ends_[feature], parts_.data() + part_ends_[feature + 1]};
+  }
+
+  Floats sum_rows(Indices features) const {
+    Floats sums{};
+    for (const std::uint32_t feature : features) {
+      for (const std::uint32_t part : parts_of(feature)) add(sums, rows_[part], 1);
+    }
+    return sums;
+  }
+
+  Pass run(Indices features, std::size_t phase) const {
+    constexpr float least = float{Net::least_sum} / Net::sum_scale;
+    constexpr float most = float{Net::largest_sum} / Net::sum_scale;
+    const Layers& head = heads_[phase];
+    Pass pass{sum_rows(features), {}, head.bias[0]};
+    for (float& input : pass.inputs.of) {
+      input = input < least ? least : input;
+      input = input > most ? most : input;
+    }
+    pass.output += dot(pass.inputs, head.from_sums);
+    for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+      pass.hidden[unit] =
+          std::max(head.hidden_bias[unit] + dot(head.to_hidden[unit], pass.inputs), 0.0F);
+      pass.output += pass.hidden[unit] * head.from_hidden[unit];
+    }
+    if (bounded_) pass.output = std::tanh(pass.output);
+    return pass;
+  }
+
+  // As in Adagrad, a rare feature takes larger steps than a common one.
+  void count_frequencies(const Samples& samples) {
+    std::vector<float> squares(frequencies_.size());
+    std::vector<std::uint32_t> times(frequencies_.size());
+    std::size_t counted = 0;
+    for (std::size_t index = 0; index < samples.all.size(); index += 4, ++counted) {
+      const Samples::Sample& sample = samples.all[index];
+      const Indices features(samples.numbers.data() + sample.first, sample.features);
+      for (const std::uint32_t feature : features) {
+        for (const std::uint32_t part : parts_of(feature))
+          squares[part] += static_cast<float>(2 * times[part]++ + 1);
+      }
+      for (const std::uint32_t feature : features) {
+        for (const std::uint32_t part : parts_of(feature)) times[part] = 0;
+      }
+    }
+    for (std::size_t part = 0; part < rows_.size(); ++part) {
+      const float now = squares[part] / static_cast<float>(std::max<std::size_t>(counted, 1));
+      frequencies_[part] = std::max(now, 0.8F * frequencies_[part] + 0.2F * now);
+      rates_[part] =
+          row_rate / std::sqrt(frequencies_[part] * std::max(1.0F, frequencies_[part]) + 0.02F);
+    }
+  }
+
+  // One step down the gradient: of the squared miss, or under `tanh` of the cross-entropy.
+  void learn(const Samples::Sample& sample, const std::uint32_t* numbers, float rate) {
+    const Indices features(numbers, sample.features);
+    const Pass pass = run(features, sample.phase);
+    Layers& head = heads_[sample.phase];
+    const float miss =
+        std::clamp(sample.label - pass.output, -1.5F, 1.5F);  // A wild one counts as a large one.
+    const float step = rate * miss * head_rate;
+    Floats slopes{};
+    add(slopes, head.from_sums, miss);
+    for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+      const float slope = pass.hidden[unit] > 0 ? head.from_hidden[unit] : 0;
+      add(slopes, head.to_hidden[unit], slope * miss);
+      add(head.to_hidden[unit], pass.inputs, step * slope);
+      head.hidden_bias[unit] += step * slope;
+      head.from_hidden[unit] += step * pass.hidden[unit];
+    }
+    add(head.from_sums, pass.inputs, step);
+    head.bias[0] += step;
+    if (sample.moves > 1)
+      learn_order(numbers + sample.features, sample.moves, pass.inputs, rate, slopes);
+
+    // A sum that is rectified away still learns a little, or the rows would never leave zero.
+    const Floats sums = pass.inputs;
+    if constexpr (!Net::byte_rows) {
+      for (std::size_t i = 0; i < width; ++i) slopes.of[i] *= sums.of[i] > 0 ? 1.0F : 0.02F;
+    }
+    for (const std::uint32_t feature : features) {
+      for (const std::uint32_t part : parts_of(feature)) {
+        add(rows_[part], slopes, rate * rates_[part]);
+        if constexpr (Net::byte_rows) keep_within_a_byte(rows_[part]);
+      }
+    }
+  }
+
+  static void keep_within_a_byte(Floats& row) {
+    constexpr float most = float{INT8_MAX} / Net::sum_scale;
+    for (float& weight : row.of) {
+      weight = weight < -most ? -most : weight;
+      weight = weight > most ? most : weight;
+    }
+  }
+
+  // Softmax over the moves, of which the first is to come out on top.
+  void learn_order(const std::uint32_t* numbers, std::size_t count, const Floats& inputs,
+                   float rate, Floats& slopes) {
+    moves_.clear();
+    float highest = -1e9F;
+    for (; moves_.size() < count; numbers += *numbers + 1) {
+      RankedMove move{{numbers + 1, *numbers}, 0};
+      for (const std::uint32_t feature : move.features)
+        move.weight +=
+            move_weights_[feature] + (move_rows_.empty() ? 0 : dot(move_rows_[feature], inputs));
+      highest = std::max(highest, move.weight);
+      moves_.push_back(move);
+    }
+    float total = 0;
+    for (RankedMove& move : moves_)
+      total += move.weight = std::exp(std::max(move.weight - highest, -20.0F));
+    for (const RankedMove& move : moves_) {
+      const float miss = (&move == moves_.data() ? 1.0F : 0.0F) - move.weight / total;
+      if (std::abs(miss) < 0.002F) continue;
+      for (const std::uint32_t feature : move.features) {
+        move_weights_[feature] += rate * miss;
+        if (move_rows_.empty()) continue;
+        add(slopes, move_rows_[feature], miss * order_share);
+        add(move_rows_[feature], inputs, rate * miss * order_rate);
+      }
+    }
+  }
+
+  struct RankedMove {
+    Indices features;
+    float weight;
+  };
+
+  Shape shape_;
+  bool bounded_;
+  std::vector<std::uint32_t> parts_;
+  std::vector<std::uint32_t> part_ends_{0};
+  std::vector<Floats> rows_;  // By part.
+  std::vector<Layers> heads_;
+  std::vector<float> move_weights_;
+  std::vector<Floats> move_rows_;
+  std::vector<float> frequencies_;  // The mean square of each part's count in a sample.
+  std::vector<float> rates_;
+  std::vector<RankedMove> moves_;
+};
+
+}  // namespace damier::detail::learn

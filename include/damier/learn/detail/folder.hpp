@@ -1,0 +1,171 @@
+// A training folder. Every file is replaced in one step, and `state` decides what counts, so a kill
+// or a full disk loses only the work in hand.
+#pragma once
+
+#include <cstring>
+#include <damier/core/detail/files.hpp>
+#include <damier/learn/detail/games.hpp>
+#include <damier/learn/options.hpp>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace damier::detail::learn {
+
+// All that the next generation depends on, besides the games.
+struct State {
+  std::vector<Generation> generations;
+  std::string best;    // Weight files: the one that has won its matches,
+  std::string player;  // the one that plays the next generation's games,
+  std::string newest;  // and the one for those after.
+  std::string fitter;  // The numbers in floating point, as this processor holds them.
+};
+
+class Folder {
+ public:
+  // `identity` is a line that tells games apart. Throws if the folder has another, or another seed.
+  Folder(fs::path path, const std::string& identity, std::optional<std::uint64_t> asked)
+      : path_(std::move(path)) {
+    std::error_code error;
+    fs::create_directories(path_ / "games", error);
+    if (error) throw InputError(cannot("make", path_) + error.message());
+    const fs::path about = path_ / "about";
+    if (!fs::exists(about)) {
+      if (fs::exists(best_path()))
+        throw InputError(cannot("write", best_path()) +
+                         "it exists, but was not trained here; start from it in a new folder");
+      write_file(about, seal(about_kind, 1, std::to_string(asked.value_or(1)) + ' ' + identity));
+    }
+    read_bytes_with(about, [&](std::string_view file) {
+      const std::string_view text = unseal(about_kind, 1, file);
+      seed_ = parse_integer<std::uint64_t>(text.substr(0, text.find(' '))).value_or(0);
+      if (text.substr(text.find(' ') + 1) != identity)
+        throw InputError(
+            "the folder was trained for another game, or other rules: use another folder");
+      if (asked.value_or(seed_) != seed_)
+        throw InputError("the folder's games have --seed " + std::to_string(seed_) + ", not " +
+                         std::to_string(*asked) + ": use that seed, or another folder");
+    });
+  }
+
+  std::uint64_t seed() const { return seed_; }
+
+  std::optional<State> load() const {
+    if (!fs::exists(state_path())) return std::nullopt;
+    const std::string file = read_file(state_path(), 1024);
+    const State state = blaming(state_path(), [&] { return decode(unseal(state_kind, 1, file)); });
+    if (!state.best.empty() &&
+        (!fs::exists(best_path()) || read_file(best_path(), 1024) != state.best))
+      write_file(best_path(), state.best);
+    return state;
+  }
+
+  void save(const State& state) const {
+    write_file(state_path(), seal(state_kind, 1, encode(state)));
+    if (state.generations.back().kept) write_file(best_path(), state.best);
+  }
+
+  // For a run too short to end a generation.
+  void offer_as_best(const std::string& weights) const {
+    if (!fs::exists(best_path())) write_file(best_path(), weights);
+  }
+
+  void save(int generation, std::size_t index, const Batch& batch) const {
+    write_file(batch_path(generation, index), write_batch(batch));
+  }
+
+  bool has(int generation, std::size_t index) const {
+    return fs::exists(batch_path(generation, index));
+  }
+
+  // A generation's batches, as far as they go.
+  std::vector<Batch> load(int generation) const {
+    std::vector<Batch> batches;
+    while (has(generation, batches.size())) {
+      try {
+        batches.push_back(read_bytes_with(batch_path(generation, batches.size()), read_batch));
+      } catch (const InputError& error) {
+        throw InputError(std::string(error.what()) + "; delete it to go on");
+      }
+    }
+    return batches;
+  }
+
+  // Deletes the games before a generation, and the drafts that a killed run left long ago.
+  void tidy(int oldest_wanted) const {
+    std::error_code ignored;
+    for (const fs::path& folder : {path_, path_ / "games"}) {
+      for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
+        const std::string name = entry.path().filename().string();
+        const bool draft =
+            entry.path().extension().string().starts_with(".part") &&
+            (folder != path_ || name.starts_with("state.") || name.starts_with("best.weights."));
+        const bool stale = draft && entry.last_write_time(ignored) + std::chrono::minutes(1) <
+                                        fs::file_time_type::clock::now();
+        const bool old =
+            folder != path_ && name.ends_with(".games") &&
+            parse_integer(name.substr(0, name.find('-'))).value_or(oldest_wanted) < oldest_wanted;
+        if (stale || old) fs::remove(entry.path(), ignored);
+      }
+    }
+  }
+
+ private:
+  static constexpr std::string_view about_kind = "damier-training";
+  static constexpr std::string_view state_kind = "damier-training-state";
+
+  fs::path best_path() const { return path_ / "best.weights"; }
+  fs::path state_path() const { return path_ / "state"; }
+  fs::path batch_path(int generation, std::size_t index) const {
+    return path_ / "games" / (std::to_string(generation) + "-" + std::to_string(index) + ".games");
+  }
+
+  // Five blocks, each after a line with its length. The first has a line for each generation.
+  static std::string encode(const State& state) {
+    std::string rows;
+    for (const Generation& row : state.generations) {
+      rows += std::to_string(row.games) + ' ' + format_fixed(row.error, 6) + ' ' +
+              format_fixed(row.time.count(), 3) + (row.kept ? " 1" : " 0");
+      for (const Tally& tally : {row.against_best, row.against_start}) {
+        for (const int count : {tally.wins, tally.draws, tally.losses})
+          rows.append(" ").append(std::to_string(count));
+      }
+      rows += '\n';
+    }
+    std::string text;
+    for (const std::string_view block : std::array<std::string_view, 5>{
+             rows, state.best, state.player, state.newest, state.fitter})
+      text.append(std::to_string(block.size())).append("\n").append(block);
+    return text;
+  }
+
+  static State decode(std::string_view text) {
+    State state;
+    std::string rows;
+    for (std::string* block : {&rows, &state.best, &state.player, &state.newest, &state.fitter}) {
+      const std::size_t end = text.find('\n');
+      const auto size = parse_integer<std::size_t>(text.substr(0, end));
+      if (end == std::string_view::npos || !size || *size >= text.size() - end)
+        throw InputError("it is damaged");
+      *block = text.substr(end + 1, *size);
+      text.remove_prefix(end + 1 + *size);
+    }
+    const auto all_words = split_words(rows);
+    for (std::span words(all_words); words.size() >= 10; words = words.subspan(10)) {
+      const auto count = [&](std::size_t word) { return parse_integer(words[word]).value_or(0); };
+      state.generations.push_back({.number = static_cast<int>(state.generations.size()) + 1,
+                                   .games = parse_integer<std::uint64_t>(words[0]).value_or(0),
+                                   .error = parse_decimal(words[1]).value_or(0),
+                                   .against_best = {count(4), count(5), count(6)},
+                                   .against_start = {count(7), count(8), count(9)},
+                                   .kept = count(3) != 0,
+                                   .time = Seconds(parse_decimal(words[2]).value_or(0))});
+    }
+    return state;
+  }
+
+  fs::path path_;
+  std::uint64_t seed_ = 0;
+};
+
+}  // namespace damier::detail::learn

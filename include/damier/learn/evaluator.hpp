@@ -1,0 +1,157 @@
+// Playing by trained weights. It needs nothing of the trainer.
+#pragma once
+
+#include <damier/core/checked_game.hpp>
+#include <damier/core/evaluator.hpp>
+#include <damier/learn/detail/features.hpp>
+#include <damier/learn/detail/weight_file.hpp>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+namespace damier {
+
+/// An evaluator for `Engine`, `Computer` or `Mcts`, which also orders a search's moves. The game
+/// needs a grid, or `features`. Copies share the weights.
+///
+/// A game with `max_margin` gets its expected margin. In any other, a score `s` expects a result of
+/// tanh(s / 250), where a win is 1 and a loss -1.
+template <detail::learn::Learnable G>
+class LearnedEvaluator {
+  using Network = detail::learn::NetworkOf<G>;
+  using Sums = typename Network::Sums;
+
+  struct Model {
+    Model(const G& game, const detail::learn::WeightFile& file)
+        : features(game, file.features()), network(file.read<Network>(features.shape())) {}
+
+    detail::learn::Features<G> features;
+    Network network;
+    Score unit = detail::learn::unit_of(features.game());
+    detail::Instructions instructions = detail::available_instructions();
+  };
+
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  /// Takes the contents of a weight file. Throws `InputError` if that is damaged, or was trained
+  /// for other rules, another size or other features.
+  LearnedEvaluator(const G& game, std::string_view weight_file)
+      : model_(std::make_shared<const Model>(game, detail::learn::WeightFile(weight_file))) {}
+
+  /// For the side to move.
+  Score operator()(const Position& position) const {
+    std::vector<std::uint32_t> features;
+    model_->features.list(position, features);
+    return model_->network.score(detail::Portable{},
+                                 Network::activate(model_->network.sum_rows(features)),
+                                 model_->features.phase(position), model_->unit);
+  }
+
+  /// Keeps the last position's sums, and changes only what differs in the next.
+  class Tracker {
+   public:
+    void reset(const Position& /*root*/) { current_ = false; }
+    void push(const Position& /*parent*/, Move /*move*/, const Position& /*child*/) {
+      current_ = false;
+    }
+    void pop() { current_ = false; }
+
+    Score evaluate(const Position& position) {
+      if (!current_) follow(position);
+      return score_;
+    }
+
+    int priority(const Position& position, Move move)
+      requires(detail::learning_of<G>.orders_moves)
+    {
+      const Network& network = model_->network;
+      if (HasMoveFeatures<G> && !network.shape.moves_read) {
+        int sum = 0;
+        list_.clear();
+        model_->features.list(position, move, list_);
+        for (const std::uint32_t feature : list_) sum += network.move_weights[feature];
+        return sum;
+      }
+      if (!current_) follow(position);
+      return network.priority(inputs_, model_->features.slot(position, move));
+    }
+
+   private:
+    friend LearnedEvaluator;
+
+    explicit Tracker(const Model& model) : model_(&model) {
+      if (model.features.windows()) windows_.emplace(*model.features.windows(), model.network);
+    }
+
+    void follow(const Position& position) {
+      detail::with_instructions(model_->instructions, [&](auto set) {
+        inputs_ = Network::activate(sums_of(position));
+        score_ =
+            model_->network.score(set, inputs_, model_->features.phase(position), model_->unit);
+      });
+      current_ = true;
+    }
+
+    DAMIER_DETAIL_INLINE Sums sums_of(const Position& position) {
+      if constexpr (HasGrid<G>) {
+        if (!HasFeatures<G> || windows_) return windows_->follow(model_->features.game(), position);
+      }
+      list_.clear();
+      model_->features.list(position, list_);
+      return model_->network.sum_rows(list_);
+    }
+
+    Sums inputs_{};
+    std::optional<detail::learn::WindowSums<Network>> windows_;
+    const Model* model_;
+    std::vector<std::uint32_t> list_;
+    Score score_ = 0;
+    bool current_ = false;
+  };
+
+  /// See `HasTracker`.
+  Tracker tracker() const { return Tracker(*model_); }
+
+  /// See `HasForecast`. The trainer has measured them.
+  std::optional<Forecast> forecast(const Position& position, int depth) const {
+    return model_->network.forecasts.find(model_->features.phase(position), depth,
+                                          detail::moves_left(model_->features.game(), position));
+  }
+
+ private:
+  std::shared_ptr<const Model> model_;
+};
+
+/// A game that can be given weights. Until then, it plays exactly as `G` does.
+template <detail::learn::Learnable G>
+class Trainable final : public G {
+ public:
+  /// By this the searches know to look for weights.
+  using UntrainedGame = G;
+
+  /// Without weights.
+  Trainable(G game) : G(std::move(game)) {}
+
+  /// With the contents of a weight file: see `LearnedEvaluator`.
+  Trainable with_weights(std::string_view weight_file) const {
+    Trainable trained = *this;
+    trained.learned_.emplace(*this, weight_file);
+    return trained;
+  }
+
+  /// What its weights give, if it has any.
+  const std::optional<LearnedEvaluator<G>>& learned_evaluator() const { return learned_; }
+
+  /// By the weights; else by the game's own evaluation; else 0.
+  Score evaluate(const PositionOf<G>& position) const {
+    if (learned_) return (*learned_)(position);
+    return detail::resolve_evaluator<G>(*this, DefaultEvaluator{})(position);
+  }
+
+ private:
+  std::optional<LearnedEvaluator<G>> learned_;
+};
+
+}  // namespace damier

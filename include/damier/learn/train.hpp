@@ -1,0 +1,30 @@
+// Learning any game by self-play.
+#pragma once
+
+#include <damier/learn/detail/trainer.hpp>
+#include <damier/learn/evaluator.hpp>
+#include <damier/learn/options.hpp>
+
+namespace damier {
+
+/// Plays a game against itself, fits a network to the results, and leaves `best.weights` in the
+/// folder. The game needs a grid, or `features`. A later call goes on from there, however this one
+/// ended. Throws `InputError` for a folder of another game or seed, and `std::runtime_error` if it
+/// cannot be written.
+template <CheckedGame G>
+Training train(const G& game, const TrainOptions& options) {
+  static_assert(detail::learn::Learnable<G>,
+                "damier: to learn, a game needs `rows`, `columns` and `piece_at`, or else "
+                "`feature_count` and `features`");
+  if constexpr (HasWithWeights<G>) {
+    if (!options.time && !options.generations && !options.stop.stop_possible())
+      throw std::invalid_argument("training needs a time, a number of generations or a stop token");
+    detail::require_range("the number of threads", options.threads, 1, max_threads);
+    detail::require_range("the shard", options.shard, 1, options.shards);
+    return detail::learn::Trainer<G>(game, options).run();
+  } else {
+    return train(Trainable<G>(game), options);
+  }
+}
+
+}  // namespace damier
