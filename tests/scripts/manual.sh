@@ -1,11 +1,11 @@
 # Each program in the manual compiles; those that need no command line also run.
 source "$(dirname "$0")/common.sh"
 
-for page in library adding-a-game; do
+for page in library training adding-a-game; do
   awk -v page=$page '/^```/ { file = /cpp/ ? page "-" ++count ".cpp" : ""; next } file { print > file }' "$root/docs/$page.md"
 done
 flags="-std=c++20 -Wall -Wextra -Werror -pthread -I '$root/include' -I '$root/examples/library'"
-for program in library-*.cpp; do
+for program in library-*.cpp training-*.cpp; do
   check "$program" 0 '' "'$compiler' $flags $program -o program && ./program"
 done
 for program in adding-a-game-*.cpp; do
