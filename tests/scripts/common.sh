@@ -15,7 +15,7 @@ trap 'status=$?; rm -rf "$scratch"; exit $((status != 0 || failures != 0))' EXIT
 # with ~ for each line end and a space for each tab, must match the extended regular expression.
 check() {
   local output status
-  output=$(timeout 300 bash -o pipefail -c "$4" 2>&1 </dev/null)
+  output=$(timeout 900 bash -o pipefail -c "$4" 2>&1 </dev/null)
   status=$?
   if [[ $status == "$2" ]] && tr '\n\t' '~ ' <<<"$output" | grep -E -- "$3" >/dev/null; then
     echo "ok      $1"

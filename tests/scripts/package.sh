@@ -1,15 +1,15 @@
 # Another project takes the library in each way that it is offered.
 source "$(dirname "$0")/common.sh"
-# consume FOLDER OPTION TARGET: also runs the one-line main.
+# consume FOLDER OPTION TARGET. The one-line main must find its headers; it is slow to compile.
 consume() {
-  echo "cmake -S '$root/tests/consumer' -B $1 -DCMAKE_CXX_COMPILER='$compiler' $2 && cmake --build $1 --target $3 one_line && $1/$3 && $1/one_line solve"
+  echo "cmake -G 'Unix Makefiles' -S '$root/tests/consumer' -B $1 -DCMAKE_CXX_COMPILER='$compiler' $2 && cmake --build $1 --target $3 one_line.i && $1/$3"
 }
-solved='.*win 7 +1 '
 
-check 'installed' 0 "every entry point works$solved" "cmake --install '$build' --prefix installed && $(consume one "-DCMAKE_PREFIX_PATH='$scratch/installed'" public_api)"
-check 'from an archive, with mixed flags' 0 "plays (d3|c4|f5|e6)$solved" \
+check 'installed' 0 'every entry point works' "cmake --install '$build' --prefix installed && $(consume one "-DCMAKE_PREFIX_PATH='$scratch/installed'" public_api)"
+check 'the one-line main' 0 'win 7 +1 ' 'cmake --build one --target one_line && one/one_line solve'
+check 'from an archive, with mixed flags' 0 'plays (d3|c4|f5|e6)' \
   "cpack --config '$build/CPackConfig.cmake' -G TGZ -B archive && tar xf archive/damier-1.*.tar.gz && $(consume two "-DCMAKE_PREFIX_PATH=\$(echo '$scratch'/damier-1.*)" play_a_move)"
-check 'fetched' 0 "plays (d3|c4|f5|e6)$solved" \
+check 'fetched' 0 'plays (d3|c4|f5|e6)' \
   "mkdir source && cp -r '$root'/{CMakeLists.txt,LICENSE,include} source && git -C source init -q && git -C source add . &&
    git -C source -c user.name=test -c user.email=test@example.com commit -qm Test &&
    $(consume three "-DDAMIER_URL='file://$scratch/source'" play_a_move)"

@@ -7,6 +7,8 @@
 #include <damier/search/mcts.hpp>
 #include <thread>
 
+#include "reference/bare_four.hpp"
+#include "scratch.hpp"
 #include "support.hpp"
 
 namespace {
@@ -101,6 +103,14 @@ TEST_CASE("threads: pondering fills the table, and ends at the next call") {
   while (evaluations < 30'000) std::this_thread::yield();
   CHECK(moved.think(Reversi::parse_position("d3")).nodes < cold);
   moved.ponder(next);
+}
+
+TEST_CASE("threads: three train the same weights as one") {
+  const Scratch scratch;
+  TrainOptions threaded = scratch.brief("three", 1);
+  threaded.threads = 3;
+  const BareFour<4, 4> game;
+  CHECK((train(game, threaded).weights == train(game, scratch.brief("one", 1)).weights));
 }
 
 }  // namespace

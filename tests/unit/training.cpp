@@ -1,36 +1,15 @@
 // Self-play, fitting and the folder.
 #include <damier/learn/train.hpp>
-#include <random>
 
 #include "library/draughts.hpp"
 #include "library/hex.hpp"
 #include "reference/bare_four.hpp"
+#include "scratch.hpp"
 #include "support.hpp"
 
 namespace {
 
-namespace fs = std::filesystem;
-
 using Four = BareFour<6, 7>;
-
-// Makes folders that go when it does.
-class Scratch {
- public:
-  Scratch() = default;
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(root_, ignored);
-  }
-
-  TrainOptions brief(const char* name, int generations) const {
-    return {.folder = root_ / name, .generations = generations, .scale = 0.5, .nodes = 10};
-  }
-
- private:
-  fs::path root_ = fs::temp_directory_path() / ("damier-" + std::to_string(std::random_device()()));
-};
 
 TEST_CASE("learning: a game learns from its bare rules, and then beats the untrained player") {
   const Scratch scratch;
