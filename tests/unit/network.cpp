@@ -62,11 +62,8 @@ void check_kernels() {
     typename Net::Sums sums{};
     for (std::int16_t& sum : sums.of) fill(sum, INT16_MAX >> (round % 7));
     sums = Net::activate(sums);
-    for (int level = 0; level <= static_cast<int>(detail::available_instructions()); ++level) {
-      const auto run = [&](auto set) { return learn::run_head(set, head, sums); };
-      CHECK(detail::with_instructions(static_cast<detail::Instructions>(level), run) ==
-            run_head_slowly(head, sums));
-    }
+    for_each_set(
+        [&](auto set) { CHECK(learn::run_head(set, head, sums) == run_head_slowly(head, sums)); });
   }
 }
 

@@ -1,4 +1,6 @@
 #include <damier/games/reversi/trained.hpp>
+#include <damier/search/detail/context.hpp>
+#include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 
 #include "support.hpp"
@@ -37,16 +39,64 @@ TEST_CASE("reversi: each set of kernels agrees with a naive implementation") {
     for (int square = 0; square < 64; ++square) {
       if ((filled & bits::bit(square)) != 0) continue;
       const std::uint64_t flipped = naive_flips(own, other, square);
-      same = same && bits::kernels::flips(own, other, square) == flipped &&
-             bits::portable::flips(own, other, square) == flipped;
-#ifdef DAMIER_DETAIL_AVX2
-      same = same && bits::avx2::flips(own, other, square) == flipped;
-#endif
+      for_each_set(
+          [&](auto set) { same = same && bits::flips(set, own, other, square) == flipped; });
       legal |= flipped != 0 ? bits::bit(square) : 0;
     }
+    for_each_set([&](auto set) { same = same && bits::legal_squares(set, own, other) == legal; });
     REQUIRE(same);
-    REQUIRE(bits::kernels::legal_squares(own, other) == legal);
-    REQUIRE(bits::portable::legal_squares(own, other) == legal);
+  }
+}
+
+// Any board, not only those of real games: passes and early ends are then common.
+Reversi::Position board_with(int empties, Random& random) {
+  std::uint64_t filled = ~std::uint64_t{0};
+  while (std::popcount(~filled) < empties) filled &= ~bits::bit(static_cast<int>(random.below(64)));
+  std::uint64_t own = random.next();
+  for (std::size_t thinning = random.below(5); thinning > 0; --thinning) own &= random.next();
+  if (random.chance(0.5)) own = ~own;
+  return {filled & own, filled & ~own, Player::first};
+}
+
+TEST_CASE("reversi: each set of kernels solves the last moves as minimax does") {
+  Random random(3);
+  for (int board = 0; board < 6000; ++board) {
+    const auto position = board_with(board % 10 == 0 ? 1 + board / 10 % 6 : 3, random);
+    const Score value = minimax(Reversi(), position, 20);
+    bool right = true;
+    for_each_set([&](auto set) {
+      for (const Score target : {value - 1, value, value + 1, value + 2}) {
+        std::uint64_t nodes = 0;
+        right = right && bits::reaches_in_last_moves<6>(set, position.own(), position.other(),
+                                                        target, nodes) == (value >= target);
+      }
+    });
+    REQUIRE(right);
+  }
+}
+
+TEST_CASE("reversi: each set of kernels makes and ranks children as `apply` and `priority` do") {
+  Random random(4);
+  for (int board = 0; board < 2000; ++board) {
+    const auto position = board_with(1 + board % 30, random);
+    if (position.legal_squares() == 0) continue;
+    std::vector<int> moves = detail::to_vector<Reversi>(Reversi::legal_moves(position));
+    moves.resize(std::min(moves.size(), bits::Brood::most));
+    detail::sort_best_first(moves, [&](int move) {
+      return Reversi::priority(position, move, Reversi::apply(position, move));
+    });
+    bool same = true;
+    for_each_set([&](auto set) {
+      bits::Brood brood{};
+      bits::breed_moves(set, position.own(), position.other(), position.legal_squares(), brood);
+      for (const int move : moves) {
+        const auto child = Reversi::apply(position, move);
+        const std::size_t place = brood.take_best();
+        same = same && brood.own[place] == child.own() && brood.other[place] == child.other() &&
+               brood.moves[place] == child.legal_squares();
+      }
+    });
+    REQUIRE(same);
   }
 }
 

@@ -3,6 +3,7 @@
 
 #include <doctest/doctest.h>
 
+#include <damier/core/detail/processor.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/search/limits.hpp>
 #include <damier/search/minimax.hpp>
@@ -59,6 +60,15 @@ PositionOf<G> random_position(const G& game, int plies, Random& random) {
     --plies;
   }
   return position;
+}
+
+// Runs the task with each instruction set that this processor has.
+void for_each_set(const auto& task) {
+  task(detail::Portable{});
+#ifdef DAMIER_DETAIL_X86
+  if (detail::available_instructions >= detail::Instructions::avx2) task(detail::Avx2{});
+  if (detail::available_instructions >= detail::Instructions::avx512) task(detail::Avx512{});
+#endif
 }
 
 // Minimax to the end, remembering each position's value. It uses no hook but `key`.

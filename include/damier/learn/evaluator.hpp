@@ -28,7 +28,6 @@ class LearnedEvaluator {
     detail::learn::Features<G> features;
     Network network;
     Score unit = detail::learn::unit_of(features.game());
-    detail::Instructions instructions = detail::available_instructions();
   };
 
  public:
@@ -86,7 +85,7 @@ class LearnedEvaluator {
     }
 
     void follow(const Position& position) {
-      detail::with_instructions(model_->instructions, [&](auto set) {
+      detail::with_kernels([&](auto set) {
         inputs_ = Network::activate(sums_of(position));
         score_ =
             model_->network.score(set, inputs_, model_->features.phase(position), model_->unit);

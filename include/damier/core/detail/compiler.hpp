@@ -27,14 +27,6 @@
 #define DAMIER_DETAIL_ASSERT(condition) static_cast<void>(sizeof(condition))
 #endif
 
-// Define DAMIER_PORTABLE in every unit of a program to keep all vector kernels out of it.
-#if defined(__AVX2__) && !defined(DAMIER_PORTABLE)
-#define DAMIER_DETAIL_AVX2
-#if defined(__AVX512CD__) && defined(__AVX512VL__)
-#define DAMIER_DETAIL_AVX512
-#endif
-#endif
-
 // For kernels whose call would cost as much as their work.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define DAMIER_DETAIL_INLINE [[gnu::always_inline]] inline

@@ -17,6 +17,10 @@ struct AnyVisitor {
   void operator()(const auto& /*game*/, const auto& /*position*/) const {}
 };
 
+struct AnyChildVisitor {
+  bool operator()(const auto& /*child*/) const { return false; }
+};
+
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 
 // Whether `G` has the member as `Base` has it. An overloaded member has no address, so it is only
@@ -44,7 +48,7 @@ concept KeepsSearchHooks =
     DAMIER_DETAIL_SAME(plausible_moves) && DAMIER_DETAIL_SAME(bounds) &&
     DAMIER_DETAIL_SAME(solve_leaf) && DAMIER_DETAIL_SAME(random_move) &&
     DAMIER_DETAIL_SAME(tuning) && DAMIER_DETAIL_SAME(techniques) &&
-    DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior);
+    DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior) && DAMIER_DETAIL_SAME(relaxed);
 
 // Whether the hook comes from a base whose members `G` has not kept. A static member does not tell
 // its class, so a game with static hooks names itself as `HookOwner`.

@@ -36,11 +36,24 @@ struct Tuning {
   int tracked_history_divisor = 160;  ///< Their scale over that of a tracker's `priority`.
   bool counter_moves = true;  ///< Whether the move that last refuted the previous one comes early.
   bool history_by_depth = true;  ///< Whether deep cut-offs, and wins, count for more.
+
+  int light_moves = 0;  ///< The solver uses `visit_children` at this many `moves_left`, and fewer.
 };
 
 /// `static constexpr Tuning tuning`: see `Tuning`.
 template <class G>
 concept HasTuning = std::same_as<decltype(G::tuning), const Tuning>;
+
+/// `void visit_children(Position, auto visit)`: calls `visit(child)` with the position after each
+/// legal move, the most promising first, until that returns true. A game may be able to make and
+/// rank them faster together than one by one. It needs `moves_left`, `key` and
+/// `tuning.light_moves`.
+template <class G>
+concept HasChildVisitor =
+    !DAMIER_DETAIL_STALE(template visit_children<detail::AnyChildVisitor>, detail::KeepsRules) &&
+    requires(const G game, const PositionOf<G> position) {
+      game.visit_children(position, detail::AnyChildVisitor{});
+    };
 
 /// `auto specialize(Position, auto visit)`: returns `visit(faster_game, same_position)`, where the
 /// faster game has the same `Move` and the same rules, in storage that suits this object's size.

@@ -60,10 +60,12 @@ class PatternEvaluator {
 
  private:
   static Score judge(const Network& weights, const Indices& indices, const Position& position) {
-    const Features features =
-        features_of(indices, position.own(), position.other(), position.legal_squares());
-    return weights.score(Compiled{}, weights.sum_rows(features),
-                         phase_of(Reversi::moves_left(position)), learn::unit_of(Reversi{}));
+    return with_kernels([&](auto set) {
+      const Features features =
+          features_of(indices, position.own(), position.other(), position.legal_squares());
+      return weights.score(set, weights.sum_rows(features), phase_of(Reversi::moves_left(position)),
+                           learn::unit_of(Reversi{}));
+    });
   }
 
   const Network* weights_;

@@ -5,6 +5,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <damier/core/hooks.hpp>
+#include <damier/games/reversi/detail/children.hpp>
 #include <damier/games/reversi/detail/heuristic.hpp>
 #include <damier/games/reversi/detail/kernels.hpp>
 #include <damier/games/reversi/detail/last_moves.hpp>
@@ -63,8 +64,11 @@ class Reversi {
     DAMIER_DETAIL_INLINE Position(Sides sides, Player mover)
         : own_(sides.own),
           other_(sides.other),
-          moves_(detail::reversi::kernels::legal_squares(own_, other_)),
+          moves_(detail::reversi::legal_squares(own_, other_)),
           mover_(mover) {}
+
+    Position(Sides sides, Squares moves, Player mover)
+        : own_(sides.own), other_(sides.other), moves_(moves), mover_(mover) {}
 
     Squares own_ = 0;
     Squares other_ = 0;
@@ -137,7 +141,7 @@ class Reversi {
 
   /// The discs that a move turns over.
   DAMIER_DETAIL_INLINE static Squares flips(const Position& position, Move move) {
-    return move == pass ? 0 : detail::reversi::kernels::flips(position.own_, position.other_, move);
+    return move == pass ? 0 : detail::reversi::flips(position.own_, position.other_, move);
   }
 
   // The hooks: see core/hooks.hpp.
@@ -158,7 +162,8 @@ class Reversi {
                                  .estimate_weight = 12,
                                  .history_percent = 0,
                                  .counter_moves = false,
-                                 .history_by_depth = false};
+                                 .history_by_depth = false,
+                                 .light_moves = 11};
 
   /// ProbCut and shallow searches do this work better.
   static constexpr Techniques techniques{
@@ -198,8 +203,29 @@ class Reversi {
   /// The last moves, without a move list or a table.
   static Score solve_leaf(const Position& position, Score target, std::uint64_t& nodes) {
     DAMIER_DETAIL_ASSERT(moves_left(position) > 0 && moves_left(position) <= tuning.leaf_moves);
-    return detail::reversi::solve_last_moves<tuning.leaf_moves>(position.own_, position.other_,
-                                                                target, nodes);
+    const bool reached = detail::with_kernels([&](auto set) {
+      return detail::reversi::reaches_in_last_moves<tuning.leaf_moves>(
+          set, position.own_, position.other_, target, nodes);
+    });
+    return reached ? (target + 1) & ~1 : (target - 1) & ~1;  // Every margin is even.
+  }
+
+  /// The children by `priority`, made eight at a time.
+  template <class Visitor>
+  DAMIER_DETAIL_INLINE static void visit_children(const Position& position, Visitor visit) {
+    detail::reversi::Brood brood;
+    const Player mover = opponent(position.mover_);
+    Squares moves = position.moves_;
+    for (int left = std::max(std::popcount(moves), 1), made = 0; left > 0; --left, --made) {
+      if (made == 0) {
+        made = brood.most;
+        breed(position.own_, position.other_, moves, brood);
+        if (left > made) [[unlikely]]
+          for (int i = 0; i < made; ++i) moves &= moves - 1;
+      }
+      const std::size_t best = brood.take_best();
+      if (visit(Position({brood.own[best], brood.other[best]}, brood.moves[best], mover))) return;
+    }
   }
 
   /// The grid: `X` is black, and `o` white.
@@ -226,7 +252,7 @@ class Reversi {
 
  private:
   static bool is_over(const Position& position) {
-    return detail::reversi::kernels::legal_squares(position.other_, position.own_) == 0;
+    return detail::reversi::legal_squares(position.other_, position.own_) == 0;
   }
 };
 

@@ -95,7 +95,7 @@ class Fitter {
   // One pass, while the rate falls from `first_rate` to `last_rate`.
   void fit(const Samples& samples, float first_rate, float last_rate) {
     count_frequencies(samples);
-    with_instructions(available_instructions(), [&](auto /*set*/) {
+    with_kernels([&](auto /*set*/) {
       const float fall = (first_rate - last_rate) / static_cast<float>(samples.all.size());
       float rate = first_rate;
       for (const Samples::Sample& sample : samples.all)

@@ -97,8 +97,8 @@ int run_head(Portable /*set*/, const Head<Width>& head, const Row<Width>& inputs
 
 #ifdef DAMIER_DETAIL_X86
 // It serves AVX-512 too, whose wider vectors gain nothing on so small a layer.
-template <class Set, std::size_t Width>
-[[DAMIER_DETAIL_FOR_AVX2]] inline int run_head(Set /*set*/, const Head<Width>& head,
+template <std::size_t Width>
+[[DAMIER_DETAIL_FOR_AVX2]] inline int run_head(Avx2 /*set*/, const Head<Width>& head,
                                                const Row<Width>& inputs) {
   const auto* const to_hidden = reinterpret_cast<const __m256i*>(head.to_hidden.data());
   const auto* const biases = reinterpret_cast<const __m256i*>(head.hidden_bias.data());

@@ -23,7 +23,8 @@ struct BoardGrid {
 // Cut towards zero, as version 1 of the weights was.
 DAMIER_DETAIL_INLINE Score score_of(const learn::Head<Network::width>& head,
                                     const Network::Sums& sums) {
-  const std::int64_t output = learn::run_head(Compiled{}, head, Network::activate(sums));
+  const std::int64_t output = with_small_kernels(
+      [&](auto set) { return learn::run_head(set, head, Network::activate(sums)); });
   return static_cast<Score>(
       std::clamp<std::int64_t>(output * learn::result_unit / Network::output_scale, -999, 999));
 }

@@ -21,7 +21,7 @@ inline int assets(Bitboard own, Bitboard other, Bitboard moves) {
 
 // A guess at the final margin, in discs.
 inline Score estimate_margin(Bitboard own, Bitboard other, Bitboard moves) {
-  return (assets(own, other, moves) - assets(other, own, kernels::legal_squares(other, own))) / 16;
+  return (assets(own, other, moves) - assets(other, own, legal_squares(other, own))) / 16;
 }
 
 // How promising a move is, from the position after it: the fewer replies, the smaller the tree.

@@ -1,5 +1,5 @@
 // The last few moves of a game, unrolled: no move list, no table, and no `Position`.
-// As in the generic solver, a score that reaches `target` is a lower bound, and any other an upper.
+// They only tell whether the mover reaches a target.
 #pragma once
 
 #include <algorithm>
@@ -8,6 +8,8 @@
 #include <cstdint>
 #include <damier/core/score.hpp>
 #include <damier/games/reversi/detail/kernels.hpp>
+#include <damier/games/reversi/detail/lanes.hpp>
+#include <utility>
 
 namespace damier::detail::reversi {
 
@@ -83,56 +85,131 @@ DAMIER_DETAIL_INLINE Score solve_last(Bitboard own, Bitboard empty) {
   return lead + sign(lead);
 }
 
-template <int Empties>
-Score solve_few(Bitboard own, Bitboard other, Bitboard odd, Score target, std::uint64_t& nodes);
-
-// The best of the mover's moves, or `-infinite_score` without any.
-template <int Empties>
-DAMIER_DETAIL_INLINE Score best_move(Bitboard own, Bitboard other, Bitboard odd, Score target,
-                                     std::uint64_t& nodes) {
+// With very few squares, it is cheaper to try each than to generate the legal ones.
+template <int Empties, class Set>
+bool try_each(Set set, Bitboard own, Bitboard other, Bitboard odd, Score target) {
   const Bitboard empty = ~(own | other);
-  // With very few squares, it is cheaper to try each than to generate the legal ones.
-  constexpr bool generated = Empties > 3;
-  Bitboard left = generated ? kernels::legal_squares(own, other) : empty;
-  Score best = -infinite_score;
-  while (left != 0) {
-    const Bitboard preferred = Empties > 2 && (left & odd) != 0 ? left & odd : left;
-    const int square = std::countr_zero(preferred);
-    const SquareFacts& facts = square_facts[static_cast<std::size_t>(square)];
-    left ^= bit(square);
-    const Bitboard flipped = kernels::flips(own, other, square);
-    if (!generated && flipped == 0) continue;
-    ++nodes;
-    if constexpr (Empties == 2) {
-      best = std::max(best, -solve_last(other ^ flipped, empty ^ bit(square)));
-    } else {
-      best = std::max(best, -solve_few<Empties - 1>(other ^ flipped, own ^ flipped ^ bit(square),
-                                                    odd ^ facts.quadrant, 1 - target, nodes));
+  if constexpr (Empties == 1) {
+    return solve_last(own, empty) >= target;
+  } else {
+    for (bool passed = false;; passed = true) {
+      Bitboard any = 0;
+      for (Bitboard left = empty; left != 0;) {
+        const int square = std::countr_zero(Empties > 2 && (left & odd) != 0 ? left & odd : left);
+        left ^= bit(square);
+        const Bitboard flipped = flips(set, own, other, square);
+        any |= flipped;
+        if (flipped != 0 && !try_each<Empties - 1>(set, other ^ flipped,
+                                                   own ^ flipped ^ bit(square), 0, 1 - target))
+          return !passed;
+      }
+      if (any != 0) return passed;
+      if (passed) return final_margin(own, other) < target;
+      std::swap(own, other);
+      target = 1 - target;
     }
-    if (best >= target) break;
   }
-  return best;
 }
 
-template <int Empties>
-Score solve_few(Bitboard own, Bitboard other, Bitboard odd, Score target, std::uint64_t& nodes) {
-  if (const Score score = best_move<Empties>(own, other, odd, target, nodes);
-      score != -infinite_score)
-    return score;
-  const Score reply = best_move<Empties>(other, own, odd, 1 - target, nodes);
-  return reply != -infinite_score ? -reply : final_margin(own, other);
+template <class Set>
+bool reaches_in_three(Set set, Bitboard own, Bitboard other, Bitboard odd, Score target) {
+  return try_each<3>(set, own, other, odd, target);
+}
+
+#ifdef DAMIER_DETAIL_X86
+// Plays the six orders of the three squares at once. Two lanes side by side share a first move.
+[[DAMIER_DETAIL_FOR_AVX512]] inline bool reaches_in_three(Avx512 /*set*/, Bitboard own,
+                                                          Bitboard other, Bitboard /*odd*/,
+                                                          Score target) {
+  using namespace lanes;
+  const __m128i empty = list(~(own | other));
+  const Boards first = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0000020201010000)));
+  const Boards second = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0201010002000201)));
+  const Boards third = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0102000100020102)));
+
+  Boards flipped = lanes::flips(spread(own), spread(other), first);
+  const bool passes = meet(flipped, flipped) == 0;
+  if (passes) [[unlikely]] {
+    std::swap(own, other);
+    target = 1 - target;
+    flipped = lanes::flips(spread(own), spread(other), first);
+    if (meet(flipped, flipped) == 0) return final_margin(own, other) < target;
+  }
+  const unsigned first_is_legal = meet(flipped, flipped);
+  Boards mine = spread(own) ^ flipped ^ (spread(1) << first);
+  Boards theirs = spread(other) ^ flipped;
+
+  // The second move is theirs, unless they can play on neither square.
+  const Boards by_them = lanes::flips(theirs, mine, second);
+  const Boards by_me = lanes::flips(mine, theirs, second);
+  const Boards any_reply =
+      by_them | Boards(_mm512_maskz_shuffle_epi32(0xffff, __m512i(by_them), _MM_PERM_BADC));
+  flipped = any_reply != 0 ? by_them : by_me;
+  const Boards placed = flipped != 0 ? spread(1) << second : Boards{};
+  mine ^= flipped ^ (any_reply != 0 ? Boards{} : placed);
+  theirs ^= flipped ^ (any_reply != 0 ? placed : Boards{});
+
+  // The third goes to the other side, if it can play there.
+  const Numbers my_last = count(lanes::flips(mine, theirs, third));
+  const Numbers their_last = count(lanes::flips(theirs, mine, third));
+  const Numbers lead = count(mine) - count(theirs);
+  const Numbers unplayed = count(~(mine | theirs));
+  const Numbers if_neither = lead > 0 ? unplayed : (lead < 0 ? -unplayed : Numbers{});
+  const Numbers if_they_may = their_last != 0 ? -1 - 2 * their_last : if_neither;
+  const Numbers i_may = any_reply != 0 || their_last == 0 ? my_last : Numbers{};
+  const Numbers margin = lead + (i_may != 0 ? 1 + 2 * my_last : if_they_may);
+
+  const unsigned good = _mm512_cmpge_epi64_mask(__m512i(margin), _mm512_set1_epi64(target));
+  const unsigned legal = meet(flipped, flipped);
+  const unsigned replies = meet(any_reply, any_reply);
+  const auto either = [](unsigned lanes) { return lanes | lanes >> 1; };
+  const unsigned if_they_choose = ~either(legal & ~good);
+  const unsigned if_i_choose = either(legal & good) | (~either(legal) & good);
+  const unsigned wins = first_is_legal & ((replies & if_they_choose) | (~replies & if_i_choose));
+  return ((wins & 0b010101) != 0) != passes;
+}
+#endif
+
+template <int Empties, class Set>
+bool reaches(Set set, Bitboard own, Bitboard other, Bitboard odd, Score target,
+             std::uint64_t& nodes) {
+  if constexpr (Empties < 3) {
+    return try_each<Empties>(set, own, other, odd, target);
+  } else if constexpr (Empties == 3) {
+    return reaches_in_three(set, own, other, odd, target);
+  } else {
+    Bitboard left = legal_squares(set, own, other);
+    const bool passes = left == 0;
+    if (passes) [[unlikely]] {
+      std::swap(own, other);
+      target = 1 - target;
+      left = legal_squares(set, own, other);
+      if (left == 0) return final_margin(own, other) < target;
+    }
+    while (left != 0) {
+      const int square = std::countr_zero((left & odd) != 0 ? left & odd : left);
+      left ^= bit(square);
+      const Bitboard flipped = flips(set, own, other, square);
+      const Bitboard quadrant = square_facts[static_cast<std::size_t>(square)].quadrant;
+      ++nodes;
+      if (!reaches<Empties - 1>(set, other ^ flipped, own ^ flipped ^ bit(square), odd ^ quadrant,
+                                1 - target, nodes))
+        return !passes;
+    }
+    return passes;
+  }
 }
 
 // For a board with from one to `Most` empty squares.
-template <int Most>
-Score solve_last_moves(Bitboard own, Bitboard other, Score target, std::uint64_t& nodes) {
+template <int Most, class Set>
+bool reaches_in_last_moves(Set set, Bitboard own, Bitboard other, Score target,
+                           std::uint64_t& nodes) {
   const Bitboard empty = ~(own | other);
-  if constexpr (Most == 1) {
-    return solve_last(own, empty);
-  } else {
-    if (std::popcount(empty) < Most) return solve_last_moves<Most - 1>(own, other, target, nodes);
-    return solve_few<Most>(own, other, odd_quadrants(empty), target, nodes);
+  if constexpr (Most > 1) {
+    if (std::popcount(empty) < Most) [[unlikely]]
+      return reaches_in_last_moves<Most - 1>(set, own, other, target, nodes);
   }
+  return reaches<Most>(set, own, other, odd_quadrants(empty), target, nodes);
 }
 
 }  // namespace damier::detail::reversi

@@ -142,7 +142,7 @@ DAMIER_DETAIL_INLINE Features features_of(const Indices& indices, Bitboard own, 
     return static_cast<std::uint32_t>(std::popcount(squares));
   };
   const Bitboard empty = ~(own | other);
-  const Bitboard replies = kernels::legal_squares(other, own);
+  const Bitboard replies = legal_squares(other, own);
   *next++ = layout.pattern_rows + count(moves);
   *next++ = layout.pattern_rows + count_table_size + count(replies);
   *next++ = layout.pattern_rows + 2 * count_table_size + count(empty);

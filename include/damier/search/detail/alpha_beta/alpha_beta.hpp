@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <damier/core/detail/processor.hpp>
 #include <damier/core/detail/scoring.hpp>
 #include <damier/core/evaluator.hpp>
 #include <damier/search/detail/alpha_beta/move_order.hpp>
@@ -143,6 +144,14 @@ class AlphaBeta {
 
   template <Node Kind>
   Score search_inner(const Position& position, int depth, Bounds window, int ply) {
+    return search_node([&]() DAMIER_DETAIL_INLINE_LAMBDA {
+      return search_here<Kind>(position, depth, window, ply);
+    });
+  }
+
+  template <Node Kind>
+  DAMIER_DETAIL_INLINE Score search_here(const Position& position, int depth, Bounds window,
+                                         int ply) {
     // 1. The table. A principal node takes only its move, so that its line is whole.
     int hint = Entry::no_move;
     if (const std::optional<Entry> entry = table_.probe(position, depth)) {

@@ -7,6 +7,7 @@
 #include <climits>
 #include <damier/search/detail/alpha_beta/alpha_beta.hpp>
 #include <damier/search/detail/solver/in_progress.hpp>
+#include <damier/search/detail/solver/light_prover.hpp>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -60,6 +61,9 @@ class Prover {
   Answer test_root(const Position& root, std::span<const Move> moves, int hint, Score target,
                    SelectivityLevel level, InProgressMarks* marks) {
     assert(!moves.empty() && level >= full_width && level <= most_selective);
+    if constexpr (has_light_prover) {
+      if (!light_) light_.emplace(game_, counter_);
+    }
     level_ = level;
     marks_ = HasKey<G> ? marks : nullptr;
     abandoned_from_ = INT_MAX;
@@ -109,8 +113,13 @@ class Prover {
   static constexpr Tuning tuning = tuning_of<G>;
   static constexpr int hinted = INT_MAX;  // The priority of the table's move.
 
+  static constexpr bool has_light_prover = HasChildVisitor<G> && HasKey<G>;
+
+  static constexpr bool is_light(int moves_left) {
+    return has_light_prover && moves_left <= tuning.light_moves;
+  }
   static constexpr bool is_stored(int moves_left) {
-    return HasKey<G> && moves_left >= tuning.table_from;
+    return HasKey<G> && moves_left >= tuning.table_from && !is_light(moves_left);
   }
   Table::Zone zone_of(int moves_left) const {
     return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};
@@ -122,16 +131,12 @@ class Prover {
   }
   bool interrupted(int ply) const { return counter_.stopped() || ply >= abandoned_from_; }
 
-  // What the game itself can tell, without a search.
-  DAMIER_DETAIL_INLINE Bounds static_bounds(const Position& position, Score target) const {
-    if (const auto outcome = game_.outcome(position))
-      return {final_score<G>(*outcome), final_score<G>(*outcome)};
-    return bounds(game_, position, target);
-  }
-
   DAMIER_DETAIL_INLINE Score test(const Child& child, Score target, int ply) {
-    if (!counter_.tick()) return 0;
     const Node node{child.position, target, moves_left(game_, child.position), ply};
+    if constexpr (has_light_prover) {
+      if (is_light(node.moves_left)) return light_->test(node.position, target);
+    }
+    if (!counter_.tick()) return 0;
     if constexpr (HasLeafSolver<G>) {
       if (node.moves_left <= tuning.leaf_moves) {
         std::uint64_t nodes = 0;
@@ -144,6 +149,10 @@ class Prover {
   }
 
   Score test_inner(const Node& node, const Hash& hash) {
+    return search_node([&]() DAMIER_DETAIL_INLINE_LAMBDA { return test_node(node, hash); });
+  }
+
+  DAMIER_DETAIL_INLINE Score test_node(const Node& node, const Hash& hash) {
     if (node.ply > max_proof_plies) throw GameTooLong();
     DAMIER_DETAIL_ASSERT(!game_.outcome(node.position));
     // 1. The table. A position with one move is left to its child's entry.
@@ -212,7 +221,7 @@ class Prover {
       child.position = game_.apply(node.position, move);
       const Ply step(game_, node.position, child.position);
       const Bounds known =
-          step.for_parent(static_bounds(child.position, step.target_for_child(node.target)));
+          step.for_parent(static_bounds(game_, child.position, step.target_for_child(node.target)));
       if (settles(known, node.target)) {
         children.best.note(settling_bound(known, node.target), index);
         if (known.lower >= node.target) break;
@@ -251,7 +260,7 @@ class Prover {
 
   DAMIER_DETAIL_INLINE void test_children(const Node& node, Children& children) {
     const bool shared = is_shared(node);
-    const auto cuts_off = [&](int index) {
+    const auto cuts_off = [&](int index) DAMIER_DETAIL_INLINE_LAMBDA {
       const Child& child = children.at[index];
       const Ply step(game_, node.position, child.position);
       if (shared) marks_->mark(child.hash[0]);
@@ -329,6 +338,7 @@ class Prover {
   SelectivityLevel level_ = full_width;
   // Counts ProbCut cut-offs. A subtree that adds none has been proved.
   std::uint64_t inexact_cuts_ = 0;
+  std::optional<std::conditional_t<has_light_prover, LightProver<G>, int>> light_;
   PlyArrays<Child> children_;
   PlyArrays<Rank> ranks_;
 
