@@ -77,6 +77,51 @@ TEST_CASE("solve: N-in-a-row agrees with brute force under every small set of ru
   CHECK(compared > 3000);
 }
 
+// Whether the maker can fill a line of the reference's board, if the breaker's lines count for
+// nothing.
+bool maker_wins(reference::InARowBoard& board, bool maker_moves) {
+  const std::vector<Cell> moves = board.moves();
+  for (const Cell move : moves) {
+    if (maker_moves && board.wins(move)) return true;
+    board.toggle(move);
+    const bool wins = maker_wins(board, !maker_moves);
+    board.toggle(move);
+    if (wins == maker_moves) return wins;
+  }
+  return !maker_moves && !moves.empty();
+}
+
+TEST_CASE("solve: the Maker-Breaker game's shortcuts keep its value") {
+  Random random(9);
+  std::array<int, 2> results{};
+  for (int round = 0; round < 400; ++round) {
+    const InARowRules rules{3 + round % 3, 3 + round / 3 % 3, 3 + static_cast<int>(round % 9 > 3)};
+    const InARow game(rules);
+    reference::InARowBoard board(rules);
+    auto position = game.start();
+    while (InARow::moves_left(position) > 9 && !InARow::outcome(position)) {
+      const Cell move = random.pick(board.moves());
+      board.toggle(move);
+      position = game.apply(position, game.move_at(move));
+    }
+    if (InARow::outcome(position)) continue;
+    for (const Player maker : {Player::first, Player::second}) {
+      const auto easier = game.relaxed(position, maker).value();
+      const bool maker_moves = maker == position.mover;
+      const bool mover_wins = solve(easier, easier.start(), {}, {.table_megabytes = 0}).score > 0;
+      REQUIRE((mover_wins == maker_moves) == maker_wins(board, maker_moves));
+      ++results[mover_wins == maker_moves ? 1 : 0];
+    }
+  }
+  CHECK(std::ranges::min(results) > 100);
+}
+
+TEST_CASE("solve: a draw that neither side's lines alone can break takes few nodes") {
+  const InARow game({6, 7, 5});
+  const auto result = solve(game, game.start(), {.nodes = 50'000});
+  CHECK((result.exact && result.score == draw));
+}
+
 TEST_CASE("solve: an overline that does not win leaves the other lines open") {
   const InARow game({3, 5, 3, false, true});
   const auto result = solve(game, parse_position(game, "d3 a1 a3 e3 a2 b2 c3 b1 b3 d1"));

@@ -44,6 +44,16 @@ concept HasLeafSolver = !DAMIER_DETAIL_STALE(solve_leaf, detail::KeepsRules) &&
                           { game.solve_leaf(position, Score{}, nodes) } -> std::same_as<Score>;
                         };
 
+/// `std::optional<Easier> relaxed(Position, Player attacker)`: another game, far quicker to solve,
+/// which `Player::first` wins from its `start()` whenever the attacker can win this position. The
+/// solver tries it at the root, to prove a draw.
+template <class G>
+concept HasRelaxation =
+    !DAMIER_DETAIL_STALE(relaxed, detail::KeepsRules) &&
+    requires(const G game, const PositionOf<G> position) {
+      requires Game<typename decltype(game.relaxed(position, Player::first))::value_type>;
+    };
+
 /// Four members that let `Retrograde` do with two bytes a position. Without them it walks the game
 /// from its start, and stores every position.
 ///

@@ -1,6 +1,7 @@
 // Keeps the threads of one search within its limits.
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -38,6 +39,14 @@ class Budget {
   Seconds elapsed() const { return stopwatch_.elapsed(); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
   bool soft_time_passed() const { return limits_.soft_time && elapsed() >= *limits_.soft_time; }
+
+  // The limits for a search that is part of this one.
+  Limits remainder() const {
+    Limits left{.stop = limits_.stop};
+    if (limits_.nodes) left.nodes = *limits_.nodes - std::min(nodes(), *limits_.nodes);
+    if (limits_.time) left.time = *limits_.time - elapsed();
+    return left;
+  }
 
   // Books the nodes, and returns how many more may be visited: none, once any limit is reached.
   std::uint64_t spend(std::uint64_t nodes) {

@@ -38,6 +38,7 @@ class LineList {
   }
 
   bool empty() const { return lines_.empty(); }
+  const std::vector<Cells>& all() const { return lines_; }
 
   // Each live line through the cell counts double for each stone in it.
   int weight_of(const Board<Words>& board, int cell) const {

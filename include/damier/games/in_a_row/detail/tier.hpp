@@ -9,6 +9,7 @@
 #include <damier/games/in_a_row/detail/gravity_proofs.hpp>
 #include <damier/games/in_a_row/detail/keys.hpp>
 #include <damier/games/in_a_row/detail/lazy_tables.hpp>
+#include <damier/games/in_a_row/detail/maker_breaker.hpp>
 #include <memory>
 #include <optional>
 
@@ -164,6 +165,13 @@ class Tier {
     if (!geometry_.gravity && !lines_.empty() && !settles(known, target))
       tighten(known, position, target);
     return known;
+  }
+
+  /// On a small board without gravity: the game in which only the attacker's lines count.
+  std::optional<MakerBreaker> relaxed(const Position& position, Player attacker) const {
+    const bool moves = attacker == position.mover;
+    return MakerBreaker::of(geometry_, lines_.all(), moves ? position.own : position.other,
+                            moves ? position.other : position.own, moves);
   }
 
   /// Any legal move, each as likely.

@@ -46,6 +46,7 @@ class Solver {
   Finding find_value(SelectivityLevel level, Score guess, Bounds range = {}) {
     if (level == full_width) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
     if (!try_quick_ends(range)) return {range, false};
+    if constexpr (HasRelaxation<G>) try_relaxed(range);
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
       if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
@@ -64,6 +65,7 @@ class Solver {
   Finding find_sign(Score guess) {
     Bounds range;
     if (!try_quick_ends(range)) return {range, false};
+    if constexpr (HasRelaxation<G>) try_relaxed(range);
     for (const Score target : guess >= 0 ? std::array{1, 0} : std::array{0, 1}) {
       if (!settles(range, target) && !narrow(range, target, full_width)) return {range, false};
     }
@@ -91,6 +93,9 @@ class Solver {
   }
 
  private:
+  template <class, class>
+  friend class Solver;
+
   // In a wide game, a search for just any win could lose itself beside a quick one. So the quick
   // ones are tried first, for as long as that is cheap for the game's width.
   bool try_quick_ends(Bounds& range) {
@@ -102,6 +107,50 @@ class Solver {
       if (!settles(range, target) && !narrow(range, target, full_width)) return false;
     }
     return true;
+  }
+
+  // A side that cannot win the game's easier form cannot win the game.
+  void try_relaxed(Bounds& range) {
+    const Player waiter = opponent(game_.to_move(root_));
+    if (!settles(range, draw + 1) && cannot_win(root_, opponent(waiter))) range.upper = draw;
+    if (settles(range, draw) || !cannot_win(root_, waiter)) return;
+    for (std::size_t index = 0; index < moves_.size(); ++index) {
+      const Position child = game_.apply(root_, moves_[index]);
+      if (game_.outcome(child) || !cannot_win(child, waiter)) continue;
+      range.lower = draw;
+      prefer(index);
+      return;
+    }
+  }
+
+  // False too if the budget runs out.
+  bool cannot_win(const Position& position, Player attacker) {
+    const auto easier = game_.relaxed(position, attacker);
+    if (!easier || pool_.budget().spend(0) == 0) return false;
+    using Easier = typename decltype(easier)::value_type;
+    const PositionOf<Easier> start = easier->start();
+    const int side = easier->to_move(start) == Player::first ? 1 : -1;
+    if (const auto outcome = easier->outcome(start)) return side * *outcome <= 0;
+
+    // Its keys are not this game's, so it needs a table of its own.
+    Options options = pool_.context().options;
+    options.table_megabytes = moves_left(*easier, start) < 20 ? 0 : options.table_megabytes / 4;
+    options.prepare_memory = nullptr;
+    Table table(options);
+    const NoEvaluation none;
+    ThreadPool<Easier, NoEvaluation> pool({*easier, none, table, options, pool_.context().earlier},
+                                          pool_.budget().remainder());
+    std::vector<MoveOf<Easier>> moves = to_vector<Easier>(easier->legal_moves(start));
+    Bounds range;
+    Solver<Easier, NoEvaluation>(pool, start, moves, false)
+        .narrow(range, side > 0 ? 1 : 0, full_width);
+    pool_.budget().spend(pool.budget().nodes());
+    return side > 0 ? range.upper <= draw : range.lower >= draw;
+  }
+
+  void prefer(std::size_t index) {
+    std::rotate(moves_.data(), moves_.data() + index, moves_.data() + index + 1);
+    hinted_ = true;
   }
 
   // Asks whether the value reaches `target`. Returns false if the budget ran out.
@@ -123,8 +172,7 @@ class Solver {
     } else {
       range.lower = answer.score;
       assert(answer.index >= 0 && answer.index < std::ssize(moves_));
-      std::rotate(moves_.begin(), moves_.begin() + answer.index, moves_.begin() + answer.index + 1);
-      hinted_ = true;
+      prefer(static_cast<std::size_t>(answer.index));
     }
     return true;
   }
