@@ -60,7 +60,9 @@ enum class Flaw : std::uint8_t {
   tracked_plausible_moves,
   noisy_moves,
   stale_appraisal,
-  false_win
+  false_win,
+  visit_children,
+  relaxed
 };
 
 // Nim with every hook, and one flaw.
@@ -145,6 +147,15 @@ struct FlawedNim : Nim {
             {p.stones + 2, p.mover},
             {p.stones + 3 + off(Flaw::predecessors), p.mover}};
   }
+  void visit_children(Position p, auto visit) const {
+    for (int take = 1; take <= std::min(p.stones, 3 - off(Flaw::visit_children)); ++take) {
+      if (visit(apply(p, take))) return;
+    }
+  }
+  // One stone is a win for whoever starts, and four are a loss.
+  std::optional<Nim> relaxed(Position /*p*/, Player /*attacker*/) const {
+    return Nim{flaw == Flaw::relaxed ? 4 : 1};
+  }
   auto specialize(Position p, auto visit) const {
     return visit(*this, Position{p.stones - off(Flaw::specialize), p.mover});
   }
@@ -153,12 +164,13 @@ struct FlawedNim : Nim {
 TEST_CASE("check_game: each broken rule is found and named") {
   CHECK(!check_game(FlawedNim()));
   int flaw = 0;
-  for (const std::string rule :
-       {"legal_moves", "legal_moves",  "max_margin",      "key",         "canonical_key",
-        "moves_left",  "forced_moves", "plausible_moves", "random_move", "bounds",
-        "solve_leaf",  "evaluate",     "evaluator",       "tracker",     "notation",
-        "numbering",   "predecessors", "specialize",      "tracker",     "plausible_moves",
-        "noisy_moves", "appraise",     "appraise"}) {
+  for (const std::string rule : {"legal_moves",   "legal_moves", "max_margin",   "key",
+                                 "canonical_key", "moves_left",  "forced_moves", "plausible_moves",
+                                 "random_move",   "bounds",      "solve_leaf",   "evaluate",
+                                 "evaluator",     "tracker",     "notation",     "numbering",
+                                 "predecessors",  "specialize",  "tracker",      "plausible_moves",
+                                 "noisy_moves",   "appraise",    "appraise",     "visit_children",
+                                 "relaxed"}) {
     const auto fault = check_game(FlawedNim{{}, static_cast<Flaw>(++flaw)}).value_or(Fault<int>{});
     CHECK(fault.rule == rule);
     CHECK(fault.moves.size() <= 8);

@@ -38,12 +38,14 @@ class Checker {
     }
     const std::vector<Move> moves = to_vector<G>(game_.legal_moves(position));
     check_moves(position, moves);
+    if constexpr (HasChildVisitor<G>) check_children(position, moves);
     check_notation(position, moves, path);
     const Bounds value = brute_force_.value(position, moves);
     if constexpr (HasEvaluator<G>) check_evaluator(game_, position, path, value, random_);
     check_numbering(position, moves);
     check_moves_left(position, moves);
     check_against_value(position, value);
+    if constexpr (HasRelaxation<G>) check_relaxation(position, value);
   }
 
  private:
@@ -74,6 +76,20 @@ class Checker {
       require(same && perft(game_, position, 2) == count_leaves(game_, position, 2), "specialize",
               "the faster game has other moves");
     }
+  }
+
+  void check_children(const Position& position, const std::vector<Move>& moves) const {
+    const auto print = [&](const Position& child) {
+      if constexpr (HasKey<G>) return hash_fields(game_.key(child), fingerprint(child, false))[0];
+      return fingerprint(child, false)[0];
+    };
+    std::uint64_t difference = 0;
+    for (const Move move : moves) difference += print(game_.apply(position, move));
+    game_.visit_children(position, [&](const Position& child) {
+      difference -= print(child);
+      return false;
+    });
+    require(difference == 0, "visit_children", "they are not the children of the legal moves");
   }
 
   // What positions of one key must share. It leaves out the moves' names, which a mirror changes.
@@ -203,6 +219,20 @@ class Checker {
                 "its score is not a bound on the value");
       }
     }
+  }
+
+  void check_relaxation(const Position& position, Bounds value) const {
+    if (value.lower <= 0 && value.upper >= 0) return;
+    const Player mover = game_.to_move(position);
+    const auto easier = game_.relaxed(position, value.lower > 0 ? mover : opponent(mover));
+    if (!easier) return;
+    const auto start = easier->start();
+    const auto outcome = easier->outcome(start);
+    const Bounds range = outcome
+                             ? Bounds{*outcome, *outcome}
+                             : BruteForce(*easier, 200).value(start, easier->legal_moves(start));
+    require(easier->to_move(start) == Player::first ? range.upper > 0 : range.lower < 0, "relaxed",
+            "the attacker wins this game, but not the easier one");
   }
 
   const G& game_;
