@@ -45,8 +45,7 @@ class Solver {
   // Narrows `range` until it is one value.
   Finding find_value(SelectivityLevel level, Score guess, Bounds range = {}) {
     if (level == full_width) range.upper = std::min(range.upper, bounds(game_, root_, guess).upper);
-    if (!try_quick_ends(range)) return {range, false};
-    if constexpr (HasRelaxation<G>) try_relaxed(range);
+    if (!try_shortcuts(range)) return {range, false};
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
       if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
@@ -64,8 +63,7 @@ class Solver {
   // Narrows the range only until it tells a win from a draw from a loss.
   Finding find_sign(Score guess) {
     Bounds range;
-    if (!try_quick_ends(range)) return {range, false};
-    if constexpr (HasRelaxation<G>) try_relaxed(range);
+    if (!try_shortcuts(range)) return {range, false};
     for (const Score target : guess >= 0 ? std::array{1, 0} : std::array{0, 1}) {
       if (!settles(range, target) && !narrow(range, target, full_width)) return {range, false};
     }
@@ -96,12 +94,23 @@ class Solver {
   template <class, class>
   friend class Solver;
 
+  // Returns false if the budget ran out.
+  bool try_shortcuts(Bounds& range) {
+    if constexpr (HasRelaxation<G>) {
+      if (game_.relaxed(root_, Player::first)) {
+        if (!try_quick_ends(range, 64)) return false;
+        try_relaxed(range);
+      }
+    }
+    return try_quick_ends(range, 8);
+  }
+
   // In a wide game, a search for just any win could lose itself beside a quick one. So the quick
   // ones are tried first, for as long as that is cheap for the game's width.
-  bool try_quick_ends(Bounds& range) {
+  bool try_quick_ends(Bounds& range, unsigned thrift) {
     if constexpr (HasMargin<G>) return true;
     const std::uint64_t width = game_.legal_moves(root_).size();
-    const std::uint64_t most_nodes = pool_.budget().nodes() + width * width * width / 8;
+    const std::uint64_t most_nodes = pool_.budget().nodes() + width * width * width / thrift;
     for (int plies = 1; plies < 100 && pool_.budget().nodes() <= most_nodes; ++plies) {
       const Score target = plies % 2 == 1 ? win_in(plies) : loss_in(plies + 1);
       if (!settles(range, target) && !narrow(range, target, full_width)) return false;
@@ -113,7 +122,7 @@ class Solver {
   void try_relaxed(Bounds& range) {
     const Player waiter = opponent(game_.to_move(root_));
     if (!settles(range, draw + 1) && cannot_win(root_, opponent(waiter))) range.upper = draw;
-    if (settles(range, draw) || !cannot_win(root_, waiter)) return;
+    if (range.upper > draw || settles(range, draw) || !cannot_win(root_, waiter)) return;
     for (std::size_t index = 0; index < moves_.size(); ++index) {
       const Position child = game_.apply(root_, moves_[index]);
       if (game_.outcome(child) || !cannot_win(child, waiter)) continue;
