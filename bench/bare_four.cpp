@@ -7,10 +7,10 @@
 
 namespace {
 
-using Game = damier::Trainable<BareFour<6, 7>>;
+using BareGame = damier::Trainable<BareFour<6, 7>>;
 
 // Each line starts with the columns played, as in Pons's test sets. The bundled game is the judge.
-int count_mistakes(const Game& game, const damier::Settings& settings,
+int count_mistakes(const BareGame& game, const damier::Settings& settings,
                    const damier::OptionValues& values) {
   const damier::InARow rules({.rows = 6, .columns = 7, .align = 4, .gravity = true});
   damier::Engine judge(rules);
@@ -28,11 +28,11 @@ int count_mistakes(const Game& game, const damier::Settings& settings,
         return judge.solve_weak(position).score;
       };
       const damier::Score result = solve(played);
-      auto position = Game::start();
-      for (const char column : played) position = Game::apply(position, column - '1');
+      auto position = BareGame::start();
+      for (const char column : played) position = BareGame::apply(position, column - '1');
       player.clear();
       const int chosen = player.search(position, settings.limits).line.front();
-      mistakes += -solve(played + Game::format_move(chosen)) == result ? 0 : 1;
+      mistakes += -solve(played + BareGame::format_move(chosen)) == result ? 0 : 1;
       ++positions;
     }
     return 0;
@@ -44,7 +44,7 @@ int count_mistakes(const Game& game, const damier::Settings& settings,
 }  // namespace
 
 int main(int argc, char** argv) {
-  return damier::run_program<Game>(
+  return damier::run_program<BareGame>(
       {.make = [](const damier::OptionValues&) { return BareFour<6, 7>{}; },
        .subcommands = {{"mistakes",
                         "Counts the chosen moves that change the result",

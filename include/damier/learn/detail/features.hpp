@@ -55,11 +55,11 @@ class Features {
   using List = std::vector<std::uint32_t>;
 
   // `description` is that of a weight file, which names the pieces that it knows.
-  explicit Features(const G& game, std::string_view description = "") : game_(game) {
+  explicit Features(G game, std::string_view description = "") : game_(std::move(game)) {
     if constexpr (HasFeatures<G>) {
-      require_range("the number of features", static_cast<long long>(game.feature_count()),
+      require_range("the number of features", static_cast<long long>(game_.feature_count()),
                     HasGrid<G> ? 0 : 1, most_features);
-      shape_.inputs = static_cast<std::size_t>(game.feature_count());
+      shape_.inputs = static_cast<std::size_t>(game_.feature_count());
       shape_.features = own_features;
     }
     if constexpr (HasGrid<G>) {
@@ -69,7 +69,7 @@ class Features {
     shape_.moves_read = learning.orders_moves && (windows_ || !HasMoveFeatures<G>);
     if (shape_.moves_read) shape_.moves = 2 * move_slots;
     if constexpr (HasMoveFeatures<G>) {
-      if (!windows_) shape_.moves = static_cast<std::size_t>(game.move_feature_count());
+      if (!windows_) shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
     }
     shape_.game = learning.name.empty() || windows_ ? "rules " + std::to_string(fingerprint())
                                                     : std::string(learning.name);

@@ -53,7 +53,7 @@ class Folder {
   std::optional<State> load() const {
     if (!fs::exists(state_path())) return std::nullopt;
     const std::string file = read_file(state_path(), 1024);
-    const State state = blaming(state_path(), [&] { return decode(unseal(state_kind, 1, file)); });
+    State state = blaming(state_path(), [&] { return decode(unseal(state_kind, 1, file)); });
     if (!state.best.empty() &&
         (!fs::exists(best_path()) || read_file(best_path(), 1024) != state.best))
       write_file(best_path(), state.best);

@@ -187,7 +187,10 @@ class MakerBreaker {
           if (at(found.beside, other).has(cell)) position.live = position.live - at(through_, cell);
         }
       }
-      if (position.live == before) return judge(position, found);
+      if (position.live == before) {
+        judge(position, found);
+        return;
+      }
     }
   }
 

@@ -56,8 +56,8 @@ DAMIER_DETAIL_LANES Boards bracket(Boards own, Boards other, Boards squares) {
   const Boards stops = up & ~other;
   const Boards reach_up = up & (stops ^ (stops - 1));
   const Boards down = spread(from_h8) >> (squares ^ 63);
-  const Boards zeros = Boards(_mm512_lzcnt_epi64(__m512i(down & ~other)));
-  const Boards beyond =
+  const auto zeros = Boards(_mm512_lzcnt_epi64(__m512i(down & ~other)));
+  const auto beyond =
       Boards(_mm512_maskz_srlv_epi64(255, __m512i(spread(~bit(63))), __m512i(zeros)));
   const Boards reach_down = down & ~beyond;
   return add_if(meet(reach_down, own), add_if(meet(reach_up, own), Boards{}, reach_up), reach_down);

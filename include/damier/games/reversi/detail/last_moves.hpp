@@ -154,7 +154,8 @@ bool reaches_in_three(Set set, Bitboard own, Bitboard other, Bitboard odd, Score
   const Numbers their_last = count(lanes::flips(theirs, mine, third));
   const Numbers lead = count(mine) - count(theirs);
   const Numbers unplayed = count(~(mine | theirs));
-  const Numbers if_neither = lead > 0 ? unplayed : (lead < 0 ? -unplayed : Numbers{});
+  const Numbers if_behind = lead < 0 ? -unplayed : Numbers{};
+  const Numbers if_neither = lead > 0 ? unplayed : if_behind;
   const Numbers if_they_may = their_last != 0 ? -1 - 2 * their_last : if_neither;
   const Numbers i_may = any_reply != 0 || their_last == 0 ? my_last : Numbers{};
   const Numbers margin = lead + (i_may != 0 ? 1 + 2 * my_last : if_they_may);

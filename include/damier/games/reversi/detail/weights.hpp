@@ -71,6 +71,7 @@ inline Network read_version_1(std::string_view file) {
   for (auto& head : network.heads) learn::visit_head(head, read);
   std::vector<int>& errors = network.forecasts.errors;
   for (int& error : errors) read(error, learn::largest_number);
+  // NOLINTNEXTLINE(modernize-use-ranges): Clang 14 cannot make the subrange that it returns.
   std::rotate(errors.begin(), errors.end() - learn::Forecasts::longest_ending - 1, errors.end());
   return network;
 }
