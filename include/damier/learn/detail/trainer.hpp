@@ -82,9 +82,9 @@ class Trainer {
   }
 
   std::vector<std::vector<std::uint32_t>> all_parts() const {
-    std::vector<std::vector<std::uint32_t>> parts;
-    for (std::uint32_t feature = 0; feature < features_.shape().inputs; ++feature)
-      parts.push_back(features_.parts(feature));
+    std::vector<std::vector<std::uint32_t>> parts(features_.shape().inputs);
+    for (std::uint32_t feature = 0; feature < parts.size(); ++feature)
+      parts[feature] = features_.parts(feature);
     return parts;
   }
 
