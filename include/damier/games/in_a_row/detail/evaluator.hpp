@@ -27,8 +27,10 @@ class ShapeTracker {
     if (grid != nullptr) grid_.emplace(geometry, *grid);
   }
 
+  // Each depth of a search starts from the same root.
   void reset(const Position& root) {
-    shapes_.reset(root);
+    if (root_ != root || !path_.empty()) shapes_.reset(root);
+    root_ = root;
     path_.clear();
   }
 
@@ -162,6 +164,7 @@ class ShapeTracker {
   const Geometry<Words>* geometry_;
   const ShapeTables* tables_;
   ShapeBoard<Words> shapes_;
+  std::optional<Position> root_;
   std::vector<Stone> path_;
   std::optional<GridEvaluation<Words>> grid_;
 };
