@@ -308,16 +308,23 @@ class Fitter {
     float total = 0;
     for (RankedMove& move : moves_)
       total += move.weight = std::exp(std::max(move.weight - highest, -20.0F));
-    for (const RankedMove& move : moves_) {
-      const float miss = (&move == moves_.data() ? 1.0F : 0.0F) - move.weight / total;
-      if (std::abs(miss) < 0.002F) continue;
+    const auto pull = [&](const RankedMove& move, float miss) {
       for (const std::uint32_t feature : move.features) {
         move_weights_[feature] += rate * miss;
         if (move_rows_.empty()) continue;
         add(slopes, move_rows_[feature], miss * order_share);
         add(move_rows_[feature], inputs, rate * miss * order_rate);
       }
+    };
+    // The best move gains just what the others lose, or all would creep up together.
+    float taken = 0;
+    for (const RankedMove& move : std::span(moves_).subspan(1)) {
+      const float share = move.weight / total;
+      if (share < 0.002F) continue;
+      pull(move, -share);
+      taken += share;
     }
+    pull(moves_[0], taken);
   }
 
   struct RankedMove {
