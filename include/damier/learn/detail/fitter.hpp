@@ -56,6 +56,7 @@ class Fitter {
     }
     scatter(head.from_sums.of, 0.8F / std::sqrt(float{width}));
     std::ranges::fill(heads_, head);
+    visit_weights([&](float weight) { averages_.push_back(weight); });
   }
 
   void start_from(const Net& network) {
@@ -92,6 +93,20 @@ class Fitter {
     return network;
   }
 
+  // Descent jitters round the best weights, and a running mean lies nearer them (Polyak). The
+  // present weights get `share` of it.
+  Net averaged_network(float share) {
+    float* average = averages_.data();
+    visit_weights([&](float& weight) {
+      *average += share * (weight - *average);
+      std::swap(weight, *average++);
+    });
+    Net averaged = network();
+    average = averages_.data();
+    visit_weights([&](float& weight) { std::swap(weight, *average++); });
+    return averaged;
+  }
+
   // One pass, while the rate falls from `first_rate` to `last_rate`.
   void fit(const Samples& samples, float first_rate, float last_rate) {
     count_frequencies(samples);
@@ -121,6 +136,7 @@ class Fitter {
     visit(move_weights_);
     visit(move_rows_);
     visit(frequencies_);
+    visit(averages_);
   }
 
  private:
@@ -150,6 +166,19 @@ class Fitter {
     std::array<float, hidden_width> hidden;
     float output;
   };
+
+  template <class Visitor>
+  void visit_weights(Visitor visit) {
+    const auto each = [&](auto& weights) { std::ranges::for_each(weights, visit); };
+    for (Floats& row : rows_) each(row.of);
+    for (Floats& row : move_rows_) each(row.of);
+    each(move_weights_);
+    for (Layers& head : heads_) {
+      for (Floats& row : head.to_hidden) each(row.of);
+      each(head.from_sums.of);
+      for (auto* weights : {&head.hidden_bias, &head.from_hidden, &head.bias}) each(*weights);
+    }
+  }
 
   // Calls `visit(weight, whole, scale, most)` for all but the rows.
   template <class Self, class AnyNet, class Visitor>
@@ -342,6 +371,7 @@ class Fitter {
   std::vector<Floats> move_rows_;
   std::vector<float> frequencies_;  // The mean square of each part's count in a sample.
   std::vector<float> rates_;
+  std::vector<float> averages_;
   std::vector<RankedMove> moves_;
 };
 

@@ -176,7 +176,7 @@ class Trainer {
       const float before = std::exchange(done, done + static_cast<float>(samples.all.size() + 1));
       fitter_.fit(samples, rate_at(before), rate_at(done));
     }
-    Net network = fitter_.network();
+    Net network = fitter_.averaged_network(std::min(6 / static_cast<float>(row.number), 1.0F));
     network.forecasts = read(state_.newest).forecasts;
     buffer_.measure(network.forecasts);
     return write_weights(network);
