@@ -38,6 +38,8 @@ struct Tuning {
   bool history_by_depth = true;  ///< Whether deep cut-offs, and wins, count for more.
 
   int light_moves = 0;  ///< The solver uses `visit_children` at this many `moves_left`, and fewer.
+  /// The most `priority` that the solver's history may add. Without that hook, it alone decides.
+  int solver_history = 0;
 };
 
 /// `static constexpr Tuning tuning`: see `Tuning`.

@@ -8,6 +8,7 @@
 #include <damier/search/detail/alpha_beta/alpha_beta.hpp>
 #include <damier/search/detail/solver/in_progress.hpp>
 #include <damier/search/detail/solver/light_prover.hpp>
+#include <damier/search/detail/solver/refutations.hpp>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -64,6 +65,7 @@ class Prover {
     if constexpr (has_light_prover) {
       if (!light_) light_.emplace(game_, counter_);
     }
+    if (history_weight != 0 && !refutations_) refutations_.emplace();
     level_ = level;
     marks_ = HasKey<G> ? marks : nullptr;
     abandoned_from_ = INT_MAX;
@@ -113,6 +115,7 @@ class Prover {
   static constexpr Tuning tuning = tuning_of<G>;
   static constexpr int hinted = INT_MAX;  // The priority of the table's move.
 
+  static constexpr int history_weight = HasPriority<G> ? tuning.solver_history : 4096;
   static constexpr bool has_light_prover = HasChildVisitor<G> && HasKey<G>;
 
   static constexpr bool is_light(int moves_left) {
@@ -234,6 +237,8 @@ class Prover {
       }
       int priority = -index;
       if constexpr (HasPriority<G>) priority = game_.priority(node.position, move, child.position);
+      if constexpr (history_weight != 0)
+        priority += refutations_->merit(game_.to_move(node.position), move, history_weight);
       *children.last++ = {index == hint ? hinted : priority, index};
     }
     return children;
@@ -283,11 +288,20 @@ class Prover {
       if (shared && next != children.first && marks_->is_marked(children.at[next->index].hash[0])) {
         *put_off++ = *next;
       } else if (cuts_off(next->index)) {
+        if (history_weight != 0 && next != children.first) learn_order(node, children, next);
         return;
       }
     }
     for (Rank* next = children.first; next < put_off; ++next) {
       if (cuts_off(next->index)) return;
+    }
+  }
+
+  DAMIER_DETAIL_INLINE void learn_order(const Node& node, const Children& children,
+                                        const Rank* cut_off) {
+    for (const Rank* tried = children.first; tried <= cut_off; ++tried) {
+      refutations_->note(game_.to_move(node.position), children.at[tried->index].move,
+                         tried == cut_off);
     }
   }
 
@@ -339,6 +353,7 @@ class Prover {
   // Counts ProbCut cut-offs. A subtree that adds none has been proved.
   std::uint64_t inexact_cuts_ = 0;
   std::optional<std::conditional_t<has_light_prover, LightProver<G>, int>> light_;
+  std::optional<Refutations<Move>> refutations_;
   PlyArrays<Child> children_;
   PlyArrays<Rank> ranks_;
 

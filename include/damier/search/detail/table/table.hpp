@@ -81,7 +81,7 @@ class Table {
   }
 
   template <std::size_t Words>
-  void store(const Signature<Words>& signature, Entry entry, Zone zone = {}) {
+  DAMIER_DETAIL_INLINE void store(const Signature<Words>& signature, Entry entry, Zone zone = {}) {
     if (const AtomicRef<bool> spread(spread_);
         !spread.load(std::memory_order_relaxed) && (zone.buckets == 0 || zone.first != 0))
       spread.store(true, std::memory_order_relaxed);
