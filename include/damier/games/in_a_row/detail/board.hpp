@@ -60,7 +60,24 @@ DAMIER_DETAIL_INLINE std::uint64_t cells_completing_four(std::uint64_t stones, i
          (two_above & ((two_above >> step) | one_below));
 }
 
-// The same for any rules. `below[k]` are the cells with at least k stones in a run below them.
+// The empty cells of the rows and diagonals of four that hold two stones or more, and no others.
+DAMIER_DETAIL_INLINE std::uint64_t half_made_fours(std::uint64_t stones, std::uint64_t empty,
+                                                   const std::array<int, 4>& steps) {
+  std::uint64_t cells = 0;
+  for (const int step : {steps[1], steps[2], steps[3]}) {
+    const auto twice = [step](std::uint64_t bits) { return bits >> step >> step; };
+    const std::uint64_t room = (stones | empty) & (stones | empty) >> step;
+    const std::uint64_t either = stones | stones >> step;
+    const std::uint64_t both = stones & stones >> step;
+    std::uint64_t fours = room & twice(room) & ((either & twice(either)) | both | twice(both));
+    fours |= fours << step;
+    cells |= fours | fours << step << step;
+  }
+  return cells & empty;
+}
+
+// As `cells_completing_four`, for any rules. `below[k]` are the cells with at least k stones in a
+// run below them.
 inline std::uint64_t cells_completing_line(const InARowRules& rules, std::uint64_t stones,
                                            int step) {
   const auto align = static_cast<std::size_t>(rules.align);

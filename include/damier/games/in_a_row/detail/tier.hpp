@@ -86,12 +86,13 @@ class Tier {
 
   /// The solver's thresholds count empty cells.
   static constexpr Tuning tuning =
-      Words == 1 ? Tuning{.whole_table_from = 14,
+      Words == 1 ? Tuning{.whole_table_from = 17,
                           .probe_children_from = 20,
                           .share_from = 20,
                           .history_percent = 0,
                           .counter_moves = false,
-                          .history_by_depth = false}
+                          .history_by_depth = false,
+                          .solver_history = 28}
                  : Tuning{.history_percent = 0, .counter_moves = false, .history_by_depth = false};
   /// A small board is soon solved, and a large one has the margins of its evaluator.
   static constexpr Techniques techniques{.reductions = Words > 1,
@@ -207,12 +208,24 @@ class Tier {
     if constexpr (Words == 1) {
       const std::uint64_t moves = playable(child).words[0];
       const std::uint64_t threats = child.other_wins.words[0];
-      return 40 * std::popcount(threats) +
-             50 * std::popcount(threats & ~moves & pairing_.cells_of_waiter(child)) +
-             25 * std::popcount(threats & moves << 1) + 100 * std::popcount(threats & threats >> 1);
+      const int worth = 44 * std::popcount(threats) +
+                        48 * std::popcount(threats & ~moves & pairing_.cells_of_waiter(child)) +
+                        34 * std::popcount(threats & moves << 1) +
+                        28 * std::popcount(threats & moves) +
+                        94 * std::popcount(threats & threats >> 1);
+      return child.empties < 16 || geometry_.align != 4 ? worth : worth + worth_of_prospects(child);
     } else {
       return 40 * child.other_wins.count();
     }
+  }
+
+  // High in the tree, it pays to look at the threats that one more stone would make.
+  DAMIER_DETAIL_INLINE int worth_of_prospects(const Board<1>& child) const {
+    const std::uint64_t empty = geometry_.board.words[0] & ~(child.own | child.other).words[0];
+    const std::uint64_t mine = half_made_fours(child.other.words[0], empty, geometry_.steps);
+    const std::uint64_t theirs = half_made_fours(child.own.words[0], empty, geometry_.steps);
+    return 5 * std::popcount(mine) + 3 * std::popcount(mine & mine >> 1) -
+           4 * std::popcount(theirs);
   }
 
   // Only the side whose win the target asks about is examined.
