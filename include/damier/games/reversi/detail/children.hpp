@@ -59,8 +59,12 @@ void breed_moves(Set set, Bitboard own, Bitboard other, Bitboard moves, Brood& b
   const Boards sideways = ((mover << 1) & ~column_a) | ((mover >> 1) & ~column_h);
   const Boards frontier = (sideways | (sideways | mover) << 8 | (sideways | mover) >> 8) & empty;
   const Numbers odd_left = count(empty & (spread(0x0f0f0f0f) << (squares & 36))) & 1;
-  const Numbers loss = ((count(replies) + count(replies & corners)) << 4) + (count(frontier) << 2) -
-                       (-count(placed & corners) & 12) + (-odd_left & 6);
+  const Boards holes = ~(empty << 1 | empty >> 1 | empty << 8 | empty >> 8);
+  const Numbers dozens =
+      (count(replies & corners) << 1) + count(replies & holes) - count(placed & corners);
+  const Numbers threes = (dozens << 2) - count(mover & edges);
+  const Numbers loss = (count(replies) << 4) + (threes << 1) + threes + (odd_left << 3) +
+                       ((count(replies & beside_corners) + count(frontier)) << 2);
   const Numbers ranks = Numbers{7, 6, 5, 4, 3, 2, 1, 0} - (loss << 3);
 
   const auto used =
