@@ -40,7 +40,9 @@ struct Bitboard {
   }
   constexpr void set(int cell) { words[word_of(cell)] |= bit_of(cell); }
   constexpr void reset(int cell) { words[word_of(cell)] &= ~bit_of(cell); }
-  constexpr void flip(int cell) { words[word_of(cell)] ^= bit_of(cell); }
+  constexpr void flip(int cell, bool really = true) {
+    words[word_of(cell)] ^= really ? bit_of(cell) : 0;
+  }
 
   constexpr bool empty() const {
     std::uint64_t any = 0;

@@ -15,18 +15,21 @@ class ShapeBoard {
  public:
   using Cells = Bitboard<Words>;
 
+  using ThreatCounts = learn::Row<threat_count>;
+
   // One player's sums over the empty cells.
   struct Totals {
     CrossingValues values{};  // These may wrap round, since only differences are read.
     int points = 0;
-    std::array<std::int16_t, threat_count> threats{};
+    ThreatCounts threats{};
     Cells fours;  // The cells whose threat is `four` or more.
 
-    bool has(Threat threat) const { return threats[static_cast<std::size_t>(threat)] > 0; }
+    bool has(Threat threat) const { return threats.of[static_cast<std::size_t>(threat)] > 0; }
     Threat strongest() const {
-      std::size_t threat = threat_count - 1;
-      while (threat > 0 && threats[threat] == 0) --threat;
-      return static_cast<Threat>(threat);
+      unsigned held = 0;
+      for (std::size_t threat = 1; threat < threat_count; ++threat)
+        held |= (threats.of[threat] != 0 ? 1U : 0U) << (threat - 1);
+      return static_cast<Threat>(std::bit_width(held));
     }
   };
 
@@ -65,12 +68,16 @@ class ShapeBoard {
     const auto places = places_of(cell);
     for (const Place& place : places)
       lines_[place.line].stones[static_cast<std::size_t>(player)] |= place.bit();
+    std::array<Change*, 2> firsts{};
     for (std::size_t side = 0; side < 2; ++side) {
       std::vector<Change>& changes = changes_[side];
       if (changes.size() < step.changes[side] + most_changes)
         changes.resize(step.changes[side] + 4 * most_changes);
-      Change* const first = changes.data() + step.changes[side];
-      const std::span<const Change> made(first, reshape(cell, places, side, first));
+      firsts[side] = changes.data() + step.changes[side];
+    }
+    const std::array<Change*, 2> ends = reshape(cell, places, firsts);
+    for (std::size_t side = 0; side < 2; ++side) {
+      const std::span<const Change> made(firsts[side], ends[side]);
       count(step.totals[side], made);
       step.changes[side] += made.size();
     }
@@ -158,11 +165,14 @@ class ShapeBoard {
         tables_->shape({stretch(line.stones[side]), stretch(line.board ^ line.stones[1 - side])}));
   }
 
-  // Updates one side's crossings around a new stone, and returns the end of the list of changes.
+  // Updates the crossings around a new stone, and returns the end of each side's list of changes.
   // Whether a cell changes is a toss-up, so each is written down, and kept only if it did.
-  DAMIER_DETAIL_INLINE Change* reshape(int stone, const std::array<Place, 4>& places,
-                                       std::size_t side, Change* next) {
-    *next++ = {static_cast<std::uint16_t>(stone), at(stone)[side], ShapeTables::no_crossing};
+  DAMIER_DETAIL_INLINE std::array<Change*, 2> reshape(int stone, const std::array<Place, 4>& places,
+                                                      std::array<Change*, 2> next) {
+    for (std::size_t side = 0; side < 2; ++side)
+      *next[side]++ = {static_cast<std::uint16_t>(stone), at(stone)[side],
+                       ShapeTables::no_crossing};
+    DAMIER_DETAIL_UNROLL
     for (std::size_t direction = 0; direction < 4; ++direction) {
       const Place place = places[direction];
       const Line line = lines_[place.line];
@@ -173,20 +183,27 @@ class ShapeBoard {
            empty != 0; empty &= empty - 1) {
         const int offset = std::countr_zero(empty);
         const int cell = stone + (offset - place.offset) * step;
-        const PackedCrossing before = at(cell)[side];
-        const auto after = static_cast<PackedCrossing>(
-            (before & ~(15U << (4 * direction))) | shape_at(line, offset, side) << (4 * direction));
-        at(cell)[side] = after;
-        *next = {static_cast<std::uint16_t>(cell), before, after};
-        next += after != before ? 1 : 0;
+        DAMIER_DETAIL_UNROLL
+        for (std::size_t side = 0; side < 2; ++side) {
+          const PackedCrossing before = at(cell)[side];
+          const auto after =
+              static_cast<PackedCrossing>((before & ~(15U << (4 * direction))) |
+                                          shape_at(line, offset, side) << (4 * direction));
+          at(cell)[side] = after;
+          *next[side] = {static_cast<std::uint16_t>(cell), before, after};
+          next[side] += after != before ? 1 : 0;
+        }
       }
     }
     return next;
   }
 
-  // The count of `Threat::none` is not kept.
+  // The count of `Threat::none` means nothing.
   DAMIER_DETAIL_INLINE void count(Totals& totals, std::span<const Change> changes) const {
-    CrossingValues values = totals.values;  // A copy can stay in vector registers.
+    // Copies can stay in vector registers.
+    CrossingValues values = totals.values;
+    ThreatCounts threats = totals.threats;
+    int points = totals.points;
     for (const Change change : changes) {
       const CrossingValues& lost = tables_->values(change.before);
       const CrossingValues& gained = tables_->values(change.after);
@@ -194,14 +211,23 @@ class ShapeBoard {
       learn::replace_row(values.as_waiter, lost.as_waiter, gained.as_waiter);
       const CrossingFacts& before = tables_->facts(change.before);
       const CrossingFacts& after = tables_->facts(change.after);
-      totals.points += after.points - before.points;
-      if (after.threat == before.threat) continue;
-      --totals.threats[static_cast<std::size_t>(before.threat)];
-      ++totals.threats[static_cast<std::size_t>(after.threat)];
-      if ((before.threat >= Threat::four) != (after.threat >= Threat::four))
-        totals.fours.flip(change.cell);
+      points += after.points - before.points;
+      learn::replace_row(threats, one_of(before.threat), one_of(after.threat));
+      const bool flips = (before.threat >= Threat::four) != (after.threat >= Threat::four);
+      totals.fours.flip(change.cell, flips);
     }
     totals.values = values;
+    totals.threats = threats;
+    totals.points = points;
+  }
+
+  static const ThreatCounts& one_of(Threat threat) {
+    static constexpr auto rows = [] {
+      std::array<ThreatCounts, threat_count> ones{};
+      for (std::size_t place = 0; place < threat_count; ++place) ones[place].of[place] = 1;
+      return ones;
+    }();
+    return rows[static_cast<std::size_t>(threat)];
   }
 
   const Geometry<Words>* geometry_;
