@@ -8,6 +8,7 @@
 #include <damier/cli/detail/commands/play.hpp>
 #include <damier/cli/detail/commands/review.hpp>
 #include <damier/cli/detail/commands/solve.hpp>
+#include <damier/cli/detail/commands/standings.hpp>
 #include <damier/cli/detail/commands/train.hpp>
 #include <damier/cli/detail/entry.hpp>
 #include <damier/cli/setup.hpp>

@@ -1,4 +1,4 @@
-// The results of a tournament: a row for each game, and a cross table.
+// The standings of a tournament, with its cross table.
 #pragma once
 
 #include <algorithm>
@@ -45,42 +45,12 @@ class Standings {
   int repeats_read_ = 0;
 };
 
-// Shows a running tournament: each row as it comes, a progress bar, and at the end the standings.
-class Scoreboard {
- public:
-  Scoreboard(const std::vector<std::string>& names, int games, bool tsv);
-
-  void add(const GameRow& row, const std::string& message, bool repeats);
-  void finish();
-  // Says so, if games have repeated each other.
-  void warn_of_repeats() const;
-
- private:
-  TextTable table_;
-  Standings standings_;
-  Progress progress_;
-  int games_;
-  int played_ = 0;
-  int repeats_ = 0;
-  bool tsv_;
-};
-
 inline constexpr std::size_t most_engines = 1000;
 
 inline int widest(const std::vector<std::string>& names) {
   std::size_t width = 6;
   for (const std::string& name : names) width = std::max(width, name.size());
   return static_cast<int>(width);
-}
-
-inline std::vector<Column> game_columns(const std::vector<std::string>& names, bool tsv) {
-  std::vector<Column> columns{{"game", 5},
-                              {"first", -widest(names)},
-                              {"second", -widest(names)},
-                              {"result", 7},
-                              {"reason", -7}};
-  if (tsv) columns.push_back({"moves"});
-  return columns;
 }
 
 inline std::string rounded(double elo) { return format_signed(static_cast<int>(std::lround(elo))); }
@@ -150,68 +120,6 @@ inline void Standings::print(bool tsv) const {
     }
     table.add(cells);
   }
-}
-
-inline Scoreboard::Scoreboard(const std::vector<std::string>& names, int games, bool tsv)
-    : table_(game_columns(names, tsv), tsv), games_(games), tsv_(tsv) {}
-
-inline void Scoreboard::add(const GameRow& row, const std::string& message, bool repeats) {
-  progress_.clear();
-  const auto name = [&](const std::string& text) { return tsv_ ? name_as_cell(text) : text; };
-
-  table_.add({std::to_string(row.number), name(row.first), name(row.second),
-              format_result(row.result), row.reason, row.moves});
-  if (!message.empty())
-    warn("game " + std::to_string(row.number) + ": " + (row.result < 0 ? row.first : row.second) +
-         " loses: " + message);
-  standings_.add(row, repeats);
-  repeats_ += repeats ? 1 : 0;
-  progress_.show(static_cast<double>(++played_) / games_);
-}
-
-inline void Scoreboard::finish() {
-  progress_.clear();
-  if (tsv_) return;
-  std::cout << '\n';
-  standings_.print(false);
-}
-
-inline void Scoreboard::warn_of_repeats() const {
-  if (repeats_ > 0) {
-    warn(
-        std::to_string(repeats_) + " of the " + std::to_string(played_) +
-        " games repeat an earlier one move for move, and count as no evidence: give more openings");
-  }
-}
-
-// Names that are safe to print, and all different.
-inline std::vector<std::string> distinct_names(std::vector<std::string> names) {
-  std::set<std::string> taken;
-  for (std::string& name : names) {
-    const std::string plain(trim(printable(name)));
-    name = plain.empty() ? "unnamed" : plain;
-    for (int copy = 2; !taken.insert(name).second; ++copy)
-      name = plain + " #" + std::to_string(copy);
-  }
-  return names;
-}
-
-inline int run_standings(const Arguments& arguments) {
-  Standings standings;
-  int status = 0;
-  for (const std::string& file : arguments.files) {
-    const auto read = [&](std::istream& input) { return standings.read(input); };
-    for (const std::string& fault : file == "-" ? read(std::cin) : read_with(file, read)) {
-      warn(std::string(file).append(": ").append(fault));
-      status = bad_line_status;
-    }
-  }
-  if (standings.repeats_read() > 0) {
-    warn(std::to_string(standings.repeats_read()) +
-         " games repeat an earlier one move for move, so the Elo intervals are too narrow");
-  }
-  standings.print(arguments.tsv);
-  return status;
 }
 
 }  // namespace damier::detail::cli

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <damier/cli/detail/arguments.hpp>
-#include <damier/cli/detail/standings.hpp>
+#include <damier/cli/detail/scoreboard.hpp>
 #include <damier/core/detail/files.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/match.hpp>
