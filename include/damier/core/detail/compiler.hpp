@@ -45,9 +45,11 @@
 #if defined(__GNUC__)
 #define DAMIER_DETAIL_UNROLL _Pragma("GCC unroll 64")
 #define DAMIER_DETAIL_UNROLL_8 _Pragma("GCC unroll 8")
+#define DAMIER_DETAIL_KEEP_LOOP _Pragma("GCC unroll 1")  // Unrolled, it would not be vectorised.
 #else
 #define DAMIER_DETAIL_UNROLL
 #define DAMIER_DETAIL_UNROLL_8
+#define DAMIER_DETAIL_KEEP_LOOP
 #endif
 
 namespace damier::detail {

@@ -40,6 +40,9 @@ inline InARowRules validated(const InARowRules& rules) {
   return rules;
 }
 
+// Steps, as wide as the word that they shift.
+using Shifts = std::array<std::uint64_t, 4>;
+
 // Cells are numbered up each column, from the bottom left. A spare cell above each column keeps
 // lines from wrapping, so that a step in any direction is one addition, or one shift.
 template <std::size_t Words>
@@ -48,11 +51,15 @@ struct Geometry : InARowRules {
 
   int stride;                // From one column to the next.
   std::array<int, 4> steps;  // Up, right, and the two diagonals.
+  Shifts shifts{};
+  Shifts flat_shifts{};  // With a step to the right in place of the one up.
   Cells board;
   Cells bottom;
 
   explicit Geometry(const InARowRules& rules)
       : InARowRules(rules), stride(rows + 1), steps{1, stride, stride + 1, stride - 1} {
+    for (std::size_t way = 0; way < 4; ++way) shifts[way] = static_cast<std::uint64_t>(steps[way]);
+    flat_shifts = {shifts[1], shifts[1], shifts[2], shifts[3]};
     for (int column = 0; column < columns; ++column) {
       bottom.set(column * stride);
       for (int height = 0; height < rows; ++height) board.set(column * stride + height);

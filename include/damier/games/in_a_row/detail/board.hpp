@@ -50,30 +50,41 @@ int winning_step(const Geometry<Words>& geometry, const Bitboard<Words>& stones,
   return 0;
 }
 
-// For four in a row: the cells, empty or not, with three stones in line.
-DAMIER_DETAIL_INLINE std::uint64_t cells_completing_four(std::uint64_t stones, int step) {
-  const std::uint64_t one_below = stones << step;
-  const std::uint64_t one_above = stones >> step;
-  const std::uint64_t two_below = one_below & (one_below << step);
-  const std::uint64_t two_above = one_above & (one_above >> step);
-  return (two_below & ((two_below << step) | one_above)) |
-         (two_above & ((two_above >> step) | one_below));
+// The union of `along(step)` over the four directions. As a loop, it becomes one vector.
+template <class Along>
+DAMIER_DETAIL_INLINE std::uint64_t in_any_direction(const Shifts& shifts, Along along) {
+  std::uint64_t cells = 0;
+  DAMIER_DETAIL_KEEP_LOOP
+  for (const std::uint64_t step : shifts) cells |= along(step);
+  return cells;
 }
 
-// The empty cells of the rows and diagonals of four that hold two stones or more, and no others.
+// For four in a row: the cells, empty or not, with three stones in line.
+DAMIER_DETAIL_INLINE std::uint64_t cells_completing_four(std::uint64_t stones,
+                                                         const Shifts& shifts) {
+  return in_any_direction(shifts, [stones](std::uint64_t step) {
+    const std::uint64_t one_below = stones << step;
+    const std::uint64_t one_above = stones >> step;
+    const std::uint64_t two_below = one_below & (one_below << step);
+    const std::uint64_t two_above = one_above & (one_above >> step);
+    return (two_below & ((two_below << step) | one_above)) |
+           (two_above & ((two_above >> step) | one_below));
+  });
+}
+
+// The empty cells of the lines of four that hold two stones or more, and no others.
 DAMIER_DETAIL_INLINE std::uint64_t half_made_fours(std::uint64_t stones, std::uint64_t empty,
-                                                   const std::array<int, 4>& steps) {
-  std::uint64_t cells = 0;
-  for (const int step : {steps[1], steps[2], steps[3]}) {
-    const auto twice = [step](std::uint64_t bits) { return bits >> step >> step; };
-    const std::uint64_t room = (stones | empty) & (stones | empty) >> step;
-    const std::uint64_t either = stones | stones >> step;
-    const std::uint64_t both = stones & stones >> step;
-    std::uint64_t fours = room & twice(room) & ((either & twice(either)) | both | twice(both));
-    fours |= fours << step;
-    cells |= fours | fours << step << step;
-  }
-  return cells & empty;
+                                                   const Shifts& shifts) {
+  return empty & in_any_direction(shifts, [stones, empty](std::uint64_t step) {
+           const auto twice = [step](std::uint64_t bits) { return bits >> step >> step; };
+           const std::uint64_t room = (stones | empty) & (stones | empty) >> step;
+           const std::uint64_t either = stones | stones >> step;
+           const std::uint64_t both = stones & stones >> step;
+           std::uint64_t fours =
+               room & twice(room) & ((either & twice(either)) | both | twice(both));
+           fours |= fours << step;
+           return fours | fours << step << step;
+         });
 }
 
 // As `cells_completing_four`, for any rules. `below[k]` are the cells with at least k stones in a
@@ -105,10 +116,7 @@ DAMIER_DETAIL_INLINE Bitboard<Words> wins_after(const Geometry<Words>& geometry,
   if constexpr (Words == 1) {
     std::uint64_t cells = 0;
     if (geometry.align == 4 && !geometry.exact) {
-      cells = cells_completing_four(stones.words[0], 1) |
-              cells_completing_four(stones.words[0], geometry.steps[1]) |
-              cells_completing_four(stones.words[0], geometry.steps[2]) |
-              cells_completing_four(stones.words[0], geometry.steps[3]);
+      cells = cells_completing_four(stones.words[0], geometry.shifts);
     } else {
       for (const int step : geometry.steps)
         cells |= cells_completing_line(geometry, stones.words[0], step);

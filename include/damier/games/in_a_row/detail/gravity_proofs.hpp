@@ -18,7 +18,7 @@ class ColumnPairing {
   explicit ColumnPairing(const Geometry<Words>& geometry)
       : board_(geometry.board.words[0]),
         bottom_(geometry.bottom.words[0]),
-        steps_(geometry.steps),
+        steps_(geometry.shifts),
         align_(geometry.align) {
     if (Words > 1) return;
     for (const int cell : geometry.board) {
@@ -67,15 +67,14 @@ class ColumnPairing {
 
  private:
   DAMIER_DETAIL_INLINE bool has_line(std::uint64_t stones) const {
-    std::uint64_t starts = 0;
     if (align_ == 4) {
-      for (const int step : steps_) {
-        const std::uint64_t pairs = stones & stones >> step;
-        starts |= pairs & pairs >> step >> step;
-      }
-      return starts != 0;
+      return 0 != in_any_direction(steps_, [stones](std::uint64_t step) {
+               const std::uint64_t pairs = stones & stones >> step;
+               return pairs & pairs >> step >> step;
+             });
     }
-    for (const int step : steps_) {
+    std::uint64_t starts = 0;
+    for (const std::uint64_t step : steps_) {
       std::uint64_t run = stones;
       for (int length = 1; length < align_; ++length) run &= run >> step;
       starts |= run;
@@ -85,7 +84,7 @@ class ColumnPairing {
 
   std::uint64_t board_;
   std::uint64_t bottom_;
-  std::array<int, 4> steps_;
+  Shifts steps_;
   int align_;
   std::uint64_t lower_ = 0;
   std::array<std::uint64_t, 64> columns_{};  // The column of each cell.

@@ -222,8 +222,8 @@ class Tier {
   // High in the tree, it pays to look at the threats that one more stone would make.
   DAMIER_DETAIL_INLINE int worth_of_prospects(const Board<1>& child) const {
     const std::uint64_t empty = geometry_.board.words[0] & ~(child.own | child.other).words[0];
-    const std::uint64_t mine = half_made_fours(child.other.words[0], empty, geometry_.steps);
-    const std::uint64_t theirs = half_made_fours(child.own.words[0], empty, geometry_.steps);
+    const std::uint64_t mine = half_made_fours(child.other.words[0], empty, geometry_.flat_shifts);
+    const std::uint64_t theirs = half_made_fours(child.own.words[0], empty, geometry_.flat_shifts);
     return 5 * std::popcount(mine) + 3 * std::popcount(mine & mine >> 1) -
            4 * std::popcount(theirs);
   }
