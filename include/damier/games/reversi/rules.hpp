@@ -150,7 +150,7 @@ class Reversi {
   using HookOwner = Reversi;
 
   /// The solver's thresholds count empty squares.
-  static constexpr Tuning tuning{.leaf_moves = 6,
+  static constexpr Tuning tuning{.leaf_moves = 5,
                                  .table_from = 7,
                                  .whole_table_from = 12,
                                  .probe_children_from = 12,

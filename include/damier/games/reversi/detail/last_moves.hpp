@@ -97,6 +97,7 @@ bool try_each(Set set, Bitboard own, Bitboard other, Bitboard odd, Score target)
       for (Bitboard left = empty; left != 0;) {
         const int square = std::countr_zero(Empties > 2 && (left & odd) != 0 ? left & odd : left);
         left ^= bit(square);
+        if ((square_facts[static_cast<std::size_t>(square)].neighbours & other) == 0) continue;
         const Bitboard flipped = flips(set, own, other, square);
         any |= flipped;
         if (flipped != 0 && !try_each<Empties - 1>(set, other ^ flipped,

@@ -50,7 +50,7 @@ class LightProver {
   };
 
   static constexpr Tuning tuning = tuning_of<G>;
-  static constexpr int slot_bits = 12;  // Few enough to stay in the cache.
+  static constexpr int slot_bits = 13;  // Few enough to stay in the cache.
 
   Score test_inner(const Position& position, Score target) {
     return search_node([&]() DAMIER_DETAIL_INLINE_LAMBDA { return test_node(position, target); });
