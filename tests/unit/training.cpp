@@ -130,6 +130,20 @@ TEST_CASE("training: a fitter gives back the network that it starts from") {
   CHECK((write_weights(copy) == file));
 }
 
+TEST_CASE("training: a fitter gives no weight to a feature that every move has") {
+  using Net = detail::learn::Network<16, false>;
+  detail::learn::Fitter<Net> fitter({"", "", 1, 1, 3}, {{0}}, true, Random(1));
+  // Feature 0 of the position; a best move with features 0 and 1; a bad one with 0 and 2.
+  const detail::learn::Samples samples{{20'000, {0, 0, 0, 1, 2}}, {0, 2, 0, 1, 2, 0, 2}};
+  fitter.fit(samples, 0.1F, 0.1F);
+  const std::vector<int> weights = fitter.network().move_weights;
+  CHECK((weights[0] == 0 && weights[1] > 200 && weights[2] == -weights[1]));
+
+  // Half way from the zeros with which it began.
+  CHECK(std::abs(2 * fitter.averaged_network(0.5F).move_weights[1] - weights[1]) <= 1);
+  CHECK(fitter.network().move_weights == weights);
+}
+
 TEST_CASE("training: it finds the symmetries that the rules have, and no others") {
   const auto mirrors = [](const auto& game) {
     const detail::learn::Features features(game);
