@@ -31,7 +31,7 @@ add_custom_command(TARGET in_a_row POST_BUILD COMMAND ${CMAKE_COMMAND} -E copy $
   $<TARGET_FILE_DIR:in_a_row>/pbrain-damier${CMAKE_EXECUTABLE_SUFFIX})
 add_custom_target(pbrain-damier DEPENDS in_a_row)
 
-foreach(name background classic_in_a_row compare_evaluations nim)
+foreach(name background classic_in_a_row classic_versions compare_evaluations nim)
   add_executable(${name} library/${name}.cpp)
   target_link_libraries(${name} PRIVATE damier_flags)
 endforeach()

@@ -1,13 +1,16 @@
 // N-in-a-row through its six classic functions.
 //
-// `P` is N×N cells: 0 free, 1 or 2 a player's stone. Each function throws `std::invalid_argument`
-// for a ragged `P`, a cell outside 0..2, or a number out of range.
+// `P` is N×N cells: 0 free, 1 or 2 a player's stone. It is a vector of vectors, or an array such as
+// `int P[5][5]`, which may be larger than N. Each function throws `std::invalid_argument` for a
+// ragged `P`, a cell outside 0..2, or a number out of range.
 #pragma once
 
 #include <algorithm>
+#include <damier/classic/detail/arrays.hpp>
 #include <damier/console/language.hpp>
 #include <damier/core/lines.hpp>
 #include <damier/games/in_a_row.hpp>
+#include <damier/search/detail/textbook.hpp>
 #include <damier/search/engine.hpp>
 #include <iostream>
 #include <stdexcept>
@@ -15,8 +18,6 @@
 
 namespace damier {
 namespace detail::in_a_row {
-
-using Grid = std::vector<std::vector<int>>;
 
 // The cells that hold 0, 1 and 2.
 inline std::array<std::vector<Cell>, 3> sort_cells(int size, const Grid& grid) {
@@ -58,6 +59,18 @@ inline int classic_value(int size, const Grid& grid, int align, Player mover, in
   return std::clamp(mover == Player::first ? score : -score, -1000, 1000);
 }
 
+inline int own_value(int size, const Grid& grid, int align, Player mover, int depth,
+                     std::function<int(Grid&)> evaluate, Textbook kind, long long* nodes) {
+  const auto cells = sort_cells(size, grid);
+  const InARow rules({.rows = size, .columns = size, .align = align});
+  const OwnEvaluation game(rules, std::move(evaluate));
+  depth = std::min({depth, static_cast<int>(cells[0].size()), max_depth});
+  const auto result = textbook_search(game, rules.set_up(cells[1], cells[2], mover), kind,
+                                      std::max(depth, 1), {.depth = depth});
+  if (nodes != nullptr) *nodes += std::max(static_cast<long long>(result.nodes), 1LL);
+  return mover == Player::first ? result.score : -result.score;
+}
+
 }  // namespace detail::in_a_row
 
 // NOLINTBEGIN(readability-identifier-naming): the names are given.
@@ -69,12 +82,15 @@ inline void InitPosition(int N, std::vector<std::vector<int>>& P) {
   P.assign(static_cast<std::size_t>(N), std::vector<int>(static_cast<std::size_t>(N)));
 }
 
-/// Prints the position, with `X` for player 1 and `O` for player 2.
+/// Prints the position, with `X` for player 1 and `O` for player 2. Rows and columns have the
+/// numbers that `SaisirCoupJoueur` asks for.
 inline void AffichePosition(int N, const std::vector<std::vector<int>>& P,
                             std::ostream& output = std::cout) {
-  const auto cells = detail::in_a_row::sort_cells(N, P);
-  const InARow game({.rows = N, .columns = N, .align = N});
-  output << game.format_position(game.set_up(cells[1], cells[2], Player::first));
+  detail::in_a_row::sort_cells(N, P);
+  output << detail::draw_grid(N, N, detail::Labels::numbers, [&](Cell cell) {
+    const int value = P[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
+    return std::string{' ', std::string_view(".XO")[static_cast<std::size_t>(value)], ' '};
+  });
 }
 
 /// 1 when no cell is free, else 0.
@@ -125,6 +141,56 @@ inline int MinMax(int N, const std::vector<std::vector<int>>& P, int A, int J, i
   detail::require_range("J", J, 1, 2);
   detail::require_range("D", D, 0, INT32_MAX);
   return detail::in_a_row::classic_value(N, P, A, J == 1 ? Player::first : Player::second, D);
+}
+
+/// The plain recursion over your own `eval(N, P, A)`, which may lie within ±30,000. It tries the
+/// cells row by row, with or without `alpha_beta`, and adds the positions that it visits to
+/// `*nodes`.
+template <detail::in_a_row::AnyBoard Board,
+          class Eval = int (*)(int, const std::vector<std::vector<int>>&, int)>
+int MinMax(int N, Board&& P, int A, int J, int D, Eval eval, bool alpha_beta = false,
+           long long* nodes = nullptr) {
+  using namespace detail::in_a_row;
+  detail::require_range("J", J, 1, 2);
+  detail::require_range("D", D, 0, INT32_MAX);
+  return own_value(
+      N, grid_of(N, P), A, J == 1 ? Player::first : Player::second, D,
+      [&](Grid& grid) { return evaluate_as<Board>(eval, grid, A); },
+      alpha_beta ? detail::Textbook::alpha_beta : detail::Textbook::minimax, nodes);
+}
+
+/// `InitPosition` for an array.
+void InitPosition(int N, detail::in_a_row::IntArray auto&& P) {
+  std::vector<std::vector<int>> grid;
+  InitPosition(N, grid);
+  detail::in_a_row::copy_into(P, grid);
+}
+
+/// `AffichePosition` for an array.
+void AffichePosition(int N, detail::in_a_row::IntArray auto&& P, std::ostream& output = std::cout) {
+  AffichePosition(N, detail::in_a_row::grid_of(N, P), output);
+}
+
+/// `PlusDeCasesLibres` for an array.
+int PlusDeCasesLibres(int N, detail::in_a_row::IntArray auto&& P) {
+  return PlusDeCasesLibres(N, detail::in_a_row::grid_of(N, P));
+}
+
+/// `SaisirCoupJoueur` for an array, with the same further arguments.
+void SaisirCoupJoueur(int N, detail::in_a_row::IntArray auto&& P, auto&&... rest) {
+  std::vector<std::vector<int>> grid = detail::in_a_row::grid_of(N, P);
+  SaisirCoupJoueur(N, grid, rest...);
+  detail::in_a_row::copy_into(P, grid);
+}
+
+/// `EvalPosition` for an array.
+int EvalPosition(int N, detail::in_a_row::IntArray auto&& P, int A) {
+  return EvalPosition(N, detail::in_a_row::grid_of(N, P), A);
+}
+
+/// `MinMax` for an array.
+int MinMax(int N, detail::in_a_row::IntArray auto&& P, int A, int J, int D) {
+  return MinMax(N, detail::in_a_row::grid_of(N, P), A, J, D);
 }
 
 }  // namespace classic

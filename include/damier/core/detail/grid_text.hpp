@@ -28,8 +28,9 @@ std::vector<std::string> pieces_of(const G& game, const PositionOf<G>& position)
   return pieces;
 }
 
-// How a notation names cells: `a1` top left or bottom left, by a column's number, or otherwise.
-enum class Labels : std::uint8_t { from_top, from_bottom, columns, none };
+// How a notation names cells: `a1` top left or bottom left, by a column's number, not at all, or by
+// two numbers.
+enum class Labels : std::uint8_t { from_top, from_bottom, columns, none, numbers };
 
 // The hook does not say, so the first moves are compared with the cells that they change.
 template <HasGrid G>
@@ -75,8 +76,9 @@ inline std::string draw_grid(int rows, int columns, Labels labels,
     text += '\n';
   }
   for (int row = 0; row < rows; ++row) {
-    const int number = labels == Labels::from_top ? row + 1 : rows - row;
-    text += pad_left(lettered ? std::to_string(number) : "", margin) + ' ';
+    const int number = labels == Labels::from_bottom ? rows - row : row + 1;
+    text +=
+        pad_left(lettered || labels == Labels::numbers ? std::to_string(number) : "", margin) + ' ';
     for (int column = 0; column < columns; ++column) text += draw_cell({row, column});
     text.erase(text.find_last_not_of(' ') + 1).append("\n");
   }
