@@ -32,6 +32,23 @@ std::vector<std::string> move_lines(const std::string& output) {
   return moves;
 }
 
+TEST_CASE("console: arrows move without an echo, and two computers wait to be watched") {
+  const Pursuit game(Maze::open(5, 5));
+  ConsoleSession typed(game, {.players = "hh"}, console_view(game, {}));
+  typed.work();
+  CHECK(typed.press("down").starts_with("\n"));
+  CHECK(has(typed.enter("q"), "off the board"));
+  typed.press("up-right");
+  CHECK(format_moves(game, typed.played().moves) == "e2 b4");
+
+  int pauses = 0;
+  ConsoleSession watched(game,
+                         {.players = "oo", .one_game = true, .pause = [&] { return ++pauses < 4; }},
+                         console_view(game, {}));
+  while (watched.state() == ConsoleState::working) watched.work();
+  CHECK(watched.played().moves.size() == 3);
+}
+
 TEST_CASE("console: Reversi follows the transcripts") {
   CHECK(console(Reversi(), piped("", Language::french), sample("two-humans.in"))
             .starts_with(sample("two-humans.out")));
@@ -76,7 +93,7 @@ TEST_CASE("console: sides are drawn for each game, and shown below each board") 
   options.draw_sides = true;
   const std::string output =
       console(Reversi(), options, "00\no\n00\no\n00\no\n00\no\n00\no\n00\no\n00\no\n");
-  CHECK((has(output, "-\n>You play O.") && has(output, "-\n>You play X.") &&
+  CHECK((has(output, "-\n>You play BLACK (O).") && has(output, "-\n>You play WHITE (X).") &&
          !has(output, "kind of game")));
 }
 

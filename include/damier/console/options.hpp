@@ -27,8 +27,12 @@ struct ConsoleOptions {
   /// Hears the fraction done, if the computer solves the whole game before it plays.
   std::function<void(double)> progress{};
   /// Reads one key from a terminal, for a game that is played by keys. Nothing means the end.
+  /// The arrows are `up`, `down`, `left` and `right`; Home is `up-left`, and so on round a keypad.
   std::function<std::optional<std::string>()> read_key{};
   bool ponder = false;  ///< The computer thinks while a human does.
+  /// In a game played by keys, it waits before each move between two computers, so that people can
+  /// watch. It returns false to end the game.
+  std::function<bool()> pause{};
 };
 
 /// What the console shows and reads of a game. Any function left empty has a default, from the
@@ -58,9 +62,15 @@ struct ConsoleView {
   std::optional<PlayedGame<G>> resume{};
   /// Hears of the game, and of its number from 1, whenever it changes.
   std::function<void(const PlayedGame<G>&, int)> save{};
+  /// What follows "You play", if that is more than the side's name.
+  std::array<std::string, 2> colours{};
 };
 
 namespace detail {
+
+// What `read_key` calls the arrows, and the four keys between them on a keypad.
+inline constexpr std::array<std::string_view, 8> arrow_keys{
+    "up-left", "up", "up-right", "left", "right", "down-left", "down", "down-right"};
 
 inline std::string paint(std::string_view text, std::string_view style, bool colour) {
   if (!colour) return std::string(text);

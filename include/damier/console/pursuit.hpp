@@ -48,6 +48,8 @@ class KeyMap {
   }
 
   Cell step_of(std::string_view key) const {
+    if (const auto arrow = std::ranges::find(arrow_keys, key) - arrow_keys.begin(); arrow < 8)
+      return steps[static_cast<std::size_t>(arrow)];
     const auto found = std::ranges::find(keys_, upper_case(key));
     if (found == keys_.end()) throw IllegalMove(key, Refusal::unreadable);
     return steps[static_cast<std::size_t>(found - keys_.begin())];
@@ -87,8 +89,9 @@ ConsoleView<G> view_of(const Pursuit& game, const ConsoleOptions& options, std::
   const std::string clock = choose_words(options.language, "Moves left: ", "Coups restants: ");
   ConsoleView<G> view{.sides = {"X", "O"}, .by_keys = true};
   view.help =
-      choose_words(options.language, "Step onto the other player to win. One key is one step:\n",
-                   "Marchez sur l'autre joueur pour gagner. Une touche est un pas:\n") +
+      choose_words(
+          options.language, "Step onto the other player to win. One key, or arrow, is one step:\n",
+          "Marchez sur l'autre joueur pour gagner. Une touche, ou une flèche, est un pas:\n") +
       map.draw();
   view.draw = [=, colour = options.colour](const Position& position, auto) {
     return draw_matrix(matrix_of(game, position), colour) + '\n' + map.draw() + clock +

@@ -42,7 +42,9 @@ ConsoleView<G> console_view(const G& /*game*/, const ConsoleOptions& options) {
                   const Position& position,
                   auto) { return detail::reversi::draw_board(position, colour); },
       .write = [](const Position&, int move) { return detail::reversi::format_row_column(move); },
-      .summary = count};
+      .summary = count,
+      .colours = {detail::choose_words(options.language, "BLACK (O)", "les NOIRS (O)"),
+                  detail::choose_words(options.language, "WHITE (X)", "les BLANCS (X)")}};
 }
 
 }  // namespace damier

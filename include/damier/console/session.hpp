@@ -85,7 +85,7 @@ class ConsoleSession {
   /// Answers it with a key that the terminal has not shown.
   std::string press(std::string_view key) {
     require(state() == ConsoleState::wants_key);
-    talk_.write_line(key);
+    talk_.write_line(detail::contains(detail::arrow_keys, key) ? "" : key);
     answer(key);
     return go_on();
   }
@@ -140,15 +140,14 @@ class ConsoleSession {
   void answer(std::string_view text) {
     asking_ = false;
     if (computer_) computer_->stop_pondering();
-    const std::string word = detail::squeeze(text);
+    const std::string word = is_quit(text) ? "00" : detail::squeeze(text);
     if (phase_ == Phase::players) {
       take_players(word);
     } else if (phase_ == Phase::another_game) {
       take_yes_or_no(word);
     } else if (word == "00") {
-      talk_.say(talk_.words("The game is stopped.", "La partie est arrêtée."));
-      end_game();
-    } else if (is_command(text)) {
+      stop_game();
+    } else if (word != "quit" && is_command(text)) {
       obey(word);
     } else {
       take_move(text);
@@ -208,6 +207,11 @@ class ConsoleSession {
     show();
   }
 
+  void stop_game() {
+    talk_.say(talk_.words("The game is stopped.", "La partie est arrêtée."));
+    end_game();
+  }
+
   void end_game() {
     keys_.clear();
     phase_ = options_.one_game ? Phase::finished : Phase::another_game;
@@ -241,6 +245,8 @@ class ConsoleSession {
       if (keys_.empty()) return;
       if (!options_.echo) talk_.write_line("");
       answer_with_next_key();
+    } else if (view_.by_keys && players_ == "oo" && options_.pause && !options_.pause()) {
+      stop_game();
     } else {
       computer_->set_earlier(earlier_);
       const Move move = computer_->think(position_).line.front();
@@ -259,10 +265,21 @@ class ConsoleSession {
     }
   }
 
+  // A game's own move of that name comes first.
+  bool is_quit(std::string_view text) const {
+    const std::string word = detail::squeeze(text);
+    if (word != "quit" && word != "q") return false;
+    if (phase_ != Phase::turn) return true;
+    if (view_.by_keys) return word == "quit";
+    return std::ranges::none_of(detail::to_vector<G>(game_.legal_moves(position_)), [&](Move move) {
+      return detail::squeeze(view_.write(position_, move)) == word;
+    });
+  }
+
   static bool is_command(std::string_view text) {
     const std::string word = detail::squeeze(text);
-    return word == "00" || word == "help" || word == "?" || word == "moves" || word == "hint" ||
-           word == "undo";
+    return word == "00" || word == "quit" || word == "help" || word == "?" || word == "moves" ||
+           word == "hint" || word == "undo";
   }
 
   void obey(std::string_view command) {
@@ -305,8 +322,8 @@ class ConsoleSession {
                               "Tab conseille un coup, et Retour arrière en reprend un."));
       return;
     }
-    talk_.say(talk_.words("'moves' lists the legal moves, and 00 ends the game.",
-                          "'moves' donne les coups possibles, et 00 arrête la partie."));
+    talk_.say(talk_.words("'moves' lists the legal moves, and 00 or 'quit' ends the game.",
+                          "'moves' donne les coups possibles, et 00 ou 'quit' arrête la partie."));
     if (options_.assist)
       talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
                             "'hint' conseille un coup, et 'undo' en reprend un."));
@@ -372,8 +389,9 @@ class ConsoleSession {
   }
   const std::string& mover() const { return name(game_.to_move(position_)); }
   std::string own_side() const {
+    const std::size_t side = players_[0] == 'h' ? 0 : 1;
     return talk_.words("You play ", "Vous jouez ") +
-           name(players_[0] == 'h' ? Player::first : Player::second) + ".";
+           (view_.colours[side].empty() ? view_.sides[side] : view_.colours[side]) + ".";
   }
 
   G game_;

@@ -1,10 +1,12 @@
 // The one header that calls the system: it finds out about the terminal, and reads single keys.
 #pragma once
 
+#include <chrono>
 #include <cstdlib>
 #include <damier/console/options.hpp>
 #include <optional>
 #include <string>
+#include <thread>
 
 #ifdef _WIN32
 #include <conio.h>
@@ -27,6 +29,8 @@ inline std::string name_key(const std::string& key) {
   return key == "\x7f" || key == "\b" ? "undo" : key;
 }
 
+inline constexpr std::chrono::milliseconds pace{300};  // Of a game that is only watched.
+
 #ifdef _WIN32
 
 inline bool is_terminal(int descriptor) { return _isatty(descriptor) != 0; }
@@ -34,8 +38,17 @@ inline bool is_terminal(int descriptor) { return _isatty(descriptor) != 0; }
 inline std::optional<std::string> read_key() {
   const int key = _getch();
   if (key == 3 || key == 26) return std::nullopt;  // Ctrl-C and Ctrl-Z.
-  if (key == 0 || key == 0xe0) return std::string{'?', static_cast<char>(_getch())};
-  return name_key(std::string(1, static_cast<char>(key)));
+  if (key != 0 && key != 0xe0) return name_key(std::string(1, static_cast<char>(key)));
+  const std::size_t arrow = std::string_view("GHIKMOPQ").find(static_cast<char>(_getch()));
+  return arrow < arrow_keys.size() ? std::string(arrow_keys[arrow]) : read_key();
+}
+
+inline bool pause_unless_escaped() {
+  std::this_thread::sleep_for(pace);
+  while (_kbhit() != 0) {
+    if (_getch() == '\x1b') return false;
+  }
+  return true;
 }
 
 #else
@@ -93,6 +106,38 @@ inline bool is_whole_key(std::string_view key) {
   return character_length(key) > 0;
 }
 
+// Terminals differ in what they send for Home and End. Any other special key is nothing.
+inline std::optional<std::string> name_special_key(std::string_view key) {
+  const char code = key.back() == '~' && key.size() == 4 ? key[2] : key.back();
+  for (const std::string_view codes : {"HA5DCFB6", "1A5DC4B6", "7A5DC8B6"}) {
+    if (const std::size_t arrow = codes.find(code); arrow != std::string_view::npos)
+      return std::string(arrow_keys[arrow]);
+  }
+  return std::nullopt;
+}
+
+inline std::string rest_of_key(char first) {
+  std::string key(1, first);
+  for (std::optional<char> byte;
+       !is_whole_key(key) && key.size() < 16 && (byte = SingleKeys::next());)
+    key += *byte;
+  return key;
+}
+
+// Other keys are dropped, and not shown.
+inline bool pause_unless_escaped() {
+  if (!is_terminal(0)) {
+    std::this_thread::sleep_for(pace);
+    return true;
+  }
+  const SingleKeys terminal;
+  for (const auto end = std::chrono::steady_clock::now() + pace;
+       std::chrono::steady_clock::now() < end && !SingleKeys::signalled();) {
+    if (const auto byte = SingleKeys::next(); byte && rest_of_key(*byte) == "\x1b") return false;
+  }
+  return true;
+}
+
 inline std::optional<std::string> read_key() {
   for (;;) {
     const SingleKeys terminal;
@@ -100,9 +145,9 @@ inline std::optional<std::string> read_key() {
     while (!byte && !SingleKeys::signalled()) byte = SingleKeys::next();
     if (!byte || *byte == ' ' || *byte == '\n') continue;
     if (*byte == '\x04' || *byte == '\x03') return std::nullopt;
-    std::string key(1, *byte);
-    while (!is_whole_key(key) && key.size() < 16 && (byte = SingleKeys::next())) key += *byte;
-    return name_key(key);
+    const std::string key = rest_of_key(*byte);
+    if (key.size() == 1 || *byte != '\x1b') return name_key(key);
+    if (auto arrow = name_special_key(key)) return arrow;
   }
 }
 
@@ -111,7 +156,8 @@ inline std::optional<std::string> read_key() {
 }  // namespace detail
 
 /// Fits the options to standard input and output: echo for a pipe, colour for a terminal unless
-/// `NO_COLOR` is set, single keys where a game uses them, and one game for two wired programs.
+/// `NO_COLOR` is set, single keys and pauses where a game uses them, and one game for two wired
+/// programs.
 inline ConsoleOptions for_this_terminal(ConsoleOptions options = {}) {
   const char* const no_colour = std::getenv("NO_COLOR");  // NOLINT(concurrency-mt-unsafe)
   const bool typed = detail::is_terminal(0);
@@ -119,6 +165,7 @@ inline ConsoleOptions for_this_terminal(ConsoleOptions options = {}) {
   options.echo = !typed || !detail::is_terminal(1);
   options.one_game = options.one_game || (!typed && !options.players.empty());
   if (typed) options.read_key = detail::read_key;
+  if (detail::is_terminal(1)) options.pause = detail::pause_unless_escaped;
   return options;
 }
 
