@@ -5,6 +5,9 @@ add_executable(bench games.cpp)
 target_include_directories(bench PRIVATE ../tests)
 target_link_libraries(bench PRIVATE damier_flags benchmark::benchmark)
 
+add_executable(your_game your_game.cpp)
+target_link_libraries(your_game PRIVATE damier_flags benchmark::benchmark)
+
 if(DAMIER_EXAMPLES)
   damier_program(bare_four bare_four.cpp)
   target_include_directories(bare_four_units PRIVATE ../tests)

@@ -1,8 +1,11 @@
-// Our games' benchmarks. To add yours, include it and add one line to `main`.
+// Our games' benchmarks. To add yours, include it and add one line like theirs.
+#include <benchmark/benchmark.h>
+
 #include <damier/games/in_a_row.hpp>
 #include <damier/games/pursuit.hpp>
 #include <damier/games/reversi/trained.hpp>
 #include <damier/search/retrograde.hpp>
+#include <damier/testing/benchmark.hpp>
 
 #include "reference/in_a_row.hpp"
 #include "suite.hpp"
@@ -11,11 +14,19 @@ namespace {
 
 using namespace damier;
 
-void add_retrograde() {
-  for (int side = 10; side <= 60; side += 10) {
-    bench::add("pursuit/retrograde/side:" + std::to_string(side),
-               [=] { return [=] { return Retrograde(Pursuit(Maze::open(side, side))).size(); }; });
-  }
+DAMIER_BENCHMARK("reversi", trained_reversi(),
+                 {.opening_plies = 20, .ending_plies = 40, .perft_depth = 10, .search_depth = 14});
+DAMIER_BENCHMARK("connect_four", InARow({6, 7, 4, true}),
+                 {.ending_plies = 8, .perft_depth = 8, .search_depth = 10});
+DAMIER_BENCHMARK("gomoku", InARow(), {.ending_plies = 205, .perft_depth = 3, .search_depth = 10});
+
+void time_retrograde(benchmark::State& state) {
+  const auto side = static_cast<int>(state.range());
+  double nodes = 0;
+  while (state.KeepRunning())
+    nodes += static_cast<double>(Retrograde(Pursuit(Maze::open(side, side))).size());
+  state.counters["nodes"] = benchmark::Counter(nodes, benchmark::Counter::kAvgIterations);
+  state.counters["nodes/s"] = benchmark::Counter(nodes, benchmark::Counter::kIsRate);
 }
 
 // Solves each ending on one thread with a cold table, and on two with a warm one.
@@ -59,14 +70,13 @@ void check_in_a_row(benchmark::State& state) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  bench::add_game("reversi", trained_reversi(),
-                  {.opening_plies = 20, .ending_plies = 40, .perft_depth = 10, .search_depth = 14});
-  bench::add_game("connect_four", InARow({6, 7, 4, true}),
-                  {.ending_plies = 8, .perft_depth = 8, .search_depth = 10});
-  bench::add_game("gomoku", InARow(), {.ending_plies = 205, .perft_depth = 3, .search_depth = 10});
   bench::add_game("pursuit", Pursuit(Maze::random(10, 10, 1), 60),
                   {.ending_plies = 8, .perft_depth = 9, .search_depth = 16});
-  add_retrograde();
+  benchmark::RegisterBenchmark("pursuit/retrograde", time_retrograde)
+      ->ArgName("side")
+      ->DenseRange(10, 60, 10)
+      ->Unit(benchmark::kMillisecond)
+      ->UseRealTime();
   benchmark::RegisterBenchmark("agreement/reversi", check_reversi)
       ->Iterations(10'000)
       ->Unit(benchmark::kMillisecond)

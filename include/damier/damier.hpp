@@ -22,6 +22,7 @@
 #include <damier/core/move_list.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/core/random.hpp>
+#include <damier/core/random_positions.hpp>
 #include <damier/core/repetition.hpp>
 #include <damier/core/score.hpp>
 #include <damier/core/stop.hpp>
@@ -60,5 +61,6 @@
 #include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 #include <damier/search/retrograde.hpp>
+#include <damier/testing/benchmark.hpp>
 #include <damier/testing/check_game.hpp>
 #include <damier/testing/list_hooks.hpp>
