@@ -5,63 +5,186 @@
 #include <cmath>
 #include <damier/search/detail/textbook.hpp>
 #include <damier/search/engine.hpp>
+#include <damier/search/mcts.hpp>
 #include <functional>
+#include <string>
 #include <string_view>
 #include <vector>
 
 namespace damier {
 
-/// One search of one depth, from nothing.
+/// The middle half of several measurements lies between these two.
+struct Quartiles {
+  double lower = 0;
+  double upper = 0;
+};
+
+/// The cost of one depth, from nothing. Of several searches, it has the medians.
 struct DepthRow {
-  /// `minimax`, `plain` (textbook alpha-beta) or `alphabeta` (the engine, with its iterations).
-  std::string_view algorithm;
-  int depth = 0;            ///< In plies.
-  Score score = 0;          ///< For the side to move.
-  bool exact = false;       ///< Whether the score is proved.
-  std::uint64_t nodes = 0;  ///< Positions visited.
-  Seconds time{};           ///< Time taken.
+  std::string_view algorithm;  ///< See `DepthMethod`.
+  int depth = 0;               ///< In plies.
+  Score score = 0;             ///< For the side to move, in the first position.
+  bool exact = false;          ///< Whether every score is proved.
+  std::uint64_t nodes = 0;     ///< Positions visited; or for MCTS, simulations.
+  Seconds time{};              ///< Time taken.
+  int threads = 1;             ///< That searched.
+  std::size_t searches = 1;    ///< The positions, times the repeats.
+  Quartiles node_spread{};     ///< Around `nodes`,
+  Quartiles time_spread{};     ///< and around `time`, in seconds.
+  double nodes_a_second = 0;   ///< Over all the searches.
 
   /// The effective branching factor: the depth-th root of the nodes.
   double branching() const { return std::pow(static_cast<double>(nodes), 1.0 / depth); }
+};
+
+/// One way to search, which gets a row for each depth.
+struct DepthMethod {
+  /// `minimax`; `plain`, which is textbook alpha-beta; `alphabeta`, the engine with its iterations;
+  /// `selective`, the engine as it plays; or `mcts`, until its best line is that long.
+  std::string algorithm;
+  /// For the last three, in place of those in `DepthOptions::engine`.
+  std::optional<int> threads{};
 };
 
 /// How a depth table is measured.
 struct DepthOptions {
   /// For each search. An algorithm drops out at the first depth that passes a limit.
   Limits limits{.time = Seconds(1)};
-  /// For the engine. Under `Pruning::minimax`, all three algorithms give the same scores.
+  /// For the engine. Under `Pruning::minimax`, the first three algorithms give the same scores.
   Options engine{.pruning = Pruning::minimax};
   /// Hears of each row as it is measured.
   std::function<void(const DepthRow&)> report{};
+  /// By default `minimax`, `plain` and `alphabeta`.
+  std::vector<DepthMethod> methods{};
+  /// Times to search each position to each depth.
+  int repeats = 1;
 };
 
-/// Measures depth 1, 2, 3... with each algorithm, until it drops out or has proved the value.
+namespace detail {
+
+inline constexpr std::array<std::string_view, 5> depth_algorithms{"minimax", "plain", "alphabeta",
+                                                                  "selective", "mcts"};
+
+// A row with the method's name and threads. Throws `InputError` for an unknown one.
+inline DepthRow heading_of(const DepthMethod& method, int threads) {
+  const auto place =
+      std::ranges::find(depth_algorithms, method.algorithm) - depth_algorithms.begin();
+  if (place == std::ssize(depth_algorithms)) {
+    throw InputError(in_quotes(method.algorithm) +
+                     " is not minimax, plain, alphabeta, selective or mcts");
+  }
+  if (place < 2 && method.threads.value_or(1) != 1)
+    throw InputError(method.algorithm + " has only one thread");
+  require_range("the number of threads", method.threads.value_or(1), 1, max_threads);
+  return {.algorithm = depth_algorithms[static_cast<std::size_t>(place)],
+          .threads = place < 2 ? 1 : method.threads.value_or(threads)};
+}
+
+class DepthSamples {
+ public:
+  explicit DepthSamples(DepthRow heading) : row_(heading) {}
+
+  void add(Score score, bool exact, std::uint64_t nodes, Seconds time) {
+    if (nodes_.empty()) row_.score = score;
+    row_.exact = exact && (nodes_.empty() || row_.exact);
+    nodes_.push_back(static_cast<double>(nodes));
+    seconds_.push_back(time.count());
+  }
+
+  DepthRow summary() {
+    std::ranges::sort(nodes_);
+    std::ranges::sort(seconds_);
+    row_.searches = nodes_.size();
+    row_.nodes = static_cast<std::uint64_t>(std::llround(quantile(nodes_, 0.5)));
+    row_.time = Seconds(quantile(seconds_, 0.5));
+    row_.node_spread = {quantile(nodes_, 0.25), quantile(nodes_, 0.75)};
+    row_.time_spread = {quantile(seconds_, 0.25), quantile(seconds_, 0.75)};
+    row_.nodes_a_second = sum(nodes_) / std::max(sum(seconds_), 1e-9);
+    return row_;
+  }
+
+ private:
+  static double quantile(const std::vector<double>& sorted, double share) {
+    const double place = share * static_cast<double>(sorted.size() - 1);
+    const auto below = static_cast<std::size_t>(place);
+    return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
+                     place - std::floor(place));
+  }
+
+  static double sum(const std::vector<double>& values) {
+    double total = 0;
+    for (const double value : values) total += value;
+    return total;
+  }
+
+  DepthRow row_;
+  std::vector<double> nodes_;
+  std::vector<double> seconds_;
+};
+
+// Adds the rows of one method, whose `search(position, limits)` starts from nothing.
+template <class Position, class Search>
+void measure_depths(DepthRow heading, const std::vector<Position>& positions,
+                    const DepthOptions& options, Search search, std::vector<DepthRow>& rows) {
+  Limits limits = options.limits;
+  for (heading.depth = 1; heading.depth <= options.limits.depth.value_or(max_depth);
+       ++heading.depth) {
+    limits.depth = heading.depth;
+    DepthSamples samples(heading);
+    for (std::size_t run = 0; run < positions.size() * static_cast<std::size_t>(options.repeats);
+         ++run) {
+      const auto result = search(positions[run % positions.size()], limits);
+      if (result.depth < heading.depth && !result.exact) return;
+      samples.add(result.score, result.exact, result.nodes, result.time);
+    }
+    rows.push_back(samples.summary());
+    if (options.report) options.report(rows.back());
+    if (rows.back().exact) return;
+  }
+}
+
+}  // namespace detail
+
+/// Measures depth 1, 2, 3... of each position with each method, until that drops out in any of
+/// them, or has proved every value. Throws `std::invalid_argument` without a position, or for a bad
+/// method.
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
+std::vector<DepthRow> depth_survey(const G& game, const std::vector<PositionOf<G>>& positions,
+                                   const DepthOptions& options = {}, const E& evaluator = {}) {
+  detail::require_range("the depth", options.limits.depth.value_or(0), 0, max_depth);
+  detail::require_range("the number of positions", std::ssize(positions), 1, INT32_MAX);
+  detail::require_range("the number of repeats", options.repeats, 1, INT32_MAX);
+  std::vector<DepthMethod> methods = options.methods;
+  if (methods.empty()) methods = {{"minimax"}, {"plain"}, {"alphabeta"}};
+  std::vector<DepthRow> rows;
+  for (const DepthMethod& method : methods) {
+    const DepthRow heading = detail::heading_of(method, options.engine.threads);
+    const bool uses_engine = heading.algorithm == "alphabeta" || heading.algorithm == "selective";
+    Options own = options.engine;
+    own.threads = heading.threads;
+    if (heading.algorithm == "selective") own.pruning = Pruning::selective;
+    Engine<G, E> engine(game, uses_engine ? own : Options{.table_megabytes = 0}, evaluator);
+    engine.search(positions[0],
+                  {.depth = 0});  // Any tables that the game fills once are not timed.
+    const auto search = [&](const PositionOf<G>& position, const Limits& limits) {
+      engine.clear();
+      if (uses_engine) return engine.search(position, limits);
+      if (heading.algorithm == "mcts") return mcts(game, position, limits, own, evaluator);
+      const auto kind =
+          heading.algorithm == "plain" ? detail::Textbook::alpha_beta : detail::Textbook::minimax;
+      return detail::textbook_search(game, position, kind, limits.depth.value_or(1), limits,
+                                     evaluator);
+    };
+    detail::measure_depths(heading, positions, options, search, rows);
+  }
+  return rows;
+}
+
+/// The same for one position.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 std::vector<DepthRow> depth_table(const G& game, const PositionOf<G>& position,
                                   const DepthOptions& options = {}, const E& evaluator = {}) {
-  detail::require_range("the depth", options.limits.depth.value_or(0), 0, max_depth);
-  Engine<G, E> engine(game, options.engine, evaluator);
-  const auto measure = [&](std::string_view algorithm, int depth) {
-    Limits limits = options.limits;
-    limits.depth = depth;
-    engine.clear();
-    if (algorithm == "alphabeta") return engine.search(position, limits);
-    const auto kind =
-        algorithm == "plain" ? detail::Textbook::alpha_beta : detail::Textbook::minimax;
-    return detail::textbook_search(game, position, kind, depth, limits, evaluator);
-  };
-  engine.search(position, {.depth = 0});  // Any tables that the game fills once are not timed.
-  std::vector<DepthRow> rows;
-  for (const std::string_view algorithm : {"minimax", "plain", "alphabeta"}) {
-    for (int depth = 1; depth <= options.limits.depth.value_or(max_depth); ++depth) {
-      const Result<MoveOf<G>> result = measure(algorithm, depth);
-      if (result.depth < depth && !result.exact) break;
-      rows.push_back({algorithm, depth, result.score, result.exact, result.nodes, result.time});
-      if (options.report) options.report(rows.back());
-      if (result.exact) break;
-    }
-  }
-  return rows;
+  return depth_survey(game, std::vector<PositionOf<G>>(1, position), options, evaluator);
 }
 
 }  // namespace damier

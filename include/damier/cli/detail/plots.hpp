@@ -7,7 +7,6 @@
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/core/detail/text.hpp>
 #include <damier/learn/options.hpp>
-#include <damier/search/depth_table.hpp>
 #include <iterator>
 #include <set>
 #include <string>
@@ -52,38 +51,6 @@ struct Panel {
   }
 };
 
-struct Series {
-  std::string_view algorithm;
-  std::string_view colour;
-};
-inline constexpr std::array<Series, 3> all_series{
-    {{"minimax", "#d55e00"}, {"plain", "#009e73"}, {"alphabeta", "#0072b2"}}};
-
-inline void draw_log_panel(Svg& svg, double left, std::string_view name,
-                           const std::vector<DepthRow>& rows, double (*value)(const DepthRow&)) {
-  const auto height = [&](const DepthRow& row) { return std::log10(std::max(value(row), 1e-7)); };
-  Panel panel{.left = left, .width = 350, .low = 0, .high = 0};
-  for (const DepthRow& row : rows) {
-    panel.last_x = std::max<double>(panel.last_x, row.depth);
-    panel.low = std::min(panel.low, std::floor(height(row)));
-    panel.high = std::max(panel.high, std::ceil(height(row)));
-  }
-  panel.high = std::max(panel.high, panel.low + 1);
-  for (auto power = static_cast<int>(panel.low); power <= static_cast<int>(panel.high); ++power) {
-    panel.draw_level(svg, power, power == 0 ? "1" : "1e" + std::to_string(power));
-  }
-  panel.draw_labels(svg, "depth", name);
-  for (const Series& series : all_series) {
-    std::vector<Point> points;
-    for (const DepthRow& row : rows) {
-      if (row.algorithm != series.algorithm) continue;
-      points.push_back(panel.place(row.depth, height(row)));
-      svg.circle(points.back(), 3, series.colour);
-    }
-    svg.line(points, series.colour, 2);
-  }
-}
-
 inline void draw_board(Svg& svg, Point corner, const std::vector<std::string>& board) {
   const double cell = 280 / static_cast<double>(std::max(board.size(), board.front().size()));
   std::set<char> kinds;  // Letters are only shown where colours do not tell the pieces apart.
@@ -103,22 +70,6 @@ inline void draw_board(Svg& svg, Point corner, const std::vector<std::string>& b
         svg.text({centre.x, centre.y + 4.5}, {&letter, 1}, "middle", black ? "white" : "black");
     }
   }
-}
-
-// Nodes and time by depth, on log scales.
-inline std::string plot_depths(const std::string& title, const std::vector<DepthRow>& rows) {
-  Svg svg(880, 385);
-  svg.text({20, 26}, title);
-  double left = 570;
-  for (const Series& series : all_series) {
-    svg.circle({left, 22}, 5, series.colour);
-    svg.text({left + 10, 26}, series.algorithm);
-    left += 100;
-  }
-  draw_log_panel(svg, 60, "nodes", rows,
-                 [](const DepthRow& row) { return static_cast<double>(row.nodes); });
-  draw_log_panel(svg, 500, "seconds", rows, [](const DepthRow& row) { return row.time.count(); });
-  return svg.document();
 }
 
 inline constexpr std::string_view training_caption =

@@ -2,11 +2,12 @@
 #pragma once
 
 #include <damier/cli/detail/commands/setup.hpp>
-#include <damier/cli/detail/plots.hpp>
+#include <damier/cli/detail/depth_plot.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
 #include <damier/core/detail/files.hpp>
+#include <damier/core/random_positions.hpp>
 #include <damier/search/depth_table.hpp>
 #include <damier/search/perft.hpp>
 
@@ -24,30 +25,118 @@ int run_perft(const Setup<G>& setup, const Arguments& arguments) {
   return 0;
 }
 
+inline constexpr std::size_t most_depth_positions = 10'000;
+
+// `alphabeta:2` has two threads.
+inline std::vector<DepthMethod> methods_for(const Arguments& arguments) {
+  std::vector<DepthMethod> methods;
+  for (const std::string_view word : split_words(arguments.depth.rows, ",")) {
+    const std::size_t colon = std::min(word.find(':'), word.size());
+    DepthMethod method{lower_case(word.substr(0, colon))};
+    if (colon < word.size()) {
+      method.threads = parse_integer(word.substr(colon + 1));
+      if (!method.threads) throw InputError("--rows: " + in_quotes(word) + " is not NAME:THREADS");
+    }
+    blaming("--rows", [&] { return heading_of(method, 1); });
+    methods.push_back(method);
+  }
+  if (!methods.empty() || arguments.engine.algorithm == Algorithm::automatic) return methods;
+  if (arguments.engine.algorithm == Algorithm::mcts) return {{"mcts"}};
+  if (arguments.engine.algorithm == Algorithm::minimax) return {{"minimax"}};
+  if (arguments.engine.algorithm == Algorithm::alphabeta) return {{"alphabeta"}};
+  warn("warning: that --algorithm has no depth, so these are the usual rows");
+  return {};
+}
+
+// A bad line is named and left out, and sets `status`.
+template <class G>
+std::vector<PositionOf<G>> read_positions(const Setup<G>& setup, std::istream& input,
+                                          const std::string& name, int& status) {
+  std::vector<PositionOf<G>> positions;
+  PositionLines lines(input, setup.numbered_moves());
+  while (const std::optional<PositionLine> line = lines.next()) {
+    if (positions.size() == most_depth_positions)
+      fail_at_line(line->number, "past the limit of 10,000 positions");
+    try {
+      positions.push_back(damier::parse_position(setup.game, lines.position_in(line->text)));
+    } catch (const InputError& error) {
+      warn(name + ": line " + std::to_string(line->number) + ": " + error.what() +
+           std::string(positions.empty() ? title_advice(line->text) : ""));
+      status = bad_line_status;
+    }
+  }
+  if (positions.empty()) throw std::runtime_error(name + ": it holds no position");
+  return positions;
+}
+
+template <class G>
+std::vector<PositionOf<G>> positions_for(const Setup<G>& setup, const Arguments& arguments,
+                                         int& status) {
+  const DepthArguments& depth = arguments.depth;
+  if (arguments.files.empty() && depth.random_positions == 0) return {setup.position(arguments)};
+  if (arguments.position) throw InputError("give only one of --position, --random and a file");
+  if (arguments.files.empty()) {
+    return random_positions(setup.game, depth.random_positions, depth.plies,
+                            arguments.engine.seed.value_or(1));
+  }
+  const std::string& name = arguments.files.front();
+  const auto read = [&](std::istream& input) { return read_positions(setup, input, name, status); };
+  return name == "-" ? read(std::cin) : read_with(name, read);
+}
+
+// People are only shown the spread if there is one.
+inline std::vector<Column> depth_columns(bool with_spread) {
+  std::vector<Column> columns{{"algorithm", -9},      {"depth", 5},    {"score", 8},
+                              {"nodes", 12},          {"seconds", 10}, {"branching", 9},
+                              {"nodes_a_second", 14}, {"threads", 7}};
+  if (!with_spread) return columns;
+  columns.insert(columns.end(), {{"searches", 8},
+                                 {"nodes_q1", 10},
+                                 {"nodes_q3", 10},
+                                 {"seconds_q1", 10},
+                                 {"seconds_q3", 10}});
+  return columns;
+}
+
+inline std::vector<std::string> depth_cells(const DepthRow& row, const std::string& score) {
+  return {std::string(row.algorithm),
+          std::to_string(row.depth),
+          score,
+          std::to_string(row.nodes),
+          format_seconds(row.time),
+          format_fixed(row.branching(), 2),
+          format_fixed(row.nodes_a_second, 0),
+          std::to_string(row.threads),
+          std::to_string(row.searches),
+          format_fixed(row.node_spread.lower, 0),
+          format_fixed(row.node_spread.upper, 0),
+          format_fixed(row.time_spread.lower, 6),
+          format_fixed(row.time_spread.upper, 6)};
+}
+
 template <class G>
 int run_depth(const Setup<G>& setup, const Arguments& arguments) {
-  const auto position = setup.position(arguments);
+  int status = 0;
+  const std::vector<DepthMethod> methods = methods_for(arguments);
+  const std::vector<PositionOf<G>> positions = positions_for(setup, arguments, status);
   if (!arguments.svg.empty()) require_writable(arguments.svg, arguments.overwrite);
   const Interruption interruption;
   const Settings settings = settings_for(Job::depth, arguments.engine, interruption.token());
-  std::vector<Column> columns{
-      {"algorithm", -9}, {"depth", 5}, {"score", 8}, {"nodes", 12}, {"seconds", 10}};
-  if (!arguments.tsv) columns.push_back({"branching", 9});
-  const TextTable table(columns, arguments.tsv);
+  const int repeats = arguments.depth.repeats;
+  const TextTable table(depth_columns(arguments.tsv || positions.size() > 1 || repeats > 1),
+                        arguments.tsv);
   const auto print = [&](const DepthRow& row) {
-    table.add({std::string(row.algorithm), std::to_string(row.depth),
-               format_score(setup.game, row.score, row.exact), std::to_string(row.nodes),
-               format_seconds(row.time), format_fixed(row.branching(), 2)});
+    table.add(depth_cells(
+        row, positions.size() > 1 ? "-" : format_score(setup.game, row.score, row.exact)));
   };
-  const auto rows = depth_table(setup.game, position, {settings.limits, settings.options, print});
+  const auto rows = depth_survey(setup.game, positions,
+                                 {settings.limits, settings.options, print, methods, repeats});
+  const std::string rules =
+      setup.rules.empty() || setup.rules.size() > 40 ? "" : ", " + setup.rules;
   if (!arguments.svg.empty())
-    write_file(
-        arguments.svg,
-        plot_depths(setup.program.name +
-                        (setup.rules.empty() || setup.rules.size() > 40 ? "" : ", " + setup.rules) +
-                        ": the cost of each depth",
-                    rows));
-  return interruption.status();
+    write_file(arguments.svg,
+               plot_depths(setup.program.name + rules + ": the cost of each depth", rows));
+  return interruption.status(status);
 }
 
 }  // namespace damier::detail::cli
