@@ -53,7 +53,7 @@ if(DAMIER_FUZZ)
 endif()
 
 if(UNIX)
-  foreach(script commands referee package headers compile_errors manual)
+  foreach(script commands referee tournament package headers compile_errors manual)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

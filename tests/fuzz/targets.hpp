@@ -82,7 +82,10 @@ inline void files(const std::string& bytes) {
     split_ggf(input,
               [](std::string_view game, std::size_t) { format_ggf(parse_ggf(game).played); });
   });
-  attempt(bytes, [](std::istream& input) { cli::Standings().read(input); });
+  attempt(bytes, [](std::istream& input) {
+    cli::Standings standings;
+    cli::read_game_rows(input, [&](const cli::GameRow& row) { standings.add(row); });
+  });
 }
 
 // As they are, and as the start of a whole file with the right checksum. A bit of 1 is a weight of

@@ -25,7 +25,17 @@ check 'solve pursuit' 0 '~1 loss 14 h1 ' 'pursuit solve --size 1x9 --tsv'
 for maze in "$root"/examples/mazes/*; do
   check "a win can be forced in ${maze##*/}" 0 '~1 (win|loss) [0-9]{2} ' "pursuit solve --maze '$maze' --tsv"
 done
-check depth 0 '^algorithm depth score nodes seconds~minimax 1 .*plain 3 .*alphabeta 3 .*</svg>' 'reversi depth --depth 3 --tsv --svg plot.svg && cat plot.svg'
+check depth 0 '^algorithm depth score nodes seconds [^~]*~minimax 1 .*plain 3 .*alphabeta 3 .*Textbook alpha-beta.*>100<.*</svg>' 'reversi depth --depth 3 --tsv --svg plot.svg && cat plot.svg'
+check 'depth over a file' 1 'line 2: .*~minimax 1 - 5 [^~]* 1 4 4 5 [^~]*~$' "printf 'f5\\nz9\\nf5f6\\n' | reversi depth - --rows minimax --repeats 2 --depth 1 --tsv"
+check 'depth by rows' 0 '~selective 2 - [^~]* 1 5 [^~]*~alphabeta 1 [^~]* 2 5 .*~mcts 2 ' 'hex depth --random 5 --rows selective,alphabeta:2 --threads 1 --depth 2 --tsv && hex depth --algorithm mcts --depth 2 --tsv'
+check 'an unknown row' 2 "--rows: 'best' is not" 'reversi depth --rows best'
+check 'common options in help' 0 'Usage: reversi solve.*--weak.*--threads.*--hash' 'reversi solve --help'
+check 'quit' 0 'arrêtée.*arrêtée' 'echo quit | reversi --players hh; echo Q | in_a_row --players hh'
+check 'the drawn colour' 0 'Vous jouez les (NOIRS|BLANCS)' 'reversi --draw-sides --depth 1'
+check 'a wired log is whole' 0 'gagne|nul' "$(sed -n '/^mkfifo/,/wire$/p' "$root/docs/formats.md" | sed 's/wire/line/g')
+  tail -n 1 game.log"
+check 'the three classic versions' 0 'Version 1.*Version 2.*Version 3.* points of 12' classic_versions
+check 'a named outside engine' 0 '~1 them default ' "reversi match --engine 'them=gtp:reversi gtp --depth 1' --depth 1 --games 1 --tsv"
 check 'no overwriting' 2 'plot.svg: it exists' 'reversi depth --depth 1 --svg plot.svg'
 
 match='reversi match --engine level=1,name=weak --engine depth=3 --games 6 --tsv'

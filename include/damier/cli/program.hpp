@@ -21,7 +21,7 @@ template <class G>
 int run_command(const Program<G>& program, const Arguments& arguments) {
   const std::string& command = arguments.command;
   if (command.empty()) return run_console(program, arguments);
-  if (command == "standings") return run_standings(arguments);
+  if (command == "standings") return StandingsCommand(program, arguments).run();
   if (command == "review") return ReviewCommand(program, arguments).run();
   const Setup<G> setup = set_up(program, arguments);
   if (command == "perft") return run_perft(setup, arguments);

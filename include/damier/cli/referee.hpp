@@ -1,6 +1,7 @@
 // A program that holds a round robin between outside programs. It needs CLI11 and POSIX.
 #pragma once
 
+#include <damier/cli/detail/commands/line_check.hpp>
 #include <damier/cli/detail/commands/tournament.hpp>
 #include <damier/cli/detail/entry.hpp>
 
@@ -26,8 +27,10 @@ int run_referee(int argc, const char* const* argv, const Program<Games>&... prog
       usage, {argv + std::min(argc, 1), argv + argc}, [&](const Arguments& arguments) {
         std::optional<int> status;
         const auto run_if_chosen = [&](const auto& program) {
-          if (!status && (arguments.game.empty() || arguments.game == program.name))
-            status = run_tournament(set_up(program, arguments), arguments);
+          if (status || (!arguments.game.empty() && arguments.game != program.name)) return;
+          const auto setup = set_up(program, arguments);
+          status = arguments.match.check.empty() ? Tournament(setup, arguments).run()
+                                                 : LineCheck(setup, arguments).run();
         };
         (run_if_chosen(programs), ...);
         if (!status)

@@ -29,6 +29,10 @@ class ClientLink {
   virtual bool has_ended() const = 0;
   /// What has come after the last whole line, such as a prompt.
   virtual std::string unfinished_line() const = 0;
+  /// Waits until the program shows that it runs, by reading or by writing, if the link can tell.
+  virtual void await_start(Clock::time_point /*deadline*/) {}
+  /// Why its output has ended, if the link knows.
+  virtual std::optional<Forfeit> cause_of_end() { return std::nullopt; }
 };
 
 /// What an outside program is held to, and told where its protocol has a way.
@@ -74,6 +78,7 @@ class Outsider {
   ClientLink& link() { return *link_; }
   Clock::time_point deadline() const { return deadline_; }
   void allow(Seconds time) {
+    allowed_ = time;
     deadline_ = Clock::now() + std::chrono::duration_cast<Clock::duration>(time);
   }
   void send(const std::string& line) { link_->send(line, deadline_); }
@@ -94,14 +99,18 @@ class Outsider {
   }
 
   [[noreturn]] void give_up() const {
-    if (link_->has_ended()) throw Forfeit("crash", "it ended before it answered");
-    throw Forfeit("time", "it did not answer in time");
+    if (!link_->has_ended()) {
+      throw Forfeit("time",
+                    "it did not answer within " + format_fixed(1000 * allowed_.count(), 0) + " ms");
+    }
+    throw link_->cause_of_end().value_or(Forfeit("crash", "it ended before it answered"));
   }
 
  private:
   const ClientTerms& terms_;
   std::unique_ptr<ClientLink> link_;
   std::string farewell_;
+  Seconds allowed_{};
   Clock::time_point deadline_;
 };
 

@@ -35,7 +35,7 @@ struct EngineArguments {
   std::optional<std::size_t> megabytes{};
   std::optional<std::uint64_t> seed{};
   std::string weights{};
-  bool outside = false;  // Its name is then PROTOCOL:COMMAND.
+  bool outside = false;  // Its name is then [NAME=]PROTOCOL:COMMAND.
 };
 
 struct MatchArguments {
@@ -46,6 +46,19 @@ struct MatchArguments {
   std::string openings{};
   int opening_plies = 4;
   std::optional<Hypotheses> hypotheses{};
+  std::vector<std::string> folders{};  // Of programs.
+  std::optional<std::size_t> memory{};
+  std::string logs{};
+  std::string html{};
+  std::string results{};
+  std::string check{};  // A program to check, in place of a tournament.
+};
+
+struct DepthArguments {
+  std::string rows{};
+  int random_positions = 0;
+  int plies = 8;
+  int repeats = 1;
 };
 
 struct TrainArguments {
@@ -65,6 +78,7 @@ struct Arguments {
   EngineArguments engine;
   OptionValues own;
   MatchArguments match;
+  DepthArguments depth;
   TrainArguments train;
   Shard shard;
   bool tsv = false;

@@ -19,11 +19,20 @@ struct GameRow {
   int result = 0;  // For the first.
   std::string reason;
   std::string moves;
+  std::optional<std::array<int, 2>> discs{};  // Of each side, in a game with margins.
+  std::string fault{};                        // Of a forfeit: where, and why.
+  std::string last_lines{};                   // Of the dialogue with the program that forfeited.
+  std::string rules{};  // The game's name, and its rules as a record has them.
+
+  const std::string& loser() const { return result < 0 ? first : second; }
 };
 
 inline constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
 inline constexpr std::array<std::string_view, 5> column_names{"game", "first", "second", "result",
                                                               "reason"};
+// These may be missing. Version 1 has only the first.
+inline constexpr std::array<std::string_view, 6> further_names{
+    "moves", "first_discs", "second_discs", "fault", "last_lines", "rules"};
 inline constexpr std::size_t most_rows = 10'000'000;
 inline constexpr std::size_t most_faults = 1000;
 
@@ -38,7 +47,7 @@ inline bool looks_like_formula(std::string_view name) {
 struct Layout {
   char separator = '\t';
   std::array<std::size_t, column_names.size()> places{0, 1, 2, 3, 4};
-  std::size_t moves = 5;  // This column may be missing.
+  std::array<std::size_t, further_names.size()> further{5, 6, 7, 8, 9, 10};
 };
 
 // Takes a cell in quotes, with each inner quote doubled, off the front of `line`.
@@ -86,10 +95,12 @@ inline std::optional<Layout> read_header(std::string_view line) {
   for (const char separator : {'\t', ';', ','}) {
     const std::vector<std::string> cells = split_cells(lower, separator);
     Layout layout{separator};
-    std::ranges::transform(column_names, layout.places.begin(), [&](std::string_view name) {
-      return static_cast<std::size_t>(std::ranges::find(cells, name) - cells.begin());
-    });
-    layout.moves = static_cast<std::size_t>(std::ranges::find(cells, "moves") - cells.begin());
+    const auto place_of = [&](std::string_view name) {
+      const auto found = std::ranges::find(cells, name);
+      return found == cells.end() ? SIZE_MAX : static_cast<std::size_t>(found - cells.begin());
+    };
+    std::ranges::transform(column_names, layout.places.begin(), place_of);
+    std::ranges::transform(further_names, layout.further.begin(), place_of);
     if (std::ranges::max(layout.places) < cells.size()) return layout;
   }
   return std::nullopt;
@@ -108,6 +119,14 @@ inline bool holds_nothing(std::string_view line, const Layout& layout) {
 inline std::string name_in(const std::string& cell) {
   return cell.substr(cell.starts_with(text_mark) && looks_like_formula(cell) ? text_mark.size() : 0,
                      1000);
+}
+
+// Anything else in these cells is taken for a note, which version 1 allowed after its columns.
+inline std::optional<std::array<int, 2>> read_discs(const std::string& first,
+                                                    const std::string& second) {
+  const auto one = parse_integer<short>(first);
+  const auto other = parse_integer<short>(second);
+  return one && other ? std::optional(std::array<int, 2>{*one, *other}) : std::nullopt;
 }
 
 inline GameRow read_row(std::string_view line, const Layout& layout) {
@@ -134,9 +153,19 @@ inline GameRow read_row(std::string_view line, const Layout& layout) {
   const std::string reason = lower_case(cell(4));
   if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
     throw InputError(in_quotes(reason) + " is not a reason");
-  return {*number,          name_in(cell(1)),
-          name_in(cell(2)), static_cast<int>(result) - 1,
-          reason,           layout.moves < cells.size() ? cells[layout.moves] : ""};
+  const auto further = [&](std::size_t column) {
+    return layout.further[column] < cells.size() ? cells[layout.further[column]] : "";
+  };
+  return {*number,
+          name_in(cell(1)),
+          name_in(cell(2)),
+          static_cast<int>(result) - 1,
+          reason,
+          further(0),
+          read_discs(further(1), further(2)),
+          further(3),
+          further(4),
+          further(5)};
 }
 
 // A name in a file of columns: text to a spreadsheet, and the same name when read back.
@@ -154,6 +183,28 @@ inline std::string format_result(int result) {
   return std::string(results[static_cast<std::size_t>(place)]);
 }
 
+inline std::string header_line() {
+  std::string line;
+  for (const std::string_view name : column_names) line.append(name).append("\t");
+  for (const std::string_view name : further_names) line.append(name).append("\t");
+  line.back() = '\n';
+  return line;
+}
+
+inline std::string line_of(const GameRow& row) {
+  const auto discs = [&](std::size_t side) {
+    return row.discs ? std::to_string((*row.discs)[side]) : "";
+  };
+  std::string line;
+  for (const std::string& cell :
+       {std::to_string(row.number), name_as_cell(row.first), name_as_cell(row.second),
+        format_result(row.result), row.reason, row.moves, discs(0), discs(1), row.fault,
+        row.last_lines, row.rules})
+    line.append(printable(cell)).append("\t");
+  line.back() = '\n';
+  return line;
+}
+
 // Calls `visit` for each row. Returns a message for each row that is bad, or for
 // which `visit` throws `InputError`. The file may have been through a spreadsheet: a header gives
 // the order of the columns, and what stands between them.
@@ -168,7 +219,9 @@ inline std::vector<std::string> read_game_rows(std::istream& input,
       fail_at_line(reader.number(), "past the limit of ten million rows, or of 1000 bad ones");
     }
     if (holds_nothing(*line, layout)) continue;
-    if (const auto header = read_header(*line)) {
+    // A program's own lines may look like a header, but a row starts with its number.
+    const bool numbered = is_digit(trim(*line)[trim(*line).starts_with('"') ? 1 : 0]);
+    if (const auto header = numbered ? std::nullopt : read_header(*line)) {
       if (!std::exchange(begun, true)) faults.clear();  // What came before was a title.
       layout = *header;
       continue;

@@ -1,4 +1,4 @@
-// An outside engine as one side of a match: `PROTOCOL[NAME=VALUE,...]:COMMAND`.
+// An outside engine as one side of a match: `NAME=PROTOCOL[OPTION=VALUE,...]:COMMAND`.
 #pragma once
 
 #include <atomic>
@@ -11,25 +11,16 @@
 
 namespace damier::detail::cli {
 
-// Starts the programs of one match or tournament.
-class Launcher {
- public:
-  std::unique_ptr<ClientLink> start([[maybe_unused]] const std::vector<std::string>& command,
-                                    [[maybe_unused]] const StopToken& stop) {
-#ifdef _WIN32
-    throw std::domain_error("outside engines cannot be run on Windows");
-#else
-    const std::scoped_lock lock(forking_);
-    return std::make_unique<Process>(command, stop);
-#endif
-  }
-
- private:
-  std::mutex forking_;
-};
-
 struct Outside {
-  Outside(const std::string& text, ClientTerms common) : terms(std::move(common)) {
+  // A text that starts with one of the prefixes has no name but itself.
+  Outside(std::string text, const std::vector<std::string>& prefixes, ClientTerms common)
+      : name(text), terms(std::move(common)) {
+    const std::size_t equals = text.find('=');
+    if (equals != std::string::npos &&
+        !contains(prefixes, text.substr(0, text.find_first_of(":[")))) {
+      name = text.substr(0, equals);
+      text.erase(0, equals + 1);
+    }
     const std::size_t open = text.find_first_of(":[");
     const std::size_t colon =
         open != std::string::npos && text[open] == '[' ? text.find("]:", open) + 1 : open;
@@ -39,41 +30,81 @@ struct Outside {
       throw InputError("--engine: " + in_quotes(text) + " is not PROTOCOL:COMMAND");
     prefix = text.substr(0, open);
     terms.name = command[0];
-    for (std::size_t at = open + 1; at + 1 < colon;) {
-      const std::string option = text.substr(at, std::min(text.find(',', at), colon - 1) - at);
-      at += option.size() + 1;
-      const std::size_t equals = option.find('=');
-      if (equals == std::string::npos)
-        throw InputError("--engine: " + in_quotes(option) + " is not NAME=VALUE");
-      terms.options.emplace_back(trim(option.substr(0, equals)), trim(option.substr(equals + 1)));
-    }
+    if (open < colon) read_options(text.substr(open + 1, colon - open - 2));
 #ifndef _WIN32
     if (!is_runnable(command[0]))
       warn("warning: cannot run " + command[0] + ", so it will lose its games");
 #endif
   }
 
+  std::string name;
   std::string prefix;
   std::vector<std::string> command;
   ClientTerms terms;
   std::atomic<std::int64_t> microseconds = 0;  // Spent on its moves.
+
+ private:
+  void read_options(const std::string& list) {
+    for (std::size_t at = 0; at < list.size();) {
+      const std::string option = list.substr(at, list.find(',', at) - at);
+      at += option.size() + 1;
+      const std::size_t equals = option.find('=');
+      if (equals == std::string::npos)
+        throw InputError("--engine: " + in_quotes(option) + " is not NAME=VALUE");
+      terms.options.emplace_back(trim(option.substr(0, equals)), trim(option.substr(equals + 1)));
+    }
+  }
 };
 
-// UGI and UCI come after `protocols`. The other arguments must outlive the result.
+// Starts the programs of one match or tournament.
+class Launcher {
+ public:
+  // With a limit on their memory, they are held to every limit.
+  explicit Launcher(std::optional<std::size_t> megabytes = {}) : megabytes_(megabytes) {}
+
+  std::unique_ptr<ClientLink> start([[maybe_unused]] const Outside& engine,
+                                    [[maybe_unused]] ProgramLog* log) {
+#ifdef _WIN32
+    throw std::domain_error("outside engines cannot be run on Windows");
+#else
+    const std::scoped_lock lock(forking_);
+    return std::make_unique<Process>(engine.command,
+                                     Quarters{engine.prefix == "line", log != nullptr, megabytes_},
+                                     engine.terms.limits.stop, log);
+#endif
+  }
+
+ private:
+  std::optional<std::size_t> megabytes_;
+  std::mutex forking_;
+};
+
+// The protocols that a game's engines may speak. UGI and UCI come last.
 template <class G>
-Entrant<G> entrant_for(const G& game, Outside& engine, std::vector<ClientProtocol<G>> protocols,
-                       bool with_openings, Launcher& launcher) {
-  protocols.push_back(ugi_client<G>("ugi"));
-  protocols.push_back(ugi_client<G>("uci"));
-  std::string known;
-  for (const ClientProtocol<G>& protocol : protocols) {
-    known.append(known.empty() ? "" : ", ").append(protocol.prefix);
-    if (protocol.prefix != engine.prefix) continue;
-    if (protocol.check) protocol.check(game, engine.terms, with_openings);
-    return [&, connect = protocol.connect](Player side, std::uint64_t) -> Mover<G> {
-      return [&, mover = connect(game, launcher.start(engine.command, engine.terms.limits.stop),
-                                 engine.terms, side)](const PositionOf<G>& position,
-                                                      const std::vector<MoveOf<G>>& moves) {
+class Protocols {
+ public:
+  Protocols(const G& game, std::vector<ClientProtocol<G>> own) : game_(game), all_(std::move(own)) {
+    all_.push_back(ugi_client<G>("ugi"));
+    all_.push_back(ugi_client<G>("uci"));
+  }
+
+  std::vector<std::string> prefixes() const {
+    std::vector<std::string> prefixes(all_.size());
+    std::ranges::transform(all_, prefixes.begin(), &ClientProtocol<G>::prefix);
+    return prefixes;
+  }
+
+  // Throws `InputError` unless the engine's protocol can serve.
+  void check(const Outside& engine, bool with_openings) const {
+    if (const auto& check = find(engine).check) check(game_, engine.terms, with_openings);
+  }
+
+  // The arguments must outlive the result, and so must this.
+  Entrant<G> entrant(Outside& engine, Launcher& launcher, ProgramLog* log = nullptr) const {
+    return [this, &engine, &launcher, log](Player side, std::uint64_t) -> Mover<G> {
+      const Mover<G> mover =
+          find(engine).connect(game_, launcher.start(engine, log), engine.terms, side);
+      return [&engine, mover](const PositionOf<G>& position, const std::vector<MoveOf<G>>& moves) {
         const Stopwatch stopwatch;
         const MoveOf<G> move = mover(position, moves);
         engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
@@ -81,8 +112,20 @@ Entrant<G> entrant_for(const G& game, Outside& engine, std::vector<ClientProtoco
       };
     };
   }
-  throw InputError("--engine: " + in_quotes(engine.prefix) +
-                   " is not a protocol of this game, which has " + known);
-}
+
+ private:
+  const ClientProtocol<G>& find(const Outside& engine) const {
+    std::string known;
+    for (const ClientProtocol<G>& protocol : all_) {
+      if (protocol.prefix == engine.prefix) return protocol;
+      known.append(known.empty() ? "" : ", ").append(protocol.prefix);
+    }
+    throw InputError("--engine: " + in_quotes(engine.prefix) +
+                     " is not a protocol of this game, which has " + known);
+  }
+
+  const G& game_;
+  std::vector<ClientProtocol<G>> all_;
+};
 
 }  // namespace damier::detail::cli

@@ -182,6 +182,11 @@ inline void add_files(CLI::App& command, const std::string& help, Arguments& arg
       ->allow_extra_args(most > 1);
 }
 
+inline void add_html(CLI::App& app, Arguments& arguments) {
+  add_text(app, "--html", "FILE", "Writes a page: the standings, and each game to step through",
+           arguments.match.html);
+}
+
 inline void add_match(CLI::App& app, Arguments& arguments, const std::string& engine_help) {
   MatchArguments& match = arguments.match;
   repeatable(add(app, "--engine", "TEXT", engine_help,
@@ -190,6 +195,51 @@ inline void add_match(CLI::App& app, Arguments& arguments, const std::string& en
   add_number(app, "--parallel", "Games at a time", match.parallel, 1, max_threads);
   add_text(app, "--openings", "FILE", "One opening a line; each is played twice", match.openings);
   add_shard(app, arguments.shard);
+  add_html(app, arguments);
+}
+
+inline void add_referee(CLI::App& app, Arguments& arguments) {
+  MatchArguments& match = arguments.match;
+  add_match(app, arguments,
+            "PROTOCOL:COMMAND, NAME=PROTOCOL:COMMAND or PROTOCOL[OPTION=VALUE,...]:COMMAND");
+  repeatable(add(app, "--engines", "FOLDER", "Enters each program in it, by the line protocol",
+                 [&](const std::string& text) { match.folders.push_back(text); }));
+  add_text(app, "--logs", "FOLDER", "Keeps each game's dialogue and standard error", match.logs);
+  add_text(app, "--results", "FILE", "Keeps each game's row, and goes on from those that are there",
+           match.results);
+  add_limits(
+      app, arguments.engine,
+      {"The depth, for engines that can be told it", "The most time for one move (default 5000)",
+       "The memory, for engines that can be told it"});
+  add_number<std::size_t>(app, "--memory",
+                          "The most that a program may take (default 1024, and --hash)",
+                          match.memory, 1, 1 << 30)
+      ->type_name("MB");
+  add_text(app, "--check", "COMMAND", "Tests one program against the line protocol", match.check)
+      ->excludes("--engine", "--engines");
+}
+
+inline void add_depth(CLI::App& app, Arguments& arguments) {
+  DepthArguments& depth = arguments.depth;
+  add_files(app, "One position a line; - is standard input", arguments, false);
+  CLI::Option* random = add_number(app, "--random", "Measures so many positions of random play",
+                                   depth.random_positions, 1, 10'000)
+                            ->excludes("FILE");
+  add_number(app, "--plies", "The length of that play (default 8)", depth.plies, 0, 1000)
+      ->needs(random);
+  add_number(app, "--repeats", "Times to measure each position", depth.repeats, 1, 1000);
+  add_text(app, "--rows", "LIST",
+           "Some of minimax,plain,alphabeta,selective,mcts; as in alphabeta:2 for two threads",
+           depth.rows);
+  add_text(app, "--svg", "FILE", "Plots it", arguments.svg);
+}
+
+// They are the program's, and so would be missing from a subcommand's help.
+inline void show_common_options(CLI::App& app, const std::vector<CLI::Option*>& common) {
+  const std::string help =
+      CLI::Formatter().make_group("Common options", false, {common.begin(), common.end()});
+  for (CLI::App* command : app.get_subcommands([](CLI::App*) { return true; }))
+    command->footer(std::string(trim(help)));
 }
 
 inline void add_training(CLI::App& app, Arguments& arguments) {
@@ -213,8 +263,7 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
   CLI::Option* weak = solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
   solve.add_flag("--pv", arguments.pv, "Adds the whole line of best play")->excludes(weak);
   add_shard(solve, arguments.shard);
-  add_text(*app.add_subcommand("depth", "Measures the cost of each depth"), "--svg", "FILE",
-           "Plots it", arguments.svg);
+  add_depth(*app.add_subcommand("depth", "Measures the cost of each depth"), arguments);
   CLI::App& match = *app.add_subcommand("match", "Plays two settings against each other");
   add_match(match, arguments,
             "One side: settings, as in level=3,time=50,name=weak, or an outside engine, as in "
@@ -229,8 +278,10 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
             read_within(weaker, -1000.0, 1000.0),
             read_within(stronger, read_within(weaker, -1000.0, 1000.0) + 1, 1001.0)};
       });
-  add_files(*app.add_subcommand("standings", "Makes the cross table from rows of games"),
-            "Output of match or referee with --tsv", arguments, true, 100'000);
+  CLI::App& standings =
+      *app.add_subcommand("standings", "Makes the cross table from rows of games");
+  add_files(standings, "Output of match or referee with --tsv", arguments, true, 100'000);
+  add_html(standings, arguments);
   CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
   add_files(review, "Records, or a list of moves" + usage.choices, arguments, true);
   add_text(review, "--svg", "FILE", "Draws the evaluation and the final board", arguments.svg);
@@ -261,21 +312,20 @@ inline void add_options(CLI::App& app, Arguments& arguments, const Usage& usage)
     return;
   }
   app.add_flag("--tsv", arguments.tsv, "Prints tab-separated columns");
+  app.add_flag("--overwrite", arguments.overwrite, "Allows an existing file to be replaced");
   if (usage.kind == Usage::Kind::referee) {
     add_text(app, "--game", usage.choices, "The game (default: the first)", arguments.game);
-    add_match(app, arguments,
-              "PROTOCOL:COMMAND, or PROTOCOL[NAME=VALUE,...]:COMMAND; give two or more");
-    add_limits(
-        app, arguments.engine,
-        {"The depth, for engines that can be told it", "The most time for one move (default 5000)",
-         "The memory, for engines that can be told it"});
+    add_referee(app, arguments);
     return;
   }
   add_text(app, "--position", "TEXT", "Where to start", arguments.position);
-  app.add_flag("--overwrite", arguments.overwrite, "Allows an existing file to be replaced");
   add_engine(app, arguments.engine);
+  const std::vector<CLI::Option*> common = app.get_options([&](CLI::Option* option) {
+    return option != app.get_help_ptr() && option != app.get_version_ptr();
+  });
   add_console(app, arguments);
   add_commands(app, arguments, usage);
+  show_common_options(app, common);
 }
 
 // `level=3,time=50` is read as `--level=3 --time=50`, on top of the common options.
@@ -284,10 +334,12 @@ inline EngineArguments read_engine(const std::string& text, EngineArguments engi
   app.set_help_flag();
   add_engine(app, engine);
   engine.name = text.empty() ? "default" : text;
-  const std::size_t mark = text.find_first_of("=:[");
-  engine.outside = mark != std::string::npos && text[mark] != '=';
-  if (engine.outside) return engine;
   add_text(app, "--name", "", "", engine.name);
+  // An outside engine may have a name, unless that is a setting's.
+  const std::string first = text.substr(0, text.find('='));
+  const bool is_setting = app.get_option_no_throw("--" + std::string(trim(first))) != nullptr;
+  engine.outside = !is_setting && text.find_first_of(":[") != std::string::npos;
+  if (engine.outside) return engine;
   std::vector<std::string> words;
   for (const std::string& setting : CLI::detail::split(text, ',')) {
     if (!setting.empty()) words.push_back("--" + std::string(trim(setting)));

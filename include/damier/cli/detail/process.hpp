@@ -1,152 +1,157 @@
 // A child process, spoken to line by line. POSIX only.
 #pragma once
 
+#include <damier/cli/detail/game_log.hpp>
+#include <damier/cli/detail/spawn.hpp>
 #include <damier/protocols/client.hpp>
 
 #ifndef _WIN32
-#include <fcntl.h>
 #include <poll.h>
 #include <sys/wait.h>
-#include <unistd.h>
-
-#include <algorithm>
-#include <array>
-#include <csignal>
-#include <filesystem>
-#include <sstream>
-#include <system_error>
-#include <utility>
-
-#ifdef __linux__
-#include <sys/prctl.h>
-#endif
 
 namespace damier::detail::cli {
 
-inline std::array<int, 2> open_pipe() {
-  std::array<int, 2> ends{};
-  if (pipe(ends.data()) != 0)
-    throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  for (const int end : ends) fcntl(end, F_SETFD, FD_CLOEXEC);
-  return ends;
-}
-
-[[noreturn]] inline void become(const std::vector<char*>& arguments, int input, int output) {
-  setpgid(0, 0);
-#ifdef __linux__
-  prctl(PR_SET_PDEATHSIG, SIGKILL);  // Should the referee itself be killed.
-#endif
-  std::signal(SIGPIPE, SIG_DFL);
-  sigset_t none;
-  sigemptyset(&none);
-  pthread_sigmask(SIG_SETMASK, &none, nullptr);
-  dup2(input, STDIN_FILENO);
-  dup2(output, STDOUT_FILENO);
-  dup2(open("/dev/null", O_WRONLY | O_CLOEXEC), STDERR_FILENO);
-  execvp(arguments[0], arguments.data());
-  _exit(127);
-}
-
-// Whether the program could be started.
-inline bool is_runnable(const std::string& program) {
-  const auto runs = [](const std::string& path) {
-    std::error_code ignored;
-    return access(path.c_str(), X_OK) == 0 && !std::filesystem::is_directory(path, ignored);
-  };
-  if (program.find('/') != std::string::npos) return runs(program);
-  const char* const path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe)
-  std::istringstream folders(path == nullptr ? "/bin:/usr/bin" : path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (runs(folder.append(folder.empty() ? "" : "/").append(program))) return true;
-  }
-  return false;
+// A program that sees a terminal may colour its text, or clear the screen.
+inline std::string without_escapes(std::string line) {
+  for (std::size_t at = 0; (at = line.find("\x1b[", at)) != std::string::npos;)
+    line.erase(at, std::min(line.find_first_not_of("0123456789;?", at + 2), line.size()) + 1 - at);
+  return line;
 }
 
 class Process : public ClientLink {
  public:
-  // No two may be made at once, or one child could inherit the other's pipes.
-  Process(std::vector<std::string> words, StopToken stop) : stop_(std::move(stop)) {
-    std::vector<char*> arguments(words.size() + 1);
-    std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    const auto to_child = open_pipe();
-    const auto from_child = open_pipe();
-    id_ = fork();
-    if (id_ == 0) become(arguments, to_child[0], from_child[1]);
-    if (id_ < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
-    setpgid(id_, id_);
-    close(to_child[0]);
-    close(from_child[1]);
-    input_ = to_child[1];
-    output_ = from_child[0];
-    fcntl(input_, F_SETFL, O_NONBLOCK);
-  }
+  // Any log must outlive it. See `Spawned` too.
+  Process(std::vector<std::string> words, Quarters quarters, StopToken stop, ProgramLog* log)
+      : quarters_(quarters),
+        stop_(std::move(stop)),
+        log_(log),
+        child_(std::move(words), quarters) {}
 
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  // Kills it, with any children of its own.
+  // Gives it a moment to end by itself, and then kills it, with any children of its own.
   ~Process() override {
-    close(input_);
-    const auto deadline = Clock::now() + std::chrono::milliseconds(100);
-    while (Process::receive(deadline)) pending_.clear();
-    kill(-id_, SIGKILL);
-    kill(id_, SIGKILL);
-    waitpid(id_, nullptr, 0);
-    close(output_);
+    const auto deadline = Clock::now() + std::chrono::milliseconds(quarters_.terminal ? 5 : 100);
+    if (quarters_.terminal) write_all("\x04", deadline);  // The end of the input.
+    child_.input = {};
+    while (Process::receive(deadline)) continue;
+    if (log_ != nullptr && !pending().empty()) log_->note_said(pending());
+    if (child_.keeper.get() < 0) {
+      kill(-child_.id, SIGKILL);
+      kill(child_.id, SIGKILL);
+    }
+    shutdown(child_.keeper.get(), SHUT_RDWR);
+    waitpid(child_.id, nullptr, 0);
+    for (int reads = 0; reads < 32 && is_ready(child_.errors, 0); ++reads) read_errors();
   }
 
   void send(const std::string& line, Clock::time_point deadline) override {
-    const std::string text = line + '\n';
-    for (std::string_view rest = text; !rest.empty() && wait_for(input_, POLLOUT, deadline);) {
-      const ssize_t written = write(input_, rest.data(), rest.size());
-      if (written < 0 && errno != EAGAIN && errno != EINTR) return;
-      rest.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-    }
+    if (log_ != nullptr) log_->note_told(line);
+    if (!floods()) unanswered_bytes_ = 0;
+    write_all(line + '\n', deadline);
   }
 
   std::optional<std::string> receive(Clock::time_point deadline) override {
     for (std::array<char, 4096> block{};;) {
       if (auto line = take_line()) return line;
-      if (ended_ || !wait_for(output_, POLLIN, deadline)) return std::nullopt;
-      const ssize_t count = read(output_, block.data(), block.size());
-      if (count > 0) pending_.append(block.data(), static_cast<std::size_t>(count));
-      ended_ = count == 0 || (count < 0 && errno != EINTR);
-      if (ended_) pending_ += '\n';
+      if (has_ended() || !wait_for(child_.output, POLLIN, deadline)) return std::nullopt;
+      const ssize_t count = read(child_.output.get(), block.data(), block.size());
+      const auto size = static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+      buffer_.erase(0, std::exchange(taken_, 0)).append(block.data(), size);
+      unanswered_bytes_ += size;
+      ended_ = count == 0 || (count < 0 && errno != EINTR && errno != EAGAIN);
+      if (ended_ && !buffer_.empty()) buffer_ += '\n';
     }
   }
 
-  bool has_ended() const override { return ended_; }
-  std::string unfinished_line() const override { return pending_; }
+  bool has_ended() const override { return ended_ || floods(); }
+  std::string unfinished_line() const override { return std::string(pending()); }
+
+  void await_start(Clock::time_point deadline) override {
+    const auto input_waits = [this] {
+      const Descriptor theirs(open(child_.terminal.c_str(), O_RDONLY | O_NOCTTY),
+                              "lost a terminal");
+      return is_ready(theirs, 0);
+    };
+    while (quarters_.terminal && Clock::now() < deadline && !stop_.stop_requested() &&
+           !is_ready(child_.output, 1) && input_waits())
+      continue;
+  }
+
+  std::optional<Forfeit> cause_of_end() override {
+    if (floods()) return Forfeit("time", "it wrote over 4 MB, and did not answer");
+    std::array<char, 200> news{};
+    if (child_.keeper.get() < 0 || !is_ready(child_.keeper, 200) ||
+        read(child_.keeper.get(), news.data(), news.size() - 1) <= 0)
+      return std::nullopt;
+    return Forfeit("crash", news.data());
+  }
 
  private:
   static constexpr std::size_t longest_line = 1 << 16;
 
-  std::optional<std::string> take_line() {
-    if (const std::size_t end = pending_.find_first_of("\r\n"); end != std::string::npos) {
-      std::string line = pending_.substr(0, end);
-      pending_.erase(0, end + 1);
-      return line;
+  bool floods() const { return quarters_.megabytes && unanswered_bytes_ > 4 << 20; }
+  std::string_view pending() const { return std::string_view(buffer_).substr(taken_); }
+
+  void write_all(std::string_view text, Clock::time_point deadline) {
+    while (!text.empty() && wait_for(child_.input, POLLOUT, deadline)) {
+      const ssize_t written = write(child_.input.get(), text.data(), text.size());
+      if (written < 0 && errno != EAGAIN && errno != EINTR) return;
+      text.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
     }
-    // Of a flood without newlines, only the two ends can matter.
-    if (pending_.size() > longest_line) pending_.erase(1024, pending_.size() - 2048);
-    return std::nullopt;
   }
 
-  bool wait_for(int descriptor, short event, Clock::time_point deadline) const {
-    for (pollfd watched{descriptor, event, 0};
-         !stop_.stop_requested() && Clock::now() < deadline;) {
+  std::optional<std::string> take_line() {
+    if (!pending().empty() && std::exchange(after_return_, false) && pending()[0] == '\n') ++taken_;
+    const std::size_t end = pending().find_first_of("\r\n");
+    if (end == std::string::npos) {
+      // Of a flood without newlines, only the two ends can matter.
+      if (pending().size() > longest_line) buffer_.erase(taken_ + 1024, pending().size() - 2048);
+      return std::nullopt;
+    }
+    std::string line = without_escapes(std::string(pending().substr(0, end)));
+    after_return_ = pending()[end] == '\r';
+    taken_ += end + 1;
+    if (log_ != nullptr) log_->note_said(line);
+    return line;
+  }
+
+  void read_errors() {
+    std::array<char, 4096> block{};
+    const ssize_t count = read(child_.errors.get(), block.data(), block.size());
+    if (count == 0) child_.errors = {};
+    if (count > 0 && log_ != nullptr)
+      log_->note_errors({block.data(), static_cast<std::size_t>(count)});
+  }
+
+  static bool is_ready(const Descriptor& descriptor, int milliseconds) {
+    pollfd watched{descriptor.get(), POLLIN, 0};
+    return poll(&watched, 1, milliseconds) > 0;
+  }
+
+  // Meanwhile it takes in the standard error, or the program would wait for that.
+  bool wait_for(const Descriptor& descriptor, short event, Clock::time_point deadline) {
+    while (!stop_.stop_requested() && Clock::now() < deadline) {
+      std::array<pollfd, 2> watched{
+          {{descriptor.get(), event, 0}, {child_.errors.get(), POLLIN, 0}}};
       const auto left =
           std::chrono::ceil<std::chrono::milliseconds>(deadline - Clock::now()).count();
-      if (poll(&watched, 1, static_cast<int>(std::clamp<long long>(left, 0, 50))) > 0) return true;
+      poll(watched.data(), watched.size(), static_cast<int>(std::clamp<long long>(left, 0, 50)));
+      if (watched[1].revents != 0) read_errors();
+      if (watched[0].revents != 0) return true;
     }
     return false;
   }
 
+  Quarters quarters_;
   StopToken stop_;
-  pid_t id_ = -1;
-  int input_ = -1;
-  int output_ = -1;
-  std::string pending_;
+  ProgramLog* log_;
+  Spawned child_;
+  std::string buffer_;
+  std::size_t taken_ = 0;  // The start of the buffer that has been given out as lines.
+  std::size_t unanswered_bytes_ = 0;
+  bool after_return_ = false;
   bool ended_ = false;
 };
 

@@ -1,71 +1,71 @@
-// What a match or a tournament shows while it runs.
+// What a match or a tournament shows while it runs: each row as it comes, a progress bar, and at
+// the end the standings.
 #pragma once
 
+#include <damier/cli/detail/report_page.hpp>
 #include <damier/cli/detail/standings.hpp>
 
 namespace damier::detail::cli {
 
-// Shows a running tournament: each row as it comes, a progress bar, and at the end the standings.
 class Scoreboard {
  public:
-  Scoreboard(const std::vector<std::string>& names, int games, bool tsv);
+  // Any page must outlive it.
+  Scoreboard(const std::vector<std::string>& names, int games, bool tsv, ReportPage* page)
+      : page_(page), games_(std::max(games, 1)) {
+    if (tsv) {
+      std::cout << header_line();
+      flush_output();
+      return;
+    }
+    table_.emplace(std::vector<Column>{{"game", 5},
+                                       {"first", -widest(names)},
+                                       {"second", -widest(names)},
+                                       {"result", 7},
+                                       {"reason", -7},
+                                       {"note"}},
+                   false);
+  }
 
-  void add(const GameRow& row, const std::string& message, bool repeats);
-  void finish();
-  // Says so, if games have repeated each other.
-  void warn_of_repeats() const;
+  bool has(int number) const { return standings_.has(number); }
 
- private:
-  TextTable table_;
-  Standings standings_;
-  Progress progress_;
-  int games_;
-  int played_ = 0;
-  int repeats_ = 0;
-  bool tsv_;
-};
+  void add(const GameRow& row) {
+    progress_.clear();
+    const Standings::Repeat repeat = standings_.add(row);
+    if (table_) {
+      table_->add({std::to_string(row.number), row.first, row.second, format_result(row.result),
+                   row.reason, note_on(row, repeat.of)});
+    } else {
+      std::cout << line_of(row);
+      flush_output();
+    }
+    if (!row.fault.empty())
+      warn("game " + std::to_string(row.number) + ": " + row.loser() + " loses: " + row.fault);
+    if (page_ != nullptr) page_->add(row, repeat.of);
+    progress_.show(static_cast<double>(standings_.games()) / games_);
+  }
 
-inline std::vector<Column> game_columns(const std::vector<std::string>& names, bool tsv) {
-  std::vector<Column> columns{{"game", 5},
-                              {"first", -widest(names)},
-                              {"second", -widest(names)},
-                              {"result", 7},
-                              {"reason", -7}};
-  if (tsv) columns.push_back({"moves"});
-  return columns;
-}
+  void finish() {
+    progress_.clear();
+    if (page_ != nullptr) page_->write(standings_);
+    if (!table_) return;
+    std::cout << '\n';
+    standings_.print(false);
+  }
 
-inline Scoreboard::Scoreboard(const std::vector<std::string>& names, int games, bool tsv)
-    : table_(game_columns(names, tsv), tsv), games_(games), tsv_(tsv) {}
-
-inline void Scoreboard::add(const GameRow& row, const std::string& message, bool repeats) {
-  progress_.clear();
-  const auto name = [&](const std::string& text) { return tsv_ ? name_as_cell(text) : text; };
-
-  table_.add({std::to_string(row.number), name(row.first), name(row.second),
-              format_result(row.result), row.reason, row.moves});
-  if (!message.empty())
-    warn("game " + std::to_string(row.number) + ": " + (row.result < 0 ? row.first : row.second) +
-         " loses: " + message);
-  standings_.add(row, repeats);
-  repeats_ += repeats ? 1 : 0;
-  progress_.show(static_cast<double>(++played_) / games_);
-}
-
-inline void Scoreboard::finish() {
-  progress_.clear();
-  if (tsv_) return;
-  std::cout << '\n';
-  standings_.print(false);
-}
-
-inline void Scoreboard::warn_of_repeats() const {
-  if (repeats_ > 0) {
+  void warn_of_repeats() const {
+    if (standings_.repeats() == 0) return;
     warn(
-        std::to_string(repeats_) + " of the " + std::to_string(played_) +
+        std::to_string(standings_.repeats()) + " of the " + std::to_string(standings_.games()) +
         " games repeat an earlier one move for move, and count as no evidence: give more openings");
   }
-}
+
+ private:
+  std::optional<TextTable> table_;  // For people.
+  Standings standings_{true};
+  ReportPage* page_;
+  Progress progress_;
+  int games_;
+};
 
 // Names that are safe to print, and all different.
 inline std::vector<std::string> distinct_names(std::vector<std::string> names) {

@@ -6,6 +6,7 @@
 #include <damier/core/errors.hpp>
 #include <filesystem>
 #include <fstream>
+#include <functional>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -65,7 +66,7 @@ inline bool is_read_only(const fs::path& path) {
 }
 
 // Replaces the file in one step, so that a kill or a full disk leaves the old one whole.
-inline void write_file(const fs::path& path, std::string_view contents) {
+inline void write_file(const fs::path& path, const std::function<void(std::ostream&)>& write) {
   std::error_code error;
   if (is_read_only(path)) throw std::runtime_error(cannot("write", path) + "it is read-only");
   // A device or a link must be written through, not replaced.
@@ -75,7 +76,7 @@ inline void write_file(const fs::path& path, std::string_view contents) {
   fs::path draft = path;
   if (!in_place) draft += ".part" + std::to_string(std::random_device()());
   std::ofstream file(draft, std::ios::binary);
-  file << contents;
+  write(file);
   file.close();
   std::string failure = file ? "" : last_error();
   if (file && !in_place) {
@@ -86,6 +87,10 @@ inline void write_file(const fs::path& path, std::string_view contents) {
   if (failure.empty()) return;
   if (!in_place) fs::remove(draft, error);
   throw std::runtime_error(cannot("write", path) + failure);
+}
+
+inline void write_file(const fs::path& path, std::string_view contents) {
+  write_file(path, [&](std::ostream& file) { file << contents; });
 }
 
 // For a file that ends with `tail`. The cost is that of the two texts, however long the file.

@@ -41,15 +41,19 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
   const G& game = setup.game;
   const auto openings = openings_for(game, arguments);
   const Interruption interruption;
-  const auto names = distinct_names({match.engines[0].name, match.engines[1].name});
+  const Protocols<G> protocols(game, setup.program.protocols);
+  std::vector<std::string> names;
   Launcher launcher;
   std::deque<Outside> outside;
   std::optional<Computer<G>> solved;  // Keeps a retrograde table for the second engine.
   const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
+    names.push_back(engine.name);
     if (engine.outside) {
-      return entrant_for(game, outside.emplace_back(engine.name, terms_of(settings)),
-                         setup.program.protocols, !openings.empty() && !openings[0].empty(),
-                         launcher);
+      Outside& program =
+          outside.emplace_back(engine.name, protocols.prefixes(), terms_of(settings));
+      protocols.check(program, !openings.empty() && !openings[0].empty());
+      names.back() = program.name;
+      return protocols.entrant(program, launcher);
     }
     Computer<G> computer = solved ? solved->with_settings(settings)
                                   : Computer<G>(engine.weights == arguments.engine.weights
@@ -59,26 +63,32 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
     if (computer.knows_every_position()) solved.emplace(computer.with_settings(settings));
     return entrant(std::move(computer));
   };
-  std::vector<Contender<G>> contenders;
+  std::vector<Entrant<G>> entrants;
   int threads = 1;
   std::size_t megabytes = 0;
   for (const EngineArguments& engine : match.engines) {
     const Settings settings = settings_for(Job::match, engine, interruption.token());
     threads = std::max(threads, settings.options.threads);
     megabytes += settings.options.table_megabytes;
-    contenders.push_back({names[contenders.size()], enter(engine, settings)});
+    entrants.push_back(enter(engine, settings));
   }
+  names = distinct_names(names);
   const MatchOptions options{
       .games = match.games,
       .parallel = match.parallel.value_or(std::max(core_count() / threads, 1)),
       .seed = arguments.engine.seed.value_or(0),
       .hypotheses = match.hypotheses,
+      .plays = [&](int number) { return owns_game(arguments.shard, number); },
       .stop = interruption.token()};
   require_memory(megabytes * static_cast<std::size_t>(options.parallel));
-  Scoreboard scoreboard(names, std::max(match.games / static_cast<int>(arguments.shard.count), 1),
-                        arguments.tsv);
-  const Tally tally = play_pairing(game, contenders[0], contenders[1], openings, options,
-                                   arguments.shard, 0, scoreboard);
+  const auto page = page_for(setup, arguments, arguments.overwrite);
+  Scoreboard scoreboard(names, match.games / static_cast<int>(arguments.shard.count), arguments.tsv,
+                        page.get());
+  const Tally tally =
+      play_match<G>(game, entrants[0], entrants[1], openings, options, [&](const auto& played) {
+        const std::size_t first = played.number % 2 == 0 ? 1 : 0;
+        scoreboard.add(row_of(setup, played, names[first], names[1 - first]));
+      });
   scoreboard.finish();
   scoreboard.warn_of_repeats();
   if (match.hypotheses) {

@@ -1,0 +1,67 @@
+# A class's tournament of small C programs: the results, the logs and the page.
+source "$(dirname "$0")/common.sh"
+student() { "$compiler" -x c -Wall -Werror "${@:2}" "$root/tests/programs/student.c" -o "$1"; }
+mkdir class
+student class/ada
+student class/bob -DSTRIDE=63
+cp class/ada 'class/<img src=x onerror=alert(1)> "copy"'
+for vice in cheat sleeper crasher flooder; do student class/$vice -DVICE="\"$vice\""; done
+for vice in forker glutton chatter gullible prompter; do student $vice -DVICE="\"$vice\""; done
+touch class/notes.txt
+whole='referee --engines class --games 2 --time 300 --parallel 2'
+ada='referee --tsv --games 1 --engine ada=line:class/ada'
+
+check 'a folder' 0 'notes.txt is not a program.*repeats game.*~ +1 +[^~]* 12 .*more discs' "$whole --logs logs --html page.html --results rows.tsv"
+check 'programs that never flush' 0 '^6~$' 'cut -f 5 rows.tsv | grep -c rules'
+check 'discs' 0 '^64~$' "awk -F '\t' 'NR > 1 { print \$7 + \$8 }' rows.tsv | sort -u"
+fault() { check "the $1" 0 "$2" "grep -P '\tada\t$1\t' rows.tsv"; }
+fault cheat "1-0 illegal .* 64 0 at move 4: line 4 of its output: '1 1' flips no disc .*said: 1 1"
+fault sleeper '1-0 time .*at move 4: it did not answer within 300 ms'
+fault crasher '1-0 crash .*at move 4: it was killed by signal 11.*error: <b>out of luck'
+fault flooder '1-0 time .*at move 4: it (wrote over 4 MB|did not answer)'
+check 'the logs' 0 'ada told: o h~.*crasher said: 3 3~.*Result: 1-0. crasher forfeits at move 4.*out of luck' \
+  "game=\$(grep -P '\tada\tcrasher\t' rows.tsv | cut -f 1); cat logs/game-\$game.log logs/game-\$game-second.err"
+check 'a flood fills no disk' 0 '^42~$' '[[ -z $(find logs -size +300k) ]] && ls logs/*.log | wc -l'
+check 'nothing is overwritten' 2 'page.html: it exists.*game-1.log: it exists' "$whole --html page.html; $whole --logs logs"
+check 'a forker' 0 'crash .*more than 32 processes' "$ada --engine line:./forker && ! grep -lsx forker /proc/[0-9]*/comm"
+check 'a glutton' 0 'crash .*more than 50 MB' "$ada --engine line:./glutton --memory 50"
+check 'talk' 0 "illegal .*'<script>.* is not a move, and any other line must start with >" "$ada --engine line:./chatter"
+check 'a prompt without an end' 0 ' rules [a-h][1-8] ' "$ada --engine line:./prompter --time 60000"
+check 'names' 0 '~1 a:b \[c\] line:env A=1 class/bob ' "referee --tsv --games 1 --engine 'a:b [c]=line:class/ada' --engine 'line:env A=1 class/bob'"
+
+pair='referee --tsv --games 6 --engine a=line:class/ada --engine b=line:class/bob'
+check 'going on after a kill' 0 'from the 3 games' "$pair >all && head -n 5 all | head -c -9 >cut && $pair --results cut >again && diff all cut && diff all again"
+check 'going on after a spreadsheet' 0 '~1 . 6 ' "head -n 3 all | cut -f 1-6 | tr '\t' , >saved && $pair --results saved >again && reversi standings --tsv saved"
+check 'another tournament' 2 'line 2: game 1.*another tournament' "${pair/b=/c=} --results cut"
+check 'discs from version 1' 0 'repeat' 'diff <(reversi standings all) <(cut -f 1-6 all | reversi standings -)'
+check 'ties go to the discs' 0 '~1 b .*~2 a ' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings --tsv -"
+three="${pair/6/2} --engine c=line:class/cheat"
+check 'the page from shards' 0 '' "$three --html one.html >rows && for shard in 1 2; do $three --shard \$shard/2 >s\$shard; done &&
+  reversi standings s2 s1 --html two.html && diff <(grep -v 'said' one.html) <(grep -v 'said' two.html) && grep -c 'c forfeits' two.html"
+check 'the page under other rules' 0 'boards":\["\.{5}\\n' 'in_a_row match --size 5 --align 4 --depth 1 --games 2 --tsv | in_a_row standings - --html five.html && cat five.html'
+
+check 'a sound program' 0 '^(ok [^~]*~){6}It keeps' 'referee --check class/ada'
+check 'our own' 0 'It keeps' "referee --check 'reversi --depth 1 --hash 1'"
+check 'the first line at fault' 1 "FAILED +it plays first.*line 3 of its output: '<script>.*said: <script>" 'referee --check ./chatter'
+check 'an illegal move is taken' 1 'FAILED +it refuses an illegal move.*line [0-9]+ .*no move is due' 'referee --check ./gullible'
+
+if ! command -v chromium >/dev/null; then
+  echo 'skipped the browser, which is not installed'
+  exit
+fi
+# browse FRAGMENT SCRIPT prints what the script returns, once the page has loaded.
+browse() {
+  { cat page.html && echo "<script>document.body.textContent = (() => { const all = (s) => [...document.querySelectorAll(s)]; $2 })()</script>"; } >probe.html
+  chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile \
+    --dump-dom "file://$PWD/probe.html$1" 2>/dev/null | sed -n 's/.*<body>\(.*\)/\1/p'
+}
+export -f browse
+crash=$(grep -P '\tada\tcrasher\t' rows.tsv | cut -f 1)
+check 'stepping through a game' 0 '^Move 2 of 3: c3 6,The start.* 4,Move 1 of 3: d3 5' "browse '#game-$crash-2' '
+  const state = () => all(\"#step\")[0].textContent + \" \" + all(\"#board b\").length, seen = [state()];
+  all(\"#buttons button\")[0].click(); seen.push(state());
+  all(\"#viewer\")[0].dispatchEvent(new KeyboardEvent(\"keydown\", {key: \"ArrowRight\"})); return [...seen, state()];'"
+check 'names and logs stay text' 0 '^0,&lt;img src=x.*crasher forfeits at move 4.*' "browse '#game-$crash' '
+  if (!all(\"#lines\")[0].textContent.includes(\"<b>out of luck\")) return;
+  return [all(\"img, #lines b\").length, all(\"#games td\")[1].textContent, all(\"#verdict\")[0].textContent];'"
+check 'the games of a pair' 0 '^2,7,42' "browse '#pair-1-2' 'return [\"#games tbody tr:not([hidden])\", \"#cross tbody tr\", \"#cross a\"].map((s) => all(s).length);'"
