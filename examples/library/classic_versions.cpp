@@ -3,13 +3,13 @@
 #include <iostream>
 #include <vector>
 
+namespace versions {
+
 using damier::classic::EvalPosition;
 using damier::classic::InitPosition;
 using damier::classic::MinMax;
 using damier::classic::PlusDeCasesLibres;
 using Board = std::vector<std::vector<int>>;
-
-namespace {
 
 constexpr int size = 5;
 constexpr int align = 4;
@@ -72,23 +72,25 @@ void play_game(Version& first, Version& second, std::size_t opening) {
   second.points += (1 - result) / 2.0;
 }
 
-}  // namespace
-
-int main() try {
-  std::vector<Version> versions{{"1, the best static value", near_the_middle, 0, false},
-                                {"2, min-max", near_the_middle, 2, false},
-                                {"3, alpha-beta with a better evaluation", EvalPosition, 2, true}};
-  for (Version& first : versions) {
-    for (Version& second : versions) {
+void compare() {
+  std::vector<Version> all{{"1, the best static value", near_the_middle, 0, false},
+                           {"2, min-max", near_the_middle, 2, false},
+                           {"3, alpha-beta with a better evaluation", EvalPosition, 2, true}};
+  for (Version& first : all) {
+    for (Version& second : all) {
       for (std::size_t opening = 0; opening < 3 && &first != &second; ++opening)
         play_game(first, second, opening);
     }
   }
-  for (const Version& version : versions) {
+  for (const Version& version : all) {
     std::cout << "Version " << version.name << ": " << version.points << " points of 12, "
               << version.nodes << " nodes\n";
   }
-} catch (const std::exception& error) {
+}
+
+}  // namespace versions
+
+int main() try { versions::compare(); } catch (const std::exception& error) {
   std::cerr << error.what() << '\n';
   return 1;
 }

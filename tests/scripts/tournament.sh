@@ -26,7 +26,7 @@ check 'nothing is overwritten' 2 'page.html: it exists.*game-1.log: it exists' "
 check 'a forker' 0 'crash .*more than 32 processes' "$ada --engine line:./forker && ! grep -lsx forker /proc/[0-9]*/comm"
 check 'a glutton' 0 'crash .*more than 50 MB' "$ada --engine line:./glutton --memory 50"
 check 'talk' 0 "illegal .*'<script>.* is not a move, and any other line must start with >" "$ada --engine line:./chatter"
-check 'a prompt without an end' 0 ' rules [a-h][1-8] ' "$ada --engine line:./prompter --time 60000"
+check 'a prompt without an end' 0 '^2~$' "${ada/1/2} --engine line:./prompter --time 1000000 | cut -f 5 | grep -c rules"
 check 'names' 0 '~1 a:b \[c\] line:env A=1 class/bob ' "referee --tsv --games 1 --engine 'a:b [c]=line:class/ada' --engine 'line:env A=1 class/bob'"
 
 pair='referee --tsv --games 6 --engine a=line:class/ada --engine b=line:class/bob'

@@ -14,8 +14,8 @@ inline constexpr std::string_view report_script = R"js(
  *            boards: (string | (number | string)[])[]}} Game */
 
 /** @param {string} selector */
-const find = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const viewer = /** @type {HTMLDialogElement} */ (find("#viewer"));
+const select = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
+const viewer = /** @type {HTMLDialogElement} */ (select("#viewer"));
 let shown = { game: "", step: 0, last: 0 };
 let list = "#list";
 
@@ -51,7 +51,7 @@ function drawCell(piece, changed) {
 
 /** @param {Game} game @param {number} step */
 function drawBoard(game, step) {
-  const board = find("#board");
+  const board = select("#board");
   const rows = boardAt(game, step);
   board.className = game.grid ? "grid" : "";
   board.textContent = game.grid ? "" : rows.join("\n");
@@ -79,13 +79,13 @@ function showGame(row, wanted) {
   const moves = game.moves ? game.moves.split("\n") : [];
   const step = Math.min(wanted, moves.length);
   shown = { game: number, step, last: moves.length };
-  find("#match").textContent = `Game ${number}: ${first} against ${second}, ${result}`;
-  find("#verdict").textContent = note;
-  find("#lines").textContent = game.lines.split(" \u00b6 ").join("\n");
-  find("#step").textContent = step === 0
+  select("#match").textContent = `Game ${number}: ${first} against ${second}, ${result}`;
+  select("#verdict").textContent = note;
+  select("#lines").textContent = game.lines.split(" \u00b6 ").join("\n");
+  select("#step").textContent = step === 0
     ? `The start. ${first} moves first${game.grid ? ", with the dark pieces" : ""}.`
     : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
-  find("#moves").replaceChildren(...moves.map((move, index) => {
+  select("#moves").replaceChildren(...moves.map((move, index) => {
     const link = make("a", "", `${index + 1}.\u00a0${move}`);
     link.setAttribute("href", `#game-${number}-${index + 1}`);
     if (index + 1 === step) link.setAttribute("aria-current", "step");
@@ -99,11 +99,11 @@ function showGame(row, wanted) {
 function showList(ranks) {
   const ranked = [...find("#standings tbody").children].map((row) => textsOf(row)[1]);
   const names = ranks.map((rank) => ranked[Number(rank) - 1]);
-  for (const row of find("#games tbody").children)
+  for (const row of select("#games tbody").children)
     row.toggleAttribute("hidden", !names.every((name) => textsOf(row).slice(1, 3).includes(name)));
-  find("#filter").hidden = names.length === 0;
-  find("#filter span").textContent = `${names.join(" against ")}.`;
-  if (names.length > 0) find("#list").scrollIntoView();
+  select("#filter").hidden = names.length === 0;
+  select("#filter span").textContent = `${names.join(" against ")}.`;
+  if (names.length > 0) select("#list").scrollIntoView();
 }
 
 function show() {
@@ -125,7 +125,7 @@ function step(by) {
   show();
 }
 
-for (const button of find("#buttons").children)
+for (const button of select("#buttons").children)
   button.addEventListener("click", () => step(Number(button.getAttribute("data-by"))));
 viewer.addEventListener("keydown", (event) => {
   const by = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["Home", -1e6], ["End", 1e6]]).get(event.key);

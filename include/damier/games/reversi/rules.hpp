@@ -200,12 +200,12 @@ class Reversi {
     return {-max_margin(), max_margin() - 2 * std::popcount(stable)};
   }
 
-  /// The last moves, without a move list or a table.
+  /// Up to six last moves, without a move list or a table.
   static Score solve_leaf(const Position& position, Score target, std::uint64_t& nodes) {
-    DAMIER_DETAIL_ASSERT(moves_left(position) > 0 && moves_left(position) <= tuning.leaf_moves);
+    DAMIER_DETAIL_ASSERT(moves_left(position) > 0 && moves_left(position) <= 6);
     const bool reached = detail::with_kernels([&](auto set) {
-      return detail::reversi::reaches_in_last_moves<tuning.leaf_moves>(
-          set, position.own_, position.other_, target, nodes);
+      return detail::reversi::reaches_in_last_moves<6>(set, position.own_, position.other_, target,
+                                                       nodes);
     });
     return reached ? (target + 1) & ~1 : (target - 1) & ~1;  // Every margin is even.
   }

@@ -108,8 +108,12 @@ class LineListener {
     return text == last_told_ ? std::nullopt : std::optional(Line{line.number, text});
   }
 
-  // Whether it has fallen silent at a prompt. One that it has shown before is known at once.
-  bool is_prompting(int silences) {
+  // Whether the program has fallen silent at a prompt, or after the game's last move. A prompt that
+  // it has shown before is known at once.
+  bool stands(const Position& position, const Line& move, int silences) {
+    if (silences == 5 && is_legal(position, move.text) &&
+        game_.outcome(game_.apply(position, read(position, move))))
+      return true;
     const std::string prompt = link().unfinished_line();
     if (prompt.empty() || (silences < 5 && prompt != prompt_)) return false;
     prompt_ = prompt;
@@ -124,7 +128,8 @@ class LineListener {
     for (int silences = 0; is_waiting();) {
       const std::optional<Line> line = next_line(Clock::now() + std::chrono::milliseconds(1));
       silences = line ? 0 : silences + 1;
-      if (!line && (link().has_ended() || (candidate && is_prompting(silences)))) break;
+      if (!line && (link().has_ended() || (candidate && stands(position, *candidate, silences))))
+        break;
       const std::optional<Line> found = line ? move_in(*line) : std::nullopt;
       if (!found || is_greeting(position, *line)) continue;
       if (candidate && moves_again(position, candidate->text, found->text)) {

@@ -208,7 +208,7 @@ bool reaches_in_last_moves(Set set, Bitboard own, Bitboard other, Score target,
                            std::uint64_t& nodes) {
   const Bitboard empty = ~(own | other);
   if constexpr (Most > 1) {
-    if (std::popcount(empty) < Most) [[unlikely]]
+    if (std::popcount(empty) < Most)
       return reaches_in_last_moves<Most - 1>(set, own, other, target, nodes);
   }
   return reaches<Most>(set, own, other, odd_quadrants(empty), target, nodes);
