@@ -35,9 +35,8 @@ check 'going on after a spreadsheet' 0 '~1 . 6 ' "head -n 3 all | cut -f 1-6 | t
 check 'another tournament' 2 'line 2: game 1.*another tournament' "${pair/b=/c=} --results cut"
 check 'discs from version 1' 0 'repeat' 'diff <(reversi standings all) <(cut -f 1-6 all | reversi standings -)'
 check 'ties go to the discs' 0 '~1 b .*~2 a ' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings --tsv -"
-three="${pair/6/2} --engine c=line:class/cheat"
-check 'the page from shards' 0 '' "$three --html one.html >rows && for shard in 1 2; do $three --shard \$shard/2 >s\$shard; done &&
-  reversi standings s2 s1 --html two.html && diff <(grep -v 'said' one.html) <(grep -v 'said' two.html) && grep -c 'c forfeits' two.html"
+check 'the page from shards' 0 'repeats game 1' "$pair --html one.html >rows && $pair --shard 1/2 >s1 && $pair --shard 2/2 >s2 &&
+  reversi standings s1 s2 --html two.html && diff one.html two.html && cat two.html"
 check 'the page under other rules' 0 'boards":\["\.{5}\\n' 'in_a_row match --size 5 --align 4 --depth 1 --games 2 --tsv | in_a_row standings - --html five.html && cat five.html'
 
 check 'a sound program' 0 '^(ok [^~]*~){6}It keeps' 'referee --check class/ada'

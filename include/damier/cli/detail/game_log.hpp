@@ -21,6 +21,9 @@ class ProgramLog {
   void note_told(std::string_view line) { note("told", line); }
   void note_said(std::string_view line) { note("said", line); }
 
+  // What follows is no part of the `last_lines`.
+  void note_forfeit() { forfeited_ = true; }
+
   void note_errors(std::string_view bytes) {
     const std::size_t room = most_bytes - std::min(errors_.size(), most_bytes);
     errors_ += bytes.substr(0, room);
@@ -54,7 +57,7 @@ class ProgramLog {
   static constexpr std::size_t tail_lines = 14;
 
   void note(const std::string& verb, std::string_view line) {
-    last_.push_back(verb + ": " + std::string(line.substr(0, 120)));
+    if (!forfeited_) last_.push_back(verb + ": " + std::string(line.substr(0, 120)));
     if (last_.size() > tail_lines) last_.pop_front();
     if (written_ >= most_bytes) return;
     const std::string entry = name_ + " " + verb + ": " + printable(line.substr(0, 1000)) + '\n';
@@ -66,6 +69,7 @@ class ProgramLog {
   std::string name_;
   std::string* dialogue_;
   std::size_t written_ = 0;
+  bool forfeited_ = false;
   std::deque<std::string> last_;
   std::string errors_;
   std::string last_errors_;

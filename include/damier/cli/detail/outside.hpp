@@ -104,11 +104,17 @@ class Protocols {
     return [this, &engine, &launcher, log](Player side, std::uint64_t) -> Mover<G> {
       const Mover<G> mover =
           find(engine).connect(game_, launcher.start(engine, log), engine.terms, side);
-      return [&engine, mover](const PositionOf<G>& position, const std::vector<MoveOf<G>>& moves) {
-        const Stopwatch stopwatch;
-        const MoveOf<G> move = mover(position, moves);
-        engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
-        return move;
+      return [&engine, mover, log](const PositionOf<G>& position,
+                                   const std::vector<MoveOf<G>>& moves) {
+        try {
+          const Stopwatch stopwatch;
+          const MoveOf<G> move = mover(position, moves);
+          engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
+          return move;
+        } catch (const Forfeit&) {
+          if (log != nullptr) log->note_forfeit();
+          throw;
+        }
       };
     };
   }

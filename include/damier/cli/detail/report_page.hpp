@@ -155,17 +155,20 @@ class ReportPage {
     std::string text =
         "<h2>Standings</h2>\n<div class=\"wide\"><table id=\"standings\"><thead><tr>";
     const std::vector<Column> columns = standings.columns(false);
-    const auto kind = [&](std::size_t column) { return columns[column].width < 0 ? "text" : ""; };
-    for (std::size_t column = 0; column < columns.size(); ++column) {
-      std::string head = columns[column].name;
-      std::ranges::replace(head, '_', ' ');
-      text += tag("th", head, kind(column));
+    std::vector<std::size_t> shown;  // What decides the rank comes first.
+    for (const std::string_view name :
+         split_words("rank engine points discs games wins draws losses forfeits repeats")) {
+      const auto column = std::ranges::find(columns, name, &Column::name);
+      if (column == columns.end()) continue;
+      shown.push_back(static_cast<std::size_t>(column - columns.begin()));
+      text += tag("th", name, column->width < 0 ? "text" : "");
     }
     text += "</thead><tbody>\n";
     for (std::size_t rank = 0; const std::string& name : standings.names()) {
+      const std::vector<std::string> cells = standings.cells(++rank, name, false);
       text += "<tr>";
-      for (std::size_t column = 0; const std::string& cell : standings.cells(++rank, name, false))
-        text += tag("td", cell, kind(column++));
+      for (const std::size_t column : shown)
+        text += tag("td", cells[column], columns[column].width < 0 ? "text" : "");
       text += "</tr>\n";
     }
     return text + "</tbody></table></div>\n" + tag("p", standings.tie_rule(), "note");
