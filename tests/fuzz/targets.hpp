@@ -123,7 +123,7 @@ inline void weights(const std::string& bytes) {
 
 // The command line, with a word on each line.
 inline void arguments(const std::string& bytes) {
-  attempt(bytes, [&](std::istream&) { const cli::Outside engine(bytes, {}); });
+  attempt(bytes, [&](std::istream&) { const cli::Outside engine(bytes, {"line", "ugi"}, {}); });
   attempt(bytes, [](std::istream& input) {
     const Program<InARow> program = in_a_row_program();
     const cli::Usage usage{.kind = static_cast<cli::Usage::Kind>(std::max(input.get(), 0) % 3),
