@@ -29,17 +29,17 @@ check depth 0 '^algorithm depth score nodes seconds [^~]*~minimax 1 .*plain 3 .*
 check 'depth over a file' 1 'line 2: .*~minimax 1 - 5 [^~]* 1 4 4 5 [^~]*~$' "printf 'f5\\nz9\\nf5f6\\n' | reversi depth - --rows minimax --repeats 2 --depth 1 --tsv"
 check 'depth by rows' 0 '~selective 2 - [^~]* 1 5 [^~]*~alphabeta 1 [^~]* 2 5 .*~mcts 2 ' 'hex depth --random 5 --rows selective,alphabeta:2 --threads 1 --depth 2 --tsv && hex depth --algorithm mcts --depth 2 --tsv'
 check 'an unknown row' 2 "--rows: 'best' is not" 'reversi depth --rows best'
-check 'common options in help' 0 'Usage: reversi solve.*--weak.*--threads.*--hash' 'reversi solve --help'
+check 'common options in help' 0 'Usage: reversi solve.*--weak.*--hash.*--threads' 'reversi solve --help'
 check 'quit' 0 'arrêtée.*arrêtée' 'echo quit | reversi --players hh; echo Q | in_a_row --players hh'
 check 'the drawn colour' 0 'Vous jouez les (NOIRS|BLANCS)' 'reversi --draw-sides --depth 1'
 check 'a wired log is whole' 0 'gagne|nul' "$(sed -n '/^mkfifo/,/wire$/p' "$root/docs/formats.md" | sed 's/wire/line/g')
   tail -n 1 game.log"
 check 'the three classic versions' 0 'Version 1.*Version 2.*Version 3.* points of 12' classic_versions
-check 'a named outside engine' 0 '~1 them default ' "reversi match --engine 'them=gtp:reversi gtp --depth 1' --depth 1 --games 1 --tsv"
+check 'a named outside engine' 0 '~1 them default ' "reversi match --engine 'them=ugi:reversi ugi' --depth 1 --games 1 --tsv"
 check 'no overwriting' 2 'plot.svg: it exists' 'reversi depth --depth 1 --svg plot.svg'
 
 match='reversi match --engine level=1,name=weak --engine depth=3 --games 6 --tsv'
-check match 0 '^game first second result reason moves~.*weak depth=3 0-1 rules [a-h][1-8] ' "$match | tee whole"
+check match 0 '^game first second result reason moves [^~]*~.*weak depth=3 0-1 rules [a-h][1-8] ' "$match | tee whole"
 check 'match shards' 0 '^~$' "$match --shard 1/2 >one; $match --shard 2/2 >two; diff <(sort -u one two) <(sort whole) && diff <(reversi standings one two) <(reversi standings whole)"
 check 'sequential test' 0 'nearer 100 Elo' 'reversi match --engine depth=3 --engine algorithm=random --games 1000 --sprt 0,100'
 check 'repeated games' 0 '38 of the 40 games repeat.*undecided' 'reversi match --engine depth=3 --engine depth=1 --position f5 --pruning minimax --algorithm minimax --games 40 --sprt 0,100'

@@ -27,7 +27,7 @@ gomoku="referee --game in_a_row --tsv --games 2 --engine 'gomocup:pbrain-damier 
 check 'SUGGEST, and no RECTSTART' 0 '~([^~]* rules [^~]*~){2}$' "$gomoku --size 7x9"
 check 'outside the rectangle' 2 'UNKNOWN to RECTSTART.* square --size' "${gomoku/--depth 2/--algorithm random --seed 1} --size 9x2"
 check 'closed input' 0 '~([^~]* rules [^~]*~){2}$' "referee --tsv --games 2 $ours $ours <&-"
-check 'three protocols' 0 '^game first second result reason moves~([^~]* rules [^~]*~){6}$' \
+check 'three protocols' 0 '^game first second result reason moves [^~]*~([^~]* rules [^~]*~){6}$' \
   "referee --tsv --games 2 $ours --engine 'line:reversi --depth 1 --hash 1' --engine 'nboard:reversi nboard --hash 1' --depth 2"
 check 'passes over the line protocol' 0 ' pass ' \
   "referee --tsv --games 6 --engine 'line:reversi --algorithm random --seed 1' --engine 'line:reversi --depth 4 --hash 1 --threads 1 --seed 1' | tee rows && ! grep -E 'illegal|time|crash' rows"

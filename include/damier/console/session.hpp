@@ -322,8 +322,9 @@ class ConsoleSession {
                               "Tab conseille un coup, et Retour arrière en reprend un."));
       return;
     }
-    talk_.say(talk_.words("'moves' lists the legal moves, and 00 or 'quit' ends the game.",
-                          "'moves' donne les coups possibles, et 00 ou 'quit' arrête la partie."));
+    talk_.say(
+        talk_.words("'moves' lists the legal moves, and 00 ends the game, as 'quit' does.",
+                    "'moves' donne les coups possibles, et 00 arrête la partie, comme 'quit'."));
     if (options_.assist)
       talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
                             "'hint' conseille un coup, et 'undo' en reprend un."));

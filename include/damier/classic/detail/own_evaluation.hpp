@@ -27,7 +27,8 @@ class OwnEvaluation {
 
   std::vector<Move> legal_moves(const Position& position) const {
     std::vector<Move> moves = to_vector<InARow>(game_.legal_moves(position));
-    std::ranges::stable_sort(moves, {}, [this](Move move) { return game_.cell_of(move).row; });
+    std::ranges::sort(moves, {},
+                      [this](Move move) { return std::pair(game_.cell_of(move).row, move); });
     return moves;
   }
 

@@ -97,7 +97,7 @@ function showGame(row, wanted) {
 
 /** @param {string[]} ranks Two, or none for every game. */
 function showList(ranks) {
-  const ranked = [...find("#standings tbody").children].map((row) => textsOf(row)[1]);
+  const ranked = [...select("#standings tbody").children].map((row) => textsOf(row)[1]);
   const names = ranks.map((rank) => ranked[Number(rank) - 1]);
   for (const row of select("#games tbody").children)
     row.toggleAttribute("hidden", !names.every((name) => textsOf(row).slice(1, 3).includes(name)));
