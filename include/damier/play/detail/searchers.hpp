@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <cmath>
+#include <damier/search/detail/tree_size.hpp>
 #include <damier/search/engine.hpp>
 #include <damier/search/mcts.hpp>
 #include <optional>
@@ -12,22 +12,6 @@ namespace damier::detail {
 template <class T>
 void cap(std::optional<T>& limit, T most) {
   limit = std::min(limit.value_or(most), most);
-}
-
-// Knuth's estimate of the size of the game's tree, from a few random games, as a power of ten.
-template <class G>
-double tree_size_exponent(const G& game, const PositionOf<G>& root) {
-  constexpr int rounds = 3;
-  Random random;
-  double exponent = 0;
-  for (int round = 0; round < rounds; ++round) {
-    PositionOf<G> position = root;
-    for (int ply = 0; ply < 100 && !game.outcome(position); ++ply) {
-      exponent += std::log10(static_cast<double>(game.legal_moves(position).size()));
-      position = game.apply(position, random_move(game, position, random));
-    }
-  }
-  return exponent / rounds;
 }
 
 template <class G, class E>
@@ -84,7 +68,7 @@ class Searchers {
   // likely.
   Result<Move> prove_or_simulate(const Position& position, Limits limits, const Report& report) {
     const Stopwatch stopwatch;
-    const unsigned parts = tree_size_exponent(engine->game(), position) < 18 ? 2 : 8;
+    const unsigned parts = tree_size_exponent(engine->game(), position, 3) < 18 ? 2 : 8;
     Limits share = limits;
     if (share.time) *share.time /= parts;
     if (share.soft_time) *share.soft_time /= parts;
