@@ -3,6 +3,7 @@
 
 #include <damier/core/checked_game.hpp>
 #include <damier/core/evaluator.hpp>
+#include <damier/search/detail/child_ranking.hpp>
 #include <damier/search/detail/iterative_deepening.hpp>
 #include <damier/search/detail/solver/cycles.hpp>
 #include <damier/search/limits.hpp>
@@ -59,24 +60,46 @@ class Engine {
   /// `draw_by_repetition` and without a limit, if it can neither list the positions nor force a
   /// win.
   Result<Move> solve(const Position& position, const Limits& limits = {}) {
-    return find_value(position, limits, false);
+    return solve_moves(position, 1, limits).front();
   }
 
   /// Like `solve`, but the result's line is the whole of best play. A draw by repetition has no
   /// end, so its line is only the move.
   Result<Move> solve_line(const Position& position, const Limits& limits = {}) {
-    return find_value(position, limits, true);
+    return solve_moves(position, 1, limits, Proof::line).front();
   }
 
   /// Like `solve` but quicker: the score is only +1, 0 or -1, for a win, a draw or a loss.
   Result<Move> solve_weak(const Position& position, const Limits& limits = {}) {
+    return solve_moves(position, 1, limits, Proof::sign).front();
+  }
+
+  /// Like `solve`, for the best `count` moves (or all, if there are fewer), best first. `report`
+  /// hears of each as it is proved. If a limit comes first, the last result is not `exact`.
+  std::vector<Result<Move>> solve_moves(const Position& position, int count,
+                                        const Limits& limits = {}, Proof proof = Proof::value,
+                                        const Report& report = {}) {
+    detail::require_range("the number of lines", count, 1, INT32_MAX);
     if constexpr (HasRepetition<G>) {
-      Result<Move> result = solve(position, limits);
-      result.score = result.exact ? detail::sign(result.score) : 0;
-      return result;
+      const auto solve_one = [&](const Position& from, const Limits& left) {
+        return solve_repeating(from, left, proof == Proof::line);
+      };
+      std::vector<Result<Move>> solved =
+          count == 1 || game_.outcome(position)
+              ? std::vector{solve_one(position, limits)}
+              : detail::rank_by_children(game_, position, count, limits, solve_one);
+      if (!std::ranges::all_of(solved, &Result<Move>::exact)) {
+        solved.resize(1);
+        solved.front().exact = false;
+      }
+      for (Result<Move>& result : solved) {
+        if (proof == Proof::sign) result.score = result.exact ? detail::sign(result.score) : 0;
+        if (report && result.exact) report(result);
+      }
+      return solved;
     } else {
       return analyse(position, limits, options_,
-                     [](auto& analysis) { return analysis.solve_weak(); });
+                     [&](auto& analysis) { return analysis.solve(count, proof, report); });
     }
   }
 
@@ -94,17 +117,12 @@ class Engine {
   void reseed(std::uint64_t seed) { options_.seed = seed; }
 
  private:
-  Result<Move> find_value(const Position& position, const Limits& limits, bool whole_line) {
-    if constexpr (HasRepetition<G>) {
-      const detail::Stopwatch stopwatch;
-      Result<Move> result = solve_with_cycles(position, limits);
-      if (whole_line && result.exact && result.score != draw) complete_line(position, result);
-      result.time = stopwatch.elapsed();
-      return result;
-    } else {
-      return analyse(position, limits, options_,
-                     [&](auto& analysis) { return analysis.solve(whole_line); });
-    }
+  Result<Move> solve_repeating(const Position& position, const Limits& limits, bool whole_line) {
+    const detail::Stopwatch stopwatch;
+    Result<Move> result = solve_with_cycles(position, limits);
+    if (whole_line && result.exact && result.score != draw) complete_line(position, result);
+    result.time = stopwatch.elapsed();
+    return result;
   }
 
   // A short search, then retrograde analysis, then a long search.

@@ -40,6 +40,13 @@ enum class Pruning : std::uint8_t {
   selective,
 };
 
+/// How much a solve finds out.
+enum class Proof : std::uint8_t {
+  sign,   ///< Only +1, 0 or -1, for a win, a draw or a loss.
+  value,  ///< The exact value.
+  line,   ///< That, and the whole line of best play.
+};
+
 /// How an engine is built.
 struct Options {
   int threads = 1;                      ///< From 1 to `max_threads`. One thread repeats exactly.

@@ -43,7 +43,7 @@ class Budget {
   // The limits for a search that is part of this one.
   Limits remainder() const {
     Limits left{.stop = limits_.stop};
-    if (limits_.nodes) left.nodes = *limits_.nodes - std::min(nodes(), *limits_.nodes);
+    if (most_nodes() < UINT64_MAX) left.nodes = most_nodes() - std::min(nodes(), most_nodes());
     if (limits_.time) left.time = *limits_.time - elapsed();
     return left;
   }
@@ -52,16 +52,21 @@ class Budget {
   std::uint64_t spend(std::uint64_t nodes) {
     const std::uint64_t total = nodes_.fetch_add(nodes, std::memory_order_relaxed) + nodes;
     if (limits_.stop.stop_requested() || (limits_.time && elapsed() >= *limits_.time)) return 0;
-    const std::uint64_t most = limits_.nodes.value_or(UINT64_MAX);
-    return total < most ? most - total : 0;
+    return total < most_nodes() ? most_nodes() - total : 0;
   }
+
+  // A lower limit on the nodes, for one part of the search. It is set while no thread runs.
+  void set_ceiling(std::uint64_t nodes = UINT64_MAX) { ceiling_ = nodes; }
 
   // Tells the threads that the task in hand is done, or that the next one begins.
   void dismiss(bool dismissed) { dismissed_.store(dismissed, std::memory_order_relaxed); }
   bool dismissed() const { return dismissed_.load(std::memory_order_relaxed); }
 
  private:
+  std::uint64_t most_nodes() const { return std::min(limits_.nodes.value_or(ceiling_), ceiling_); }
+
   Limits limits_;
+  std::uint64_t ceiling_ = UINT64_MAX;
   Stopwatch stopwatch_;
   std::atomic<std::uint64_t> nodes_{0};
   std::atomic<bool> dismissed_{false};

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <damier/search/detail/solver/solver.hpp>
 #include <damier/search/detail/thread_pool.hpp>
+#include <damier/search/detail/tree_size.hpp>
 #include <functional>
 #include <span>
 #include <vector>
@@ -27,8 +28,11 @@ class IterativeDeepening {
     if (game_.outcome(root_)) return {finished_game()};
     prepare(count, options_.pruning);
     for (int depth = 1; depth <= pool_.budget().depth(); ++depth) {
-      const bool solving = end_is_within_reach(depth);
-      if (!(solving ? solve_lines(true) : deepen(depth))) break;
+      const bool settled_early = !end_is_within_reach(depth) && attempt_proof();
+      if (settled_early && report) report(results());
+      if (settled_early && lines_.back().exact) break;
+      const bool solving = settled_early || end_is_within_reach(depth);
+      if (!(solving ? solve_lines() : deepen(depth))) break;
       try_to_prove(lines_.front());
       if (report) report(results());
       if (solving || is_settled() || pool_.budget().soft_time_passed()) break;
@@ -36,19 +40,32 @@ class IterativeDeepening {
     return results();
   }
 
-  Result<Move> solve(bool whole_line) {
-    whole_line_ = whole_line;
-    if (game_.outcome(root_)) return finished_game();
-    prepare(1, Pruning::safe);
+  // The best `count` moves, each found as the best of those that are left. If the budget runs out,
+  // the last result is not exact.
+  Results solve(int count, Proof proof, const std::function<void(const Result<Move>&)>& report) {
+    whole_line_ = proof == Proof::line;
+    Results solved;
+    const auto add = [&](Result<Move> result) {
+      if (proof == Proof::sign) result.score = result.exact ? sign(result.score) : 0;
+      if (report && result.exact) report(result);
+      solved.push_back(std::move(result));
+    };
+    if (game_.outcome(root_)) {
+      add(finished_game());
+      return solved;
+    }
+    prepare(count, Pruning::safe);
     find_a_guess();
-    solve_lines(false);
-    return results().front();
-  }
-
-  Result<Move> solve_weak() {
-    Result<Move> result = game_.outcome(root_) ? finished_game() : find_sign();
-    result.score = result.exact ? sign(result.score) : 0;
-    return result;
+    for (std::size_t index = 0; index < lines_.size() && (index == 0 || solved.back().exact);
+         ++index) {
+      const std::span<Move> moves = std::span(moves_).subspan(index);
+      const bool done = proof == Proof::sign ? solve_sign(moves, lines_[index])
+                                             : solve_line(moves, false, lines_[index]);
+      Result<Move> result = results()[index];
+      if (done && proof != Proof::sign) result.depth = depth_of_proof();
+      add(std::move(result));
+    }
+    return solved;
   }
 
  private:
@@ -139,11 +156,48 @@ class IterativeDeepening {
             depth_ >= plies_to_end(score) + 6);
   }
 
+  bool may_solve() {
+    return !HasRepetition<G> && options_.pruning != Pruning::minimax &&
+           moves_left(game_, root_) <= pool_.budget().depth();
+  }
+
   bool end_is_within_reach(int depth) {
     const int left = moves_left(game_, root_);
-    return !HasRepetition<G> && options_.pruning != Pruning::minimax &&
-           left <= pool_.budget().depth() && depth > 1 && 2 * depth >= left &&
-           depth + solver_lead >= left;
+    return may_solve() && depth > 1 && 2 * depth >= left && depth + solver_lead >= left;
+  }
+
+  // Where games end early, as in Connect Four, a proof can be far nearer than `moves_left` says. So
+  // if the tree looks small enough, the solver gets most of the nodes; the table keeps its work
+  // from one attempt to the next. Returns whether it has settled who wins, or with several lines,
+  // all.
+  bool attempt_proof() {
+    if constexpr (HasMovesLeft<G> && !HasForecast<E, G>) {
+      Budget& budget = pool_.budget();
+      const std::uint64_t searched = budget.nodes() - attempted_nodes_;
+      if (searched < least_before_attempt || !may_solve()) return false;
+      if (!tree_size_) tree_size_ = tree_size_exponent(game_, root_, 32);
+      // Alpha-beta visits about the square root of a tree, and a table spares it much of that.
+      if (*tree_size_ > 2 * std::log10(static_cast<double>(searched)) + 10) return false;
+
+      const std::vector<Move> searched_moves = moves_;
+      const std::vector<Move> left_out = left_out_;
+      budget.set_ceiling(searched * attempt_share);
+      const bool settled = lines_.size() > 1 ? solve_lines() : settle_winner();
+      budget.set_ceiling();
+      attempted_nodes_ = budget.nodes() - searched;
+      if (settled) return true;
+      moves_ = searched_moves;
+      left_out_ = left_out;
+    }
+    return false;
+  }
+
+  bool settle_winner() {
+    take_back_left_out();
+    Variation<Move>& best = lines_.front();
+    const auto finding = Solver(pool_, root_, std::span(moves_), true).find_sign(best.score);
+    if (finding.complete) adopt(finding.range, moves_.front(), best);
+    return finding.complete;
   }
 
   // Searches each line to `depth`. Returns false if the budget ran out.
@@ -207,36 +261,43 @@ class IterativeDeepening {
     }
   }
 
-  Result<Move> find_sign() {
-    prepare(1, Pruning::safe);
-    find_a_guess();
-    const auto finding =
-        Solver(pool_, root_, std::span(moves_), depth_ > 0).find_sign(lines_[0].score);
+  bool solve_sign(std::span<Move> moves, Variation<Move>& best) {
+    const auto finding = Solver(pool_, root_, moves, depth_ > 0).find_sign(best.score);
     const Score bound = finding.range.lower >= 0 ? finding.range.lower : finding.range.upper;
-    lines_[0] = {{moves_.front()}, bound, finding.complete};
-    return results().front();
+    best = {{moves.front()}, bound, finding.complete};
+    return finding.complete;
   }
 
-  bool solve_lines(bool for_play) {
+  void take_back_left_out() {
     moves_.insert(moves_.end(), left_out_.begin(), left_out_.end());
     left_out_.clear();
+  }
+
+  int depth_of_proof() const { return HasMovesLeft<G> ? moves_left(game_, root_) : 0; }
+
+  // Brings a guess into line with what the solver has found so far.
+  static void adopt(Bounds range, Move move, Variation<Move>& best) {
+    if (best.line.front() != move) best.line = {move};
+    best.score = std::clamp(best.score, range.lower, std::max(range.lower, range.upper));
+    best.exact = false;
+  }
+
+  bool solve_lines() {
+    take_back_left_out();
     std::vector<Variation<Move>> lines = lines_;
     for (std::size_t index = 0; index < lines.size(); ++index) {
-      if (solve_line(std::span(moves_).subspan(index), for_play, lines[index])) continue;
+      if (solve_line(std::span(moves_).subspan(index), true, lines[index])) continue;
       if (lines.size() == 1) lines_ = lines;
       return false;
     }
-    accept(std::move(lines), HasMovesLeft<G> ? moves_left(game_, root_) : 0);
+    accept(std::move(lines), depth_of_proof());
     return true;
   }
 
   bool solve_line(std::span<Move> moves, bool for_play, Variation<Move>& best) {
     Solver solver(pool_, root_, moves, depth_ > 0);
-    const auto adopt = [&](const auto& finding) {
-      if (best.line.front() != moves.front()) best.line = {moves.front()};
-      best.score = std::clamp(best.score, finding.range.lower,
-                              std::max(finding.range.lower, finding.range.upper));
-      best.exact = false;
+    const auto take = [&](const auto& finding) {
+      adopt(finding.range, moves.front(), best);
       return finding.complete;
     };
     // Iterative widening: selective solves cost little, and leave a good guess and good moves for
@@ -244,7 +305,7 @@ class IterativeDeepening {
     if (HasForecast<E, G> && HasMovesLeft<G> &&
         moves_left(game_, root_) >= tuning_of<G>.estimate_from + ladder_height) {
       for (SelectivityLevel level = most_selective; level > full_width; --level) {
-        if (!adopt(solver.find_value(level, best.score))) return false;
+        if (!take(solver.find_value(level, best.score))) return false;
         if (pool_.budget().soft_time_passed()) return false;
       }
     }
@@ -252,10 +313,10 @@ class IterativeDeepening {
     Bounds range;
     if (for_play && pool_.budget().limits().time) {
       const auto finding = solver.find_sign(best.score);
-      if (!adopt(finding)) return false;
+      if (!take(finding)) return false;
       range = finding.range;
     }
-    if (!adopt(solver.find_value(full_width, best.score, range))) return false;
+    if (!take(solver.find_value(full_width, best.score, range))) return false;
     best.line = for_play || whole_line_ ? solver.best_line(best.score, whole_line_)
                                         : std::vector<Move>{moves.front()};
     best.exact = true;
@@ -275,6 +336,8 @@ class IterativeDeepening {
   static constexpr int solver_lead = tuning_of<G>.solver_lead;
   static constexpr int ladder_height = 5;
   static constexpr std::uint64_t proof_nodes = 100'000;
+  static constexpr std::uint64_t least_before_attempt = 10'000;
+  static constexpr std::uint64_t attempt_share = 8;
 
   ThreadPool<G, E> pool_;
   const G& game_;
@@ -287,6 +350,8 @@ class IterativeDeepening {
   std::vector<Variation<Move>> lines_;
   int depth_ = 0;
   bool whole_line_ = false;
+  std::optional<double> tree_size_;
+  std::uint64_t attempted_nodes_ = 0;
 };
 
 }  // namespace damier::detail

@@ -1,0 +1,34 @@
+// Ranks moves the plain way, for a search that gives only one: by the result of each child.
+#pragma once
+
+#include <damier/core/detail/scoring.hpp>
+#include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/context.hpp>
+#include <vector>
+
+namespace damier::detail {
+
+// The best `count` moves of a game that is not over. `judge(child, limits)` gives a `Result`.
+template <class G, class Judge>
+std::vector<Result<MoveOf<G>>> rank_by_children(const G& game, const PositionOf<G>& position,
+                                                int count, const Limits& limits, Judge judge) {
+  Budget budget(limits);
+  std::vector<Result<MoveOf<G>>> ranked;
+  for (const MoveOf<G> move : game.legal_moves(position)) {
+    const PositionOf<G> child = game.apply(position, move);
+    Result<MoveOf<G>>& result = ranked.emplace_back(judge(child, budget.remainder()));
+    budget.spend(result.nodes);
+    result.move = move;
+    result.line.insert(result.line.begin(), move);
+    result.score = Ply(game, position, child).for_parent(result.score);
+  }
+  sort_best_first(ranked, [](const Result<MoveOf<G>>& result) { return result.score; });
+  ranked.resize(std::min(ranked.size(), static_cast<std::size_t>(count)));
+  for (Result<MoveOf<G>>& result : ranked) {
+    result.nodes = budget.nodes();
+    result.time = budget.elapsed();
+  }
+  return ranked;
+}
+
+}  // namespace damier::detail
