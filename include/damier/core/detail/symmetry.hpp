@@ -1,0 +1,92 @@
+// The reflections and rotations of a game's grid, and which of them its rules keep.
+#pragma once
+
+#include <algorithm>
+#include <damier/core/detail/defaults.hpp>
+#include <optional>
+#include <vector>
+
+namespace damier::detail {
+
+// `way` has a bit each for reversed rows, reversed columns, and rows taken for columns. The game
+// must outlive it.
+template <class G>
+class Symmetry {
+ public:
+  using Position = PositionOf<G>;
+
+  Symmetry(const G& game, unsigned way) : game_(&game), way_(way) {}
+
+  static unsigned ways([[maybe_unused]] const G& game) {
+    if constexpr (HasGrid<G>)
+      return static_cast<int>(game.rows()) == static_cast<int>(game.columns()) ? 8 : 4;
+    return 1;
+  }
+
+  // Those under which random games stay legal, and end alike.
+  static std::vector<Symmetry> all_of(const G& game) {
+    std::vector<Symmetry> all;
+    for (unsigned way = 1; way < ways(game); ++way) {
+      if (const Symmetry symmetry(game, way); symmetry.holds()) all.push_back(symmetry);
+    }
+    return all;
+  }
+
+  unsigned way() const { return way_; }
+
+  // The place among `moves` of the one that takes `twin` to the image of `child`.
+  std::optional<std::size_t> twin_move(const Position& twin, const std::vector<MoveOf<G>>& moves,
+                                       const Position& child) const {
+    for (std::size_t index = 0; index < moves.size(); ++index) {
+      if (shows(game_->apply(twin, moves[index]), child)) return index;
+    }
+    return std::nullopt;
+  }
+
+  // The image of `child`, from that of its parent.
+  std::optional<Position> follow(const Position& twin, const Position& child) const {
+    const auto moves = to_vector<G>(game_->legal_moves(twin));
+    const auto index = twin_move(twin, moves, child);
+    return index ? std::optional(game_->apply(twin, moves[*index])) : std::nullopt;
+  }
+
+ private:
+  bool shows([[maybe_unused]] const Position& image,
+             [[maybe_unused]] const Position& original) const {
+    if constexpr (HasGrid<G>) {
+      const auto rows = static_cast<int>(game_->rows());
+      const auto columns = static_cast<int>(game_->columns());
+      for (int cell = 0; cell < rows * columns; ++cell) {
+        const Cell shown{cell / columns, cell % columns};
+        Cell source{(way_ & 1) != 0 ? rows - 1 - shown.row : shown.row,
+                    (way_ & 2) != 0 ? columns - 1 - shown.column : shown.column};
+        if ((way_ & 4) != 0) std::swap(source.row, source.column);
+        if (game_->piece_at(image, shown) != game_->piece_at(original, source)) return false;
+      }
+    }
+    return game_->to_move(image) == game_->to_move(original) &&
+           game_->outcome(image) == game_->outcome(original);
+  }
+
+  bool holds() const {
+    Random random;
+    if (!shows(game_->start(), game_->start())) return false;
+    for (int round = 0, plies = 0; round < 100 && plies < 2000; ++round) {
+      Position position = game_->start();
+      Position twin = position;
+      for (int ply = 0; ply < 400 && !game_->outcome(position); ++ply, ++plies) {
+        const auto moves = to_vector<G>(game_->legal_moves(position));
+        position = game_->apply(position, random.pick(moves));
+        const std::optional<Position> image = follow(twin, position);
+        if (!image || game_->legal_moves(twin).size() != moves.size()) return false;
+        twin = *image;
+      }
+    }
+    return true;
+  }
+
+  const G* game_;
+  unsigned way_;
+};
+
+}  // namespace damier::detail
