@@ -1,0 +1,200 @@
+// Makes an opening book, by search or by proof.
+#pragma once
+
+#include <cmath>
+#include <damier/play/book.hpp>
+#include <damier/play/detail/mistake.hpp>
+#include <damier/search/engine.hpp>
+#include <functional>
+#include <map>
+#include <unordered_set>
+
+namespace damier {
+
+/// How `grow_book` goes.
+struct BookOptions {
+  std::size_t positions = 1000;         ///< It stops once the book has so many.
+  int plies = 24;                       ///< No position is this far from the start, or further.
+  Limits limits{.time = Seconds(0.5)};  ///< For each search. Its `stop` ends the whole work.
+  Options options{.table_megabytes = 64, .pruning = Pruning::selective};  ///< For the engine.
+  Score mistake = 0;  ///< A loss that players seldom make. By default, it is measured.
+  /// Makes a book of proofs instead, with which this side gets the game's value against every
+  /// reply. A line ends where the solver needs no more than `limits.nodes`, or 250,000.
+  std::optional<Player> prover{};
+  std::size_t shard = 0;   ///< Beyond the first plies, it does only this part, from 0,
+  std::size_t shards = 1;  ///< of so many. `Book::merge` joins them.
+};
+
+namespace detail {
+
+// Visits positions from the likeliest on. What the book has already is not searched again, which
+// is all that it takes to go on with an unfinished book.
+template <class G>
+class BookMaker {
+ public:
+  BookMaker(const G& game, Book& book, const BookOptions& options)
+      : game_(game),
+        book_(book),
+        tree_(book.tree_),
+        options_(options),
+        engine_(game, options.options),
+        scout_(game, {.table_megabytes = 4, .pruning = Pruning::selective}),
+        mistake_(options.mistake > 0 ? options.mistake : usual_mistake(game)),
+        size_(book.size()) {
+    const Source other = options.prover ? Source::searched : Source::proved;
+    if (std::ranges::count(tree_.nodes(), other, &BookTree::Node::source) > 0)
+      throw InputError(
+          "a book is made either by search or by proof, and this one was begun the other way");
+  }
+
+  bool run(const std::function<void()>& on_growth) {
+    for (queue_.emplace(0, Step{}); !queue_.empty();) {
+      if (size_ >= options_.positions || stopped()) return false;
+      const auto [cost, step] = *queue_.begin();
+      queue_.erase(queue_.begin());
+      const std::size_t before = size_;
+      visit(step, cost);
+      if (size_ > before && on_growth) on_growth();
+    }
+    return !stopped();
+  }
+
+ private:
+  using Move = MoveOf<G>;
+  using Position = PositionOf<G>;
+  using Source = BookTree::Source;
+
+  // A move from a position of the tree; without one, the start.
+  struct Step {
+    std::size_t parent = 0;
+    std::optional<Move> move{};
+    int ply = 0;
+  };
+
+  static constexpr int shared_plies = 4;  // Every shard does these.
+  static constexpr int varied_plies = 3;  // In these, a proof is sought for more than one move.
+
+  bool stopped() const { return options_.limits.stop.stop_requested(); }
+
+  void visit(const Step& step, double cost) {
+    Images<G> images = tree_.images_at(game_, step.parent);
+    if (step.move) images = images.after(game_, *step.move);
+    const std::uint64_t key = images.least_key(game_);
+    const bool anothers = step.ply == shared_plies && key % options_.shards != options_.shard;
+    if (anothers || step.ply >= options_.plies || game_.outcome(images.position) ||
+        !visited_.insert(key).second)
+      return;
+    BookTree::Node node{step.parent, step.move ? std::string(game_.format_move(*step.move)) : "-"};
+    const auto known = tree_.find(game_, images.position);
+    if (known) images = tree_.images_at(game_, *known);
+    const Position& position = images.position;
+
+    if (options_.prover && game_.to_move(position) != options_.prover) {
+      node.score = BookTree::unknown;
+      const std::size_t place = tree_.put(game_, images, node);
+      for (const Move move : game_.legal_moves(position))
+        queue_.emplace(cost + 1, Step{place, move, step.ply + 1});
+      return;
+    }
+    node.source = options_.prover ? Source::proved : Source::searched;
+    if (known && tree_.nodes()[*known].source >= node.source)
+      return follow({*known, {}, step.ply}, position, cost);
+    const std::vector<Result<Move>> best =
+        options_.prover ? prove(position, step.ply)
+                        : std::vector{engine_.search(position, options_.limits)};
+    if (best.empty() || stopped()) return;
+    node.score = best.front().score;
+    const std::size_t place = tree_.put(game_, images, node);
+    for (const Result<Move>& result : best) {
+      const Images<G> child = images.after(game_, result.line.front());
+      tree_.put(game_, child,
+                {place, game_.format_move(result.line.front()),
+                 Ply(game_, position, child.position).for_child(result.score)});
+    }
+    ++size_;
+    follow({place, {}, step.ply}, position, cost);
+  }
+
+  // A line's cost is how surprising it is: each move is taken to be the rarer, the more it loses in
+  // a short search.
+  void follow(const Step& from, const Position& position, double cost) {
+    const std::vector<Result<Move>> best = book_.moves(game_, position);
+    const auto enqueue = [&](const Result<Move>& result, double surprise) {
+      queue_.emplace(cost + surprise, Step{from.parent, result.move, from.ply + 1});
+    };
+    if (options_.prover) {
+      for (const Result<Move>& result : best) enqueue(result, 1);
+      return;
+    }
+    scout_.clear();
+    const std::vector<Result<Move>> seen = scout_.best_lines(position, 8, {.nodes = 20'000});
+    const auto weight = [&](const Result<Move>& result) {
+      return 0.02 + std::exp(-3.0 * (seen.front().score - result.score) / mistake_);
+    };
+    double total = 0;
+    for (const Result<Move>& result : seen) total += weight(result);
+    // The book's own move is likelier than any.
+    for (const Result<Move>& result : best)
+      enqueue(result, std::log(1 + total) - std::log(2) + 0.1);
+    for (const Result<Move>& result : seen) enqueue(result, std::log((1 + total) / weight(result)));
+  }
+
+  // No move, where the solver needs no help.
+  std::vector<Result<Move>> prove(const Position& position, int ply) {
+    const std::uint64_t easy = options_.limits.nodes.value_or(250'000);
+    const StopToken& stop = options_.limits.stop;
+    scout_.clear();
+    if (scout_.solve_weak(position, {.nodes = easy, .stop = stop}).exact) return {};
+    std::vector<Result<Move>> best = known_win(position);
+    if (best.empty()) best = {engine_.solve_weak(position, {.stop = stop})};
+    const Score value = best.front().score;
+    for (const Move move : game_.legal_moves(position)) {
+      if (ply >= varied_plies || value < 0 || move == best.front().move) continue;
+      const Position child = game_.apply(position, move);
+      const Result<Move> reply = engine_.solve_weak(child, {.nodes = 100 * easy, .stop = stop});
+      if (reply.exact && Ply(game_, position, child).for_parent(reply.score) == value)
+        best.push_back({.move = move, .line = {move}});
+    }
+    // A win is stored as the slowest that there could be.
+    const Score size = HasMargin<G> ? 1 : win_in(std::min(moves_left(game_, position), 10'000));
+    for (Result<Move>& result : best) result.score = value * size;
+    return best;
+  }
+
+  // A move into a line that is proved already keeps the book small.
+  std::vector<Result<Move>> known_win(const Position& position) const {
+    for (const Move move : game_.legal_moves(position)) {
+      const Position child = game_.apply(position, move);
+      const auto place = tree_.find(game_, child);
+      if (place && Ply(game_, position, child).for_parent(tree_.nodes()[*place].score) > 0)
+        return {{.move = move, .score = 1, .line = {move}}};
+    }
+    return {};
+  }
+
+  const G& game_;
+  const Book& book_;
+  BookTree& tree_;
+  const BookOptions& options_;
+  Engine<G> engine_;
+  Engine<G> scout_;
+  Score mistake_;
+  std::size_t size_;
+  std::multimap<double, Step> queue_;
+  std::unordered_set<std::uint64_t> visited_;
+};
+
+}  // namespace detail
+
+/// Adds positions to a book, the likeliest first, and calls `on_growth` after each. The book is
+/// whole at each call, and after a stop. Returns whether nothing is left to add.
+template <NotatedGame G>
+bool grow_book(const G& game, Book& book, const BookOptions& options,
+               const std::function<void()>& on_growth = {}) {
+  detail::require_range("the shard", static_cast<long long>(options.shard), 0,
+                        static_cast<long long>(options.shards) - 1);
+  detail::require_range("the book's plies", options.plies, 0, 1000);
+  return detail::BookMaker<G>(game, book, options).run(on_growth);
+}
+
+}  // namespace damier
