@@ -30,7 +30,10 @@ inline std::string explain_refusal(Language language, std::string_view typed,
                               "est refusé: un coup est possible",
                               "est une colonne pleine",
                               "est un mur",
-                              "n'est pas une case voisine"};
+                              "n'est pas une case voisine",
+                              "est interdit aux noirs: il aligne six pierres ou plus",
+                              "est interdit aux noirs: il fait deux quatre",
+                              "est interdit aux noirs: il fait deux trois ouverts"};
   const auto* illegal = dynamic_cast<const IllegalMove*>(&error);
   const bool translated = illegal != nullptr && language == Language::french;
   return choose_words(language, "Move refused: ", "Coup refusé: ") +

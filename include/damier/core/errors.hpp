@@ -28,6 +28,9 @@ enum class Refusal : std::uint8_t {
   column_full,    ///< N-in-a-row with gravity.
   wall,           ///< Pursuit: the cell is a wall.
   not_adjacent,   ///< Pursuit: the cell is not one step away.
+  overline,       ///< Renju: black would have six or more in a row.
+  double_four,    ///< Renju: black would make two fours.
+  double_three,   ///< Renju: black would make two open threes.
 };
 
 /// A move that cannot be read or played.
@@ -51,7 +54,10 @@ class IllegalMove : public InputError {
                                            "is refused: a move is possible",
                                            "is a full column",
                                            "is a wall",
-                                           "is not one step away"};
+                                           "is not one step away",
+                                           "is forbidden to black: it makes six or more in a row",
+                                           "is forbidden to black: it makes two fours",
+                                           "is forbidden to black: it makes two open threes"};
 
   Refusal reason_;
 };

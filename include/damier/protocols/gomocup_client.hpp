@@ -16,11 +16,11 @@ class GomocupClient {
       : game_(game), outsider_(std::move(link), terms, "END") {
     const InARowRules& rules = game.rules();
     // These come first, so that an engine can size its table off the clock.
-    const std::string limits = "INFO timeout_turn " +
-                               format_fixed(1000 * terms.move_time.count(), 0) +
-                               "\nINFO timeout_match 0\nINFO max_memory " +
-                               std::to_string(std::uint64_t{terms.megabytes.value_or(0)} << 20) +
-                               "\nINFO rule " + (rules.exact ? "1" : "0");
+    const std::string limits =
+        "INFO timeout_turn " + format_fixed(1000 * terms.move_time.count(), 0) +
+        "\nINFO timeout_match 0\nINFO max_memory " +
+        std::to_string(std::uint64_t{terms.megabytes.value_or(0)} << 20) + "\nINFO rule " +
+        std::to_string((rules.exact ? 1 : 0) + (rules.renju ? 4 : 0));
     if (rules.rows == rules.columns) outsider_.send(limits);
     // RECTSTART is optional. An engine without it gets the square that holds the board.
     squared_ = rules.rows != rules.columns && !starts("RECTSTART " + std::to_string(rules.columns) +
@@ -51,7 +51,7 @@ class GomocupClient {
       reply = next_move();
     }
     last_move_ = Clock::now();
-    return game_.parse_move(position, format_cell(read_cell(reply)));
+    return game_.parse_move(position, game_.format_cell(read_cell(reply)));
   }
 
  private:

@@ -6,6 +6,7 @@
 #include <damier/core/detail/bitboard.hpp>
 #include <damier/core/errors.hpp>
 #include <damier/core/grid.hpp>
+#include <damier/core/score.hpp>
 #include <string>
 
 namespace damier {
@@ -20,6 +21,11 @@ struct InARowRules {
   int align = 5;         ///< The stones in a line that win.
   bool gravity = false;  ///< A stone drops to the bottom of its column.
   bool exact = false;    ///< A longer line does not win.
+  /// Five in a row, in which a longer line wins only for white, and the first player, black, may
+  /// make no such line, no two fours and no two open threes. If it has no other cell, it is a draw.
+  bool renju = false;
+  bool rows_up =
+      false;  ///< Only in the notation: row 1 is at the bottom, as renju players have it.
 
   friend constexpr bool operator==(const InARowRules&, const InARowRules&) = default;
 };
@@ -37,7 +43,15 @@ inline InARowRules validated(const InARowRules& rules) {
     throw InputError("a line of " + std::to_string(rules.align) + " cannot fit a board of " + size +
                      ": align must be from 1 to " + std::to_string(longest));
   }
+  if (rules.renju && (rules.align != 5 || rules.gravity || rules.exact))
+    throw InputError(
+        "renju is five in a row, without gravity, and has its own rule for longer lines");
   return rules;
+}
+
+// Whether a longer line fails to win for this side.
+constexpr bool is_exact_for(const InARowRules& rules, Player player) {
+  return rules.exact || (rules.renju && player == Player::first);
 }
 
 // Steps, as wide as the word that they shift.
@@ -78,7 +92,9 @@ struct Geometry : InARowRules {
     return (taller | taller << stride | taller >> stride) & board;
   }
 
-  bool wins(int run) const { return exact ? run == align : run >= align; }
+  bool wins(int run, Player player) const {
+    return run == align || (run > align && !is_exact_for(*this, player));
+  }
 
   // Gravity leaves only the mirror; a square board also has its diagonals.
   int symmetries() const {

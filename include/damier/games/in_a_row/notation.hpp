@@ -13,15 +13,15 @@ namespace detail::in_a_row {
 
 inline std::string draw_board(const InARowRules& rules,
                               const std::function<std::string(Cell)>& draw_cell) {
-  return draw_grid(rules.rows, rules.columns, rules.gravity ? Labels::columns : Labels::from_top,
+  const Labels lettered = rules.rows_up ? Labels::from_bottom : Labels::from_top;
+  return draw_grid(rules.rows, rules.columns, rules.gravity ? Labels::columns : lettered,
                    draw_cell);
 }
 
 }  // namespace detail::in_a_row
 
 inline std::string InARow::format_move(Move move) const {
-  return rules().gravity ? std::to_string(cell_of(move).column + 1)
-                         : detail::format_cell(cell_of(move));
+  return rules().gravity ? std::to_string(cell_of(move).column + 1) : format_cell(cell_of(move));
 }
 
 inline std::string InARow::format_position(const Position& position) const {
@@ -33,8 +33,10 @@ inline std::string InARow::format_position(const Position& position) const {
 inline InARow::Move InARow::parse_move(const Position& position, std::string_view text) const {
   if (outcome(position)) throw IllegalMove(text, Refusal::game_over);
   if (!rules().gravity) {
-    const Cell cell = detail::parse_cell(text, rules().rows, rules().columns);
+    const Cell cell = as_named(detail::parse_cell(text, rules().rows, rules().columns));
     if (stone_at(position, cell)) throw IllegalMove(text, Refusal::taken);
+    if (const auto foul = foul_at(position, cell); foul && position.mover == Player::first)
+      throw IllegalMove(text, *foul);
     return move_at(cell);
   }
   const bool lettered = text.size() == 1 && detail::is_letter(text[0]);
@@ -56,8 +58,9 @@ inline std::vector<InARow::Move> InARow::parse_moves(const Position& position,
     // On a wide board, a word is one column if it can be.
     const bool one_column = rules().columns > 9 && word.size() == 2 &&
                             detail::parse_integer(word).value_or(0) <= rules().columns;
-    const bool digits = std::ranges::all_of(word, detail::is_digit);
-    const std::size_t length = digits && !one_column ? 1 : word.size();
+    const bool run_together = std::ranges::all_of(word, detail::is_letter) ||
+                              (!one_column && std::ranges::all_of(word, detail::is_digit));
+    const std::size_t length = run_together ? 1 : word.size();
     for (std::size_t at = 0; at < word.size(); at += length)
       words.push_back(word.substr(at, length));
   }
@@ -78,7 +81,7 @@ inline std::vector<InARow::Move> InARow::parse_opening(std::string_view text) co
     if (!right || !down) throw IllegalMove(pair, Refusal::unreadable);
     const Cell cell{rules().rows / 2 + *down, rules().columns / 2 + *right};
     if (!geometry().contains(cell)) throw IllegalMove(pair, Refusal::off_board);
-    cells.push_back(detail::format_cell(cell));
+    cells.push_back(format_cell(cell));
   }
   return detail::parse_each(*this, start(), {cells.begin(), cells.end()});
 }

@@ -34,7 +34,7 @@ class InARow : public detail::in_a_row::Tier<16> {
   InARow with_rules(const InARowRules& rules) const {
     // The tables know nothing of the size.
     if (rules.align == geometry().align && rules.exact == geometry().exact &&
-        tables()->grid() == nullptr)
+        rules.renju == geometry().renju && tables()->grid() == nullptr)
       return {tables(), rules};
     return {std::make_shared<LazyTables>(rules, tables()->weights()), rules};
   }
@@ -73,7 +73,7 @@ class InARow : public detail::in_a_row::Tier<16> {
           throw IllegalMove(std::to_string(cell.row) + "," + std::to_string(cell.column),
                             Refusal::off_board);
         }
-        if (stones.has(move_at(cell))) throw IllegalMove(detail::format_cell(cell), Refusal::taken);
+        if (stones.has(move_at(cell))) throw IllegalMove(format_cell(cell), Refusal::taken);
         stones.set(move_at(cell));
       }
       return stones - before;
@@ -82,18 +82,28 @@ class InARow : public detail::in_a_row::Tier<16> {
     const Cells other = gather(mover == Player::first ? second : first);
     if (const Cells loose = stones - (stones << 1) - geometry().bottom;
         rules().gravity && !loose.empty()) {
-      throw InputError("the stone on " + detail::format_cell(cell_of(loose.front())) +
-                       " is in the air");
+      throw InputError("the stone on " + format_cell(cell_of(loose.front())) + " is in the air");
     }
-    return make_board(geometry(), own, other, mover);
+    Position position = make_board(geometry(), own, other, mover);
+    if (is_restricted(geometry(), position)) draw_if_stuck(geometry(), position);
+    return position;
+  }
+
+  /// Under renju, why black may not play on an empty cell, whoever is to move.
+  std::optional<Refusal> foul_at(const Position& position, Cell cell) const {
+    if (!rules().renju || stone_at(position, cell)) return std::nullopt;
+    return detail::in_a_row::foul_at(
+        geometry(), position.mover == Player::first ? position.own : position.other,
+        geometry().board - position.own - position.other, move_at(cell));
   }
 
   /// The stones of the winning lines. Empty unless the game is won.
   std::vector<Cell> winning_line(const Position& position) const {
     std::vector<Cell> line;
     const Cells& stones = position.verdict > 0 ? position.own : position.other;
+    const Player winner = position.verdict > 0 ? position.mover : opponent(position.mover);
     for (const int cell : position.verdict != 0 ? stones : Cells{}) {
-      if (winning_step(geometry(), stones, cell) != 0) line.push_back(cell_of(cell));
+      if (winning_step(geometry(), stones, cell, winner) != 0) line.push_back(cell_of(cell));
     }
     return line;
   }
@@ -123,13 +133,15 @@ class InARow : public detail::in_a_row::Tier<16> {
 
   // The notation: see core/hooks/text.hpp.
 
+  /// A cell's name, such as `h8`.
+  std::string format_cell(Cell cell) const { return detail::format_cell(as_named(cell)); }
   /// `h8`, or with gravity the column's number.
   std::string format_move(Move move) const;
   /// The board, with `X` for the first player and `O` for the second.
   std::string format_position(const Position& position) const;
   /// `h8` or `8 8` (row, column); with gravity, a column's number or letter.
   Move parse_move(const Position& position, std::string_view text) const;
-  /// `h8 i9` or `h8i9`; with gravity `4 4 5 3` or, up to nine columns, `4453`.
+  /// `h8 i9` or `h8i9`; with gravity `4 4 5 3`, `ddec` or, up to nine columns, `4453`.
   std::vector<Move> parse_moves(const Position& position, std::string_view text) const;
   /// The same from the start, or Gomocup's offsets from the centre: `0,0, 1,-1`.
   std::vector<Move> parse_opening(std::string_view text) const;
@@ -138,6 +150,11 @@ class InARow : public detail::in_a_row::Tier<16> {
   using LazyTables = detail::in_a_row::LazyTables;
   using Small = detail::in_a_row::Tier<1>;
   using Medium = detail::in_a_row::Tier<4>;
+
+  // Between a cell and its place in the notation, either way.
+  Cell as_named(Cell cell) const {
+    return {rules().rows_up ? rules().rows - 1 - cell.row : cell.row, cell.column};
+  }
 
   // For the trainer, which knows only the current version.
   friend std::string upgrade_weights(const InARow& /*game*/, std::string_view file) {
@@ -171,24 +188,25 @@ inline std::vector<std::size_t> InARow::features(const Position& position) const
   std::vector<std::size_t> features{
       initiative_of(board.totals(position.mover).strongest(), board.totals(waiter).strongest())};
   for (const int cell : geometry().board - position.own - position.other) {
-    features.push_back(shapes.feature(board.crossing(cell, position.mover)));
-    features.push_back(shapes.feature(board.crossing(cell, waiter)) +
+    features.push_back(shapes.of(position.mover).feature(board.crossing(cell, position.mover)));
+    features.push_back(shapes.of(waiter).feature(board.crossing(cell, waiter)) +
                        detail::in_a_row::crossing_count);
   }
   return features;
 }
 
 inline MoveList<std::size_t, 22> InARow::move_features(const Position& position, Move move) const {
-  const detail::in_a_row::ShapeTables& shapes = tables()->get();
+  const std::array shapes{&tables()->get().of(position.mover),
+                          &tables()->get().of(opponent(position.mover))};
   std::array<detail::in_a_row::Crossing, 2> crossings{};
   for (std::size_t direction = 0; direction < 4; ++direction) {
     const auto stretches = stretches_at(geometry(), position, move, geometry().steps[direction]);
     for (std::size_t side = 0; side < 2; ++side)
-      crossings[side][direction] = shapes.shape(stretches[side]);
+      crossings[side][direction] = shapes[side]->shape(stretches[side]);
   }
   MoveList<std::size_t, 22> features;
   for (std::size_t side = 0; side < 2; ++side) {
-    visit_traits(crossings[side], [&](std::size_t trait) {
+    visit_traits(shapes[side]->as_valued(crossings[side]), [&](std::size_t trait) {
       features.push_back(side * detail::in_a_row::trait_count + trait);
     });
   }

@@ -42,9 +42,10 @@ constexpr int run_from(const Bitboard<Words>& stones, int cell, int step) {
 
 // The direction in which a stone on `cell` is part of a winning line, or 0.
 template <std::size_t Words>
-int winning_step(const Geometry<Words>& geometry, const Bitboard<Words>& stones, int cell) {
+int winning_step(const Geometry<Words>& geometry, const Bitboard<Words>& stones, int cell,
+                 Player player) {
   for (const int step : geometry.steps) {
-    if (geometry.wins(run_from(stones, cell, step) + 1 + run_from(stones, cell, -step)))
+    if (geometry.wins(run_from(stones, cell, step) + 1 + run_from(stones, cell, -step), player))
       return step;
   }
   return 0;
@@ -112,7 +113,7 @@ template <std::size_t Words>
 DAMIER_DETAIL_INLINE Bitboard<Words> wins_after(const Geometry<Words>& geometry,
                                                 const Bitboard<Words>& stones,
                                                 const Bitboard<Words>& empty, Bitboard<Words> wins,
-                                                int cell) {
+                                                int cell, [[maybe_unused]] Player player) {
   if constexpr (Words == 1) {
     std::uint64_t cells = 0;
     if (geometry.align == 4 && !geometry.exact) {
@@ -131,9 +132,10 @@ DAMIER_DETAIL_INLINE Bitboard<Words> wins_after(const Geometry<Words>& geometry,
       for (const auto& [end, onward] :
            {std::pair{cell + (up + 1) * step, step}, std::pair{cell - (down + 1) * step, -step}}) {
         if (!empty.has(end)) continue;
-        if (geometry.wins(up + down + 2 + run_from(stones, end, onward))) {
+        if (geometry.wins(up + down + 2 + run_from(stones, end, onward), player)) {
           wins.set(end);
-        } else if (geometry.exact && wins.has(end) && winning_step(geometry, stones, end) == 0) {
+        } else if (wins.has(end) && is_exact_for(geometry, player) &&
+                   winning_step(geometry, stones, end, player) == 0) {
           wins.reset(end);
         }
       }
@@ -170,13 +172,14 @@ Board<Words> make_board(const Geometry<Words>& geometry, const Bitboard<Words>& 
   const Bitboard<Words> empty = geometry.board - own - other;
   Board<Words> board{own, other, {}, {}, static_cast<std::int16_t>(empty.count()), 0, mover};
   for (const int cell : empty) {
-    if (winning_step(geometry, own, cell) != 0) board.own_wins.set(cell);
-    if (winning_step(geometry, other, cell) != 0) board.other_wins.set(cell);
+    if (winning_step(geometry, own, cell, mover) != 0) board.own_wins.set(cell);
+    if (winning_step(geometry, other, cell, opponent(mover)) != 0) board.other_wins.set(cell);
   }
   for (const int cell : own)
-    board.verdict = winning_step(geometry, own, cell) != 0 ? std::int16_t{1} : board.verdict;
+    board.verdict = winning_step(geometry, own, cell, mover) != 0 ? std::int16_t{1} : board.verdict;
   for (const int cell : other)
-    board.verdict = winning_step(geometry, other, cell) != 0 ? std::int16_t{-1} : board.verdict;
+    board.verdict = winning_step(geometry, other, cell, opponent(mover)) != 0 ? std::int16_t{-1}
+                                                                              : board.verdict;
   if constexpr (Words > 1) board.hash = hash_of(own, other, mover);
   return board;
 }

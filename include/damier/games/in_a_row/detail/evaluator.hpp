@@ -5,6 +5,7 @@
 #include <damier/core/evaluator.hpp>
 #include <damier/games/in_a_row/detail/grid.hpp>
 #include <damier/games/in_a_row/detail/keys.hpp>
+#include <damier/games/in_a_row/detail/renju.hpp>
 #include <damier/games/in_a_row/detail/shape_board.hpp>
 #include <optional>
 #include <vector>
@@ -82,36 +83,31 @@ class ShapeTracker {
   Cells plausible_moves(const Position& position)
     requires(Words > 1)
   {
-    const Player waiter = opponent(position.mover);
-    const auto& own = shapes().totals(position.mover);
-    const auto& other = shapes_.totals(waiter);
-    if (!position.own_wins.empty()) return position.own_wins;
-    if (!position.other_wins.empty()) return Cells::of(position.other_wins.front());
-    if (own.has(Threat::open_four)) return cells_with(position.mover, Threat::open_four);
-    if (other.has(Threat::open_four)) return own.fours | defences(waiter);
-    const Cells stones = position.own | position.other;
-    if (stones.empty())
-      return Cells::of(geometry_->number_of({geometry_->rows / 2, geometry_->columns / 2}));
-    return (geometry_->widen(geometry_->widen(stones)) - stones) | own.fours | other.fours;
+    const Cells moves = allowed(*geometry_, position, candidates(position));
+    if (!moves.empty()) [[likely]]
+      return moves;
+    return allowed(*geometry_, position, geometry_->board - position.own - position.other);
   }
 
   // The fours that prepare another. A follow-up must use the attacker's last stone.
   Cells noisy_moves(const Position& position, bool follow_up)
     requires(Words > 1)
   {
+    // In renju, any four of white's may be one that black is forbidden to block.
+    const bool any_four = geometry_->renju && position.mover == Player::second && !follow_up;
     Cells fours;
     for (const int cell : shapes().totals(position.mover).fours) {
       const Threat threat = shapes_.facts(cell, position.mover).threat;
       if (!position.other_wins.empty()) {
         if (position.other_wins.has(cell)) fours.set(cell);
-      } else if (threat >= Threat::four_three ||
+      } else if (threat >= Threat::four_three || any_four ||
                  (threat == Threat::four_and_more &&
                   (!follow_up ||
                    builds_on(cell, path_[path_.size() - 2].cell, position.mover, Shape::three)))) {
         fours.set(cell);
       }
     }
-    return fours;
+    return allowed(*geometry_, position, fours);
   }
 
   const ShapeBoard<Words>& shapes() {
@@ -127,6 +123,20 @@ class ShapeTracker {
     int cell;
     Player player;
   };
+
+  DAMIER_DETAIL_INLINE Cells candidates(const Position& position) {
+    const Player waiter = opponent(position.mover);
+    const auto& own = shapes().totals(position.mover);
+    const auto& other = shapes_.totals(waiter);
+    if (!position.own_wins.empty()) return position.own_wins;
+    if (!position.other_wins.empty()) return Cells::of(position.other_wins.front());
+    if (own.has(Threat::open_four)) return cells_with(position.mover, Threat::open_four);
+    if (other.has(Threat::open_four)) return own.fours | defences(waiter);
+    const Cells stones = position.own | position.other;
+    if (stones.empty())
+      return Cells::of(geometry_->number_of({geometry_->rows / 2, geometry_->columns / 2}));
+    return (geometry_->widen(geometry_->widen(stones)) - stones) | own.fours | other.fours;
+  }
 
   // Whether `cell` has at least the given shape along a line that it shares with `stone`.
   bool builds_on(int cell, int stone, Player player, Shape least) const {

@@ -18,7 +18,8 @@ class LineList {
   static constexpr std::size_t most_lines = 128;
 
   explicit LineList(const Geometry<Words>& geometry) : align_(geometry.align) {
-    if (geometry.gravity || geometry.align < 3 || geometry.align > 16) return;
+    // Every argument here takes it that the defender may play on any cell, which renju breaks.
+    if (geometry.gravity || geometry.renju || geometry.align < 3 || geometry.align > 16) return;
     for (const int first : geometry.board) {
       for (const int step : geometry.steps) {
         if (run_from(geometry.board, first, step) + 1 < align_) continue;

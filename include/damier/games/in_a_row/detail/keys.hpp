@@ -11,7 +11,7 @@ namespace damier::detail::in_a_row {
 
 // Without gravity, a key is the board read in base 3, and 3^40 is the most that 64 bits hold.
 constexpr bool fits_one_word(const InARowRules& rules) {
-  return (rules.rows + 1) * rules.columns <= 64 &&
+  return !rules.renju && (rules.rows + 1) * rules.columns <= 64 &&
          (rules.gravity || rules.rows * rules.columns <= 40);
 }
 

@@ -34,7 +34,9 @@ class ShapeBoard {
   };
 
   ShapeBoard(const Geometry<Words>& geometry, const ShapeTables& tables)
-      : geometry_(&geometry), tables_(&tables), reach_(reach_of(geometry)) {}
+      : geometry_(&geometry),
+        tables_{&tables, &tables.of(Player::second)},
+        reach_(reach_of(geometry)) {}
 
   void reset(const Board<Words>& board) {
     lines_ = {};
@@ -55,7 +57,7 @@ class ShapeBoard {
         const Change change{static_cast<std::uint16_t>(cell), ShapeTables::no_crossing,
                             static_cast<PackedCrossing>(packed)};
         at(cell)[side] = change.after;
-        count(history_[0].totals[side], {&change, 1});
+        count(*tables_[side], history_[0].totals[side], {&change, 1});
       }
     }
   }
@@ -78,7 +80,7 @@ class ShapeBoard {
     const std::array<Change*, 2> ends = reshape(cell, places, firsts);
     for (std::size_t side = 0; side < 2; ++side) {
       const std::span<const Change> made(firsts[side], ends[side]);
-      count(step.totals[side], made);
+      count(*tables_[side], step.totals[side], made);
       step.changes[side] += made.size();
     }
   }
@@ -103,7 +105,7 @@ class ShapeBoard {
     return crossings_[static_cast<std::size_t>(cell)][static_cast<std::size_t>(player)];
   }
   const CrossingFacts& facts(int cell, Player player) const {
-    return tables_->facts(crossing(cell, player));
+    return tables_[static_cast<std::size_t>(player)]->facts(crossing(cell, player));
   }
 
  private:
@@ -161,8 +163,8 @@ class ShapeBoard {
     const auto stretch = [&](std::uint64_t cells) {
       return (cells << reach_ >> offset) & stretch_mask();
     };
-    return static_cast<unsigned>(
-        tables_->shape({stretch(line.stones[side]), stretch(line.board ^ line.stones[1 - side])}));
+    return static_cast<unsigned>(tables_[side]->shape(
+        {stretch(line.stones[side]), stretch(line.board ^ line.stones[1 - side])}));
   }
 
   // Updates the crossings around a new stone, and returns the end of each side's list of changes.
@@ -199,18 +201,19 @@ class ShapeBoard {
   }
 
   // The count of `Threat::none` means nothing.
-  DAMIER_DETAIL_INLINE void count(Totals& totals, std::span<const Change> changes) const {
+  DAMIER_DETAIL_INLINE static void count(const ShapeTables& tables, Totals& totals,
+                                         std::span<const Change> changes) {
     // Copies can stay in vector registers.
     CrossingValues values = totals.values;
     ThreatCounts threats = totals.threats;
     int points = totals.points;
     for (const Change change : changes) {
-      const CrossingValues& lost = tables_->values(change.before);
-      const CrossingValues& gained = tables_->values(change.after);
+      const CrossingValues& lost = tables.values(change.before);
+      const CrossingValues& gained = tables.values(change.after);
       learn::replace_row(values.as_mover, lost.as_mover, gained.as_mover);
       learn::replace_row(values.as_waiter, lost.as_waiter, gained.as_waiter);
-      const CrossingFacts& before = tables_->facts(change.before);
-      const CrossingFacts& after = tables_->facts(change.after);
+      const CrossingFacts& before = tables.facts(change.before);
+      const CrossingFacts& after = tables.facts(change.after);
       points += after.points - before.points;
       learn::replace_row(threats, one_of(before.threat), one_of(after.threat));
       const bool flips = (before.threat >= Threat::four) != (after.threat >= Threat::four);
@@ -231,7 +234,7 @@ class ShapeBoard {
   }
 
   const Geometry<Words>* geometry_;
-  const ShapeTables* tables_;
+  std::array<const ShapeTables*, 2> tables_;
   int reach_;
   std::array<Line, 192> lines_{};
   std::array<Crossings, Cells::capacity> crossings_{};

@@ -29,7 +29,7 @@ inline constexpr std::size_t shape_count = 12;
 
 // The cells that bear on a shape lie this far to each side. Exact rules must also see an overline.
 constexpr int reach_of(const InARowRules& rules) {
-  return rules.exact ? rules.align : rules.align - 1;
+  return rules.exact || rules.renju ? rules.align : rules.align - 1;
 }
 
 // A stretch of a line, one bit a cell, with the cell in question at bit `reach_of(rules)`.
@@ -38,7 +38,8 @@ struct Stretch {
   std::uint64_t usable = 0;  // On the board, and not the opponent's.
 };
 
-constexpr Shape shape_of(const InARowRules& rules, Stretch stretch) {
+constexpr Shape shape_of(const InARowRules& rules, Stretch stretch, Player player) {
+  const bool exact = is_exact_for(rules, player);
   const int centre = reach_of(rules);
   const std::uint64_t own = stretch.own | std::uint64_t{1} << centre;
   const std::uint64_t usable = stretch.usable | own;
@@ -48,7 +49,7 @@ constexpr Shape shape_of(const InARowRules& rules, Stretch stretch) {
   std::uint64_t previous_stones = 0;
   for (int start = centre - rules.align + 1; start <= centre; ++start) {
     const std::uint64_t window = ((std::uint64_t{1} << rules.align) - 1) << start;
-    const bool overline = rules.exact && (own & (window << 1 | window >> 1) & ~window) != 0;
+    const bool overline = exact && (own & (window << 1 | window >> 1) & ~window) != 0;
     const std::uint64_t stones = (window & ~usable) != 0 || overline ? 0 : window & own;
     const int missing = rules.align - std::popcount(stones);
     if (stones != 0 && missing < fewest_missing) {
@@ -69,6 +70,8 @@ constexpr Shape shape_of(const InARowRules& rules, Stretch stretch) {
     case 0:
       return Shape::five;
     case 1:
+      // Two fours on one line are forbidden to renju's black.
+      if (rules.renju && exact && std::popcount(gaps) > 1 && openings == 0) return Shape::dead;
       return std::popcount(gaps) > 1 ? Shape::open_four : Shape::four;
     case 2:
       return grade(Shape::three, std::min(openings, 2));
@@ -117,8 +120,8 @@ std::array<int, 2> points_at(const Geometry<Words>& geometry, const Board<Words>
   std::array<int, 2> points{};
   for (const int step : geometry.steps) {
     const auto sides = stretches_at(geometry, board, cell, step);
-    points[0] += points_of(shape_of(geometry, sides[0]));
-    points[1] += points_of(shape_of(geometry, sides[1]));
+    points[0] += points_of(shape_of(geometry, sides[0], board.mover));
+    points[1] += points_of(shape_of(geometry, sides[1], opponent(board.mover)));
   }
   return points;
 }

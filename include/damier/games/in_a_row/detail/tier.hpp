@@ -10,6 +10,7 @@
 #include <damier/games/in_a_row/detail/keys.hpp>
 #include <damier/games/in_a_row/detail/lazy_tables.hpp>
 #include <damier/games/in_a_row/detail/maker_breaker.hpp>
+#include <damier/games/in_a_row/detail/renju.hpp>
 #include <memory>
 #include <optional>
 
@@ -49,9 +50,10 @@ class Tier {
   Position start() const { return make_board<Words>(geometry_, {}, {}, Player::first); }
   /// The sides take turns.
   static Player to_move(const Position& position) { return position.mover; }
-  /// The empty cells, or with gravity the lowest of each column; none once the game is won.
+  /// The empty cells that are not forbidden, or with gravity the lowest of each column; none once
+  /// the game is won.
   Cells legal_moves(const Position& position) const {
-    return position.verdict != 0 ? Cells{} : playable(position);
+    return position.verdict != 0 ? Cells{} : allowed(geometry_, position, playable(position));
   }
 
   /// The position after a legal move. Any other move is not checked: see `parse_move`.
@@ -68,10 +70,12 @@ class Tier {
     child.other.set(move);
     child.own_wins.reset(move);
     child.other_wins = wins_after(geometry_, child.other, geometry_.board - child.own - child.other,
-                                  position.own_wins, move);
+                                  position.own_wins, move, position.mover);
     if constexpr (Words > 1) {
       toggle_stone(child.hash, move, position.mover);
       toggle_turn(child.hash);
+      if (is_restricted(geometry_, child)) [[unlikely]]
+        draw_if_stuck(geometry_, child);
     }
     return child;
   }
@@ -120,6 +124,10 @@ class Tier {
   DAMIER_DETAIL_INLINE Cells forced_moves(const Position& position) const {
     const Cells moves = playable(position);
     if (const Cells wins = moves & position.own_wins; !wins.empty()) return Cells::of(wins.front());
+    if (is_restricted(geometry_, position)) [[unlikely]] {
+      const Cells blocks = allowed(geometry_, position, position.other_wins);
+      return blocks.empty() ? allowed(geometry_, position, moves) : Cells::of(blocks.front());
+    }
     if (const Cells blocks = moves & position.other_wins; !blocks.empty())
       return Cells::of(blocks.front());
     if (geometry_.gravity) {
@@ -156,6 +164,9 @@ class Tier {
     const Cells below_wins = geometry_.gravity ? position.other_wins >> 1 : Cells{};
     if (blocks.count() > 1 || ((blocks.empty() ? moves : blocks) - below_wins).empty())
       return {loss_in(2), loss_in(2)};
+    if (is_restricted(geometry_, position) && !blocks.empty() &&
+        allowed(geometry_, position, blocks).empty())
+      return {loss_in(2), loss_in(2)};
     Bounds known{position.empties >= 4 ? loss_in(4) : draw,
                  position.empties >= 3 ? win_in(3) : draw};
     if constexpr (Words == 1) {
@@ -177,7 +188,7 @@ class Tier {
 
   /// Any legal move, each as likely.
   Move random_move(const Position& position, Random& random) const {
-    const Cells moves = playable(position);
+    const Cells moves = allowed(geometry_, position, playable(position));
     if (!geometry_.gravity) {
       // A few tries at any cell are quicker than a walk to the n-th empty one.
       for (int tries = 0; tries < 8; ++tries) {
