@@ -19,7 +19,7 @@ struct BookOptions {
   Options options{.table_megabytes = 64, .pruning = Pruning::selective};  ///< For the engine.
   Score mistake = 0;  ///< A loss that players seldom make. By default, it is measured.
   /// Makes a book of proofs instead, with which this side gets the game's value against every
-  /// reply. A line ends where the solver needs no more than `limits.nodes`, or 250,000.
+  /// reply. A line ends where the solver needs no more than `limits.nodes`, or 50,000.
   std::optional<Player> prover{};
   std::size_t shard = 0;   ///< Beyond the first plies, it does only this part, from 0,
   std::size_t shards = 1;  ///< of so many. `Book::merge` joins them.
@@ -141,7 +141,7 @@ class BookMaker {
 
   // No move, where the solver needs no help.
   std::vector<Result<Move>> prove(const Position& position, int ply) {
-    const std::uint64_t easy = options_.limits.nodes.value_or(250'000);
+    const std::uint64_t easy = options_.limits.nodes.value_or(50'000);
     const StopToken& stop = options_.limits.stop;
     scout_.clear();
     if (scout_.solve_weak(position, {.nodes = easy, .stop = stop}).exact) return {};
@@ -151,7 +151,7 @@ class BookMaker {
     for (const Move move : game_.legal_moves(position)) {
       if (ply >= varied_plies || value < 0 || move == best.front().move) continue;
       const Position child = game_.apply(position, move);
-      const Result<Move> reply = engine_.solve_weak(child, {.nodes = 100 * easy, .stop = stop});
+      const Result<Move> reply = engine_.solve_weak(child, {.nodes = 500 * easy, .stop = stop});
       if (reply.exact && Ply(game_, position, child).for_parent(reply.score) == value)
         best.push_back({.move = move, .line = {move}});
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <damier/play/book.hpp>
 #include <damier/play/clock.hpp>
 #include <damier/play/detail/levels.hpp>
 #include <damier/play/detail/searchers.hpp>
@@ -108,6 +109,25 @@ class Computer {
     return result;
   }
 
+  /// The best `count` moves with their scores, best first, at full strength and without the book.
+  /// Unless it has a `Retrograde` table or an engine, each move gets a share of the limits.
+  std::vector<Result<Move>> best_lines(
+      const Position& position, int count, const Limits& limits,
+      const std::function<void(const std::vector<Result<Move>>&)>& report = {}) {
+    detail::require_range("the number of lines", count, 1, INT32_MAX);
+    stop_pondering();
+    if (game_.outcome(position)) return {think(position)};
+    if (searchers_->engine && !searchers_->mcts)
+      return searchers_->engine->best_lines(position, count, limits, report);
+    const std::size_t moves = game_.legal_moves(position).size();
+    Limits share{.depth = limits.depth, .stop = limits.stop};
+    if (limits.time) share.time = *limits.time / static_cast<double>(moves);
+    if (limits.nodes) share.nodes = *limits.nodes / moves;
+    return detail::rank_by_children(game_, position, count, {}, [&](const Position& child, auto) {
+      return game_.outcome(child) ? think(child) : search(child, share, {});
+    });
+  }
+
  private:
   using Table = std::conditional_t<detail::has_small_table<G>, Retrograde<G>, bool>;
 
@@ -141,6 +161,13 @@ class Computer {
   Result<Move> choose(const Position& position, Limits limits, const Report& report) {
     if (const auto outcome = game_.outcome(position))
       return {.score = detail::final_score<G>(*outcome), .exact = true};
+    if (settings_.book) {
+      if (const auto known = settings_.book->moves(game_, position); !known.empty()) {
+        Result<Move> result = random_.pick(known);
+        result.exact = false;
+        return result;
+      }
+    }
     if (settings_.algorithm == Algorithm::random)
       return just(random_.pick(game_.legal_moves(position)));
     if (settings_.level < max_level) {
@@ -149,12 +176,16 @@ class Computer {
       detail::cap(limits.depth, level.depth);
       detail::cap(limits.nodes, level.nodes);
     }
-    if constexpr (detail::has_small_table<G>) {
-      if (table_) return table_->best(position, random_.next());
-    }
     if (searchers_->engine ? detail::forced_moves(game_, position).size() == 1
                            : game_.legal_moves(position).size() == 1) {
       detail::cap(limits.depth, 1);
+    }
+    return search(position, std::move(limits), report);
+  }
+
+  Result<Move> search(const Position& position, Limits limits, const Report& report) {
+    if constexpr (detail::has_small_table<G>) {
+      if (table_) return table_->best(position, random_.next());
     }
     if (searchers_->engine || searchers_->mcts) return searchers_->search(position, limits, report);
     if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);

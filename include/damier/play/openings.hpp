@@ -74,4 +74,17 @@ std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t
   return openings;
 }
 
+/// One random opening of `plies` moves that a longer search finds even, as XOT's are for Reversi.
+/// It is empty if random play never lasts so long.
+template <CheckedGame G>
+std::vector<MoveOf<G>> even_opening(const G& game, int plies, std::uint64_t seed,
+                                    const Limits& limits = {.nodes = 100'000}) {
+  Engine<G> engine(game, {.table_megabytes = 2, .pruning = Pruning::selective});
+  std::vector<std::vector<MoveOf<G>>> openings = balanced_openings(game, 8, plies, seed);
+  detail::sort_best_first(openings, [&](const std::vector<MoveOf<G>>& moves) {
+    return -std::abs(engine.search(detail::apply_all(game, game.start(), moves), limits).score);
+  });
+  return openings.empty() ? std::vector<MoveOf<G>>{} : openings.front();
+}
+
 }  // namespace damier

@@ -3,9 +3,12 @@
 
 #include <cstdint>
 #include <damier/search/limits.hpp>
+#include <memory>
 #include <optional>
 
 namespace damier {
+
+class Book;
 
 /// How a computer chooses its moves.
 enum class Algorithm : std::uint8_t {
@@ -27,6 +30,7 @@ struct Settings {
   Limits limits{.time = Seconds(0.5)};             ///< For each move.
   std::optional<Seconds> game_time{};              ///< For all its moves of one game.
   Options options{.pruning = Pruning::selective};  ///< Its `seed` fixes every random choice.
+  std::shared_ptr<const Book> book{};  ///< Of the same game. It is played from before any search.
 };
 
 }  // namespace damier

@@ -3,6 +3,7 @@
 
 #include <damier/core/version.hpp>
 #include <damier/games/in_a_row.hpp>
+#include <damier/play/openings.hpp>
 #include <damier/protocols/detail/gomocup_info.hpp>
 #include <damier/protocols/detail/link.hpp>
 #include <damier/protocols/detail/xy.hpp>
@@ -31,8 +32,8 @@ class GomocupEngine {
       }
       if (command == "yxstop") link_.interrupt();
       if (command.empty() || command == "yxstop") continue;
-      link_.post([this, line] { answer(*line); },
-                 command == "begin" || command == "turn" || command == "done");
+      link_.post([this, line] { answer(*line); }, command == "begin" || command == "turn" ||
+                                                      command == "done" || command == "yxnbest");
     }
     link_.finish();
   }
@@ -70,10 +71,15 @@ class GomocupEngine {
       reply_to(stones_);
     } else if (command == "turn") {
       Stones stones = stones_;
+      if (only_shown_) std::swap(stones[0], stones[1]);
       stones[1].push_back(read_xy(rest, started_rules()));
       reply_to(stones);
-    } else if (command == "board") {
-      board_ = Draft{};
+    } else if (command == "board" || command == "yxboard" || command == "swap2board") {
+      board_ = Draft{.command = command};
+    } else if (command == "yxnbest") {
+      reply_to(stones_, static_cast<int>(read_number(rest, 1, 1000)));
+    } else if (command == "yxshowforbid") {
+      show_forbidden();
     } else if (command == "takeback") {
       const Cell cell = read_xy(rest, started_rules());
       if (std::erase(stones_[0], cell) + std::erase(stones_[1], cell) == 0)
@@ -95,6 +101,7 @@ class GomocupEngine {
     rules.rows = static_cast<int>(read_number(height, 1, InARowRules::max_side));
     rules_ = validated(rules);
     stones_ = {};
+    only_shown_ = false;
     info_.new_game();
     prepare();
     computer_->new_game();
@@ -103,8 +110,9 @@ class GomocupEngine {
 
   // The table is made at START, off the clock, and again only if INFO calls for another.
   void prepare() {
-    rules_.exact = info_.exact(rules_.exact);
-    const Settings settings = info_.settings();
+    rules_ = validated(info_.with_rule(rules_));
+    Settings settings = info_.settings();
+    if (rules_ != model_.rules()) settings.book = nullptr;
     const std::tuple size{settings.options.threads, settings.options.table_megabytes,
                           settings.options.prepare_memory != nullptr};
     if (game_ && computer_ && game_->rules() == rules_ && size == size_) return;
@@ -118,39 +126,112 @@ class GomocupEngine {
     if (first_word == "done") {
       const Draft draft = *std::exchange(board_, std::nullopt);
       if (!draft.fault.empty()) throw InputError(draft.fault);
-      reply_to(draft.stones);
+      if (draft.command == "swap2board") return swap_two(draft.stones);
+      if (draft.command == "board") return reply_to(draft.stones);
+      position_of(draft.stones);
+      stones_ = draft.stones;
+      only_shown_ = true;
       return;
     }
     try {
       const std::string line = first_word + ' ' + std::string(rest);
-      const Cell cell = read_xy(line, started_rules(), 1);
-      std::vector<Cell>& side =
-          board_
-              ->stones[static_cast<std::size_t>(read_number(split_words(line, ",").back(), 1, 2)) -
-                       1];
-      if (contains(side, cell)) throw IllegalMove(format_xy(cell), Refusal::taken);
-      side.push_back(cell);
+      Stones& stones = board_->stones;
+      // Swap2's stones have no owner yet: they are black's and white's in turn.
+      const bool owned = board_->command != "swap2board";
+      const Cell cell = read_xy(line, started_rules(), owned ? 1 : 0);
+      const std::size_t owner =
+          owned ? static_cast<std::size_t>(read_number(split_words(line, ",").back(), 1, 2)) - 1
+                : 1 - (stones[0].size() + stones[1].size()) % 2;
+      if (contains(stones[owner], cell)) throw IllegalMove(format_xy(cell), Refusal::taken);
+      stones[owner].push_back(cell);
     } catch (const InputError& error) {
       board_->fault = error.what();
     }
   }
 
-  void reply_to(const Stones& stones) {
+  // The protocol names no colours. The side to move is white if it has fewer stones.
+  InARow::Position position_of(const Stones& stones) {
     started_rules();
     info_.check();
     prepare();
-    const InARow::Position position = game_->set_up(stones[0], stones[1], Player::first);
+    return stones[0].size() < stones[1].size() ? game_->set_up(stones[1], stones[0], Player::second)
+                                               : game_->set_up(stones[0], stones[1], Player::first);
+  }
+
+  Limits limits_for(const InARow::Position& position) {
+    return link_.stoppable(
+        info_.limits(moves_to_think_about(*game_, position), stopwatch_.elapsed()));
+  }
+
+  // With `lines`, it first tells of so many moves.
+  Result<int> think(const Stones& stones, int lines = 0) {
+    const InARow::Position position = position_of(stones);
     if (InARow::outcome(position)) throw InputError("the game is over");
+    if (lines == 0) return computer_->think(position, limits_for(position));
+    const auto best = computer_->best_lines(position, lines, limits_for(position));
+    for (int rank = 0; const Result<int>& line : best) {
+      std::string text = "MESSAGE (" + std::to_string(++rank) + ") " +
+                         format_score(*game_, line.score, line.exact) + " | depth " +
+                         std::to_string(line.depth) + " |";
+      for (const int move : line.line) text.append(" ").append(format_xy(game_->cell_of(move)));
+      link_.send(text);
+    }
+    return best.front();
+  }
+
+  void reply_to(const Stones& stones, int lines = 0) { play(stones, think(stones, lines)); }
+
+  void play(const Stones& stones, const Result<int>& result) {
     stones_ = stones;
-    const Limits limits =
-        info_.limits(moves_to_think_about(*game_, position), stopwatch_.elapsed());
-    stones_[0].push_back(
-        game_->cell_of(computer_->think(position, link_.stoppable(limits)).line.front()));
+    stones_[0].push_back(game_->cell_of(result.line.front()));
+    finish_turn(format_xy(stones_[0].back()));
+  }
+
+  void finish_turn(const std::string& reply) {
+    only_shown_ = false;
     info_.charge(stopwatch_.elapsed());
-    link_.send(format_xy(stones_[0].back()));
+    link_.send(reply);
+  }
+
+  // It opens with an even position. Given one, where white is to move, it takes the better side.
+  void swap_two(const Stones& stones) {
+    const std::size_t count = stones[0].size() + stones[1].size();
+    if (count == 0) return open_swap_two();
+    if (count != 3 && count != 5)
+      throw InputError("SWAP2BOARD has 0, 3 or 5 stones, not " + std::to_string(count));
+    const Result<int> for_white = think(stones);
+    if (for_white.score >= 0) return play(stones, for_white);
+    stones_ = {stones[1], stones[0]};
+    finish_turn("SWAP");
+  }
+
+  void open_swap_two() {
+    Limits limits = limits_for(position_of({}));
+    cap(limits.nodes, std::uint64_t{200'000});
+    if (limits.time) *limits.time /= 16;
+    const std::uint64_t seed = info_.settings().options.seed.value_or(0) + openings_made_++;
+    const std::vector<int> moves = even_opening(*game_, 3, seed, limits);
+    if (moves.empty()) throw InputError("this board has no room for an opening");
+    const auto cell = [&](std::size_t index) { return game_->cell_of(moves[index]); };
+    stones_ = {{{cell(0), cell(2)}, {cell(1)}}};
+    finish_turn(format_xy(cell(0)) + ' ' + format_xy(cell(1)) + ' ' + format_xy(cell(2)));
+  }
+
+  void show_forbidden() {
+    // After its own move, the other side is to move.
+    const InARow::Position position =
+        position_of(only_shown_ ? stones_ : Stones{stones_[1], stones_[0]});
+    std::string text = "FORBID ";
+    for (int number = 0; number < rules_.rows * rules_.columns; ++number) {
+      const Cell cell{number % rules_.rows, number / rules_.rows};
+      if (InARow::to_move(position) == Player::first && game_->foul_at(position, cell))
+        text += std::to_string(10'000 + 100 * cell.column + cell.row).substr(1);
+    }
+    link_.send(text + '.');
   }
 
   struct Draft {
+    std::string command;
     Stones stones{};
     std::string fault{};
   };
@@ -162,6 +243,8 @@ class GomocupEngine {
   std::optional<Computer<InARow>> computer_;
   std::tuple<int, std::size_t, bool> size_;
   Stones stones_;
+  bool only_shown_ = false;  // They are a YXBOARD's, so the first are those of the side to move.
+  std::uint64_t openings_made_ = 0;
   std::optional<Draft> board_;  // Between BOARD and DONE.
   Stopwatch stopwatch_;
   Link link_;  // Last, so that its search ends before the rest is destroyed.

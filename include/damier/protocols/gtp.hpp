@@ -24,6 +24,7 @@ class GtpEngine {
       return words[index];
     };
     if (!contains(split_words(commands), command)) throw InputError("unknown command");
+    if (command.starts_with(gogui)) return tell_rules(command.substr(gogui.size()));
     if (command == "protocol_version") return "2";
     if (command == "name") return "damier";
     if (command == "version") return std::string(version);
@@ -58,7 +59,10 @@ class GtpEngine {
   static constexpr std::string_view commands =
       "protocol_version\nname\nversion\nknown_command\nlist_commands\nlist_games\nset_game\n"
       "boardsize\nclear_board\nkomi\nplay\ngenmove\nreg_genmove\nundo\nshowboard\nfinal_score\n"
-      "time_settings\ntime_left\nquit";
+      "time_settings\ntime_left\nquit\ngogui-rules_game_id\ngogui-rules_legal_moves\n"
+      "gogui-rules_side_to_move\ngogui-rules_board_size\ngogui-rules_board\n"
+      "gogui-rules_final_result\ngogui-rules_captured_count";
+  static constexpr std::string_view gogui = "gogui-rules_";
 
   // Time for so many moves; with none, for the rest of the game.
   struct Period {
@@ -151,6 +155,36 @@ class GtpEngine {
     clock->time -= used;
     const bool period_over = clock->stones > 0 ? --clock->stones == 0 : clock->time < Seconds(0.1);
     if (period_over && overtime_) clock = overtime_;
+  }
+
+  // What GoGui asks in order to show a game that is not Go.
+  std::string tell_rules(const std::string& question) const {
+    const auto discs = [&](Player player) {
+      return std::to_string(std::popcount(position().discs(player)));
+    };
+    if (question == "game_id") return "Othello";
+    if (question == "board_size") return "8";
+    if (question == "side_to_move")
+      return Reversi::to_move(position()) == Player::first ? "black" : "white";
+    if (question == "captured_count") return discs(Player::first) + ' ' + discs(Player::second);
+    if (question == "final_result") {
+      return (Reversi::outcome(position()) ? final_score() : "The game is not over") + ": black " +
+             discs(Player::first) + ", white " + discs(Player::second);
+    }
+    std::string text;
+    if (question == "legal_moves") {
+      for (const Reversi::Move move : Reversi::legal_moves(position()))
+        text.append(move == Reversi::pass ? "pass" : upper_case(Reversi::format_move(move)))
+            .append(" ");
+    } else {
+      // GoGui takes the first row for the highest.
+      for (int row = 7; row >= 0; --row) {
+        for (int column = 0; column < 8; ++column)
+          text += to_upper(Reversi::piece_at(position(), {row, column}));
+        text += '\n';
+      }
+    }
+    return std::string(trim(text));
   }
 
   // An empty line would end the reply.

@@ -30,8 +30,9 @@ class NBoardEngine {
       }
       // A move that was asked for is waited for, but advice is out of date once anything changes.
       if (command == "ping") link_.interrupt();
-      if (std::exchange(advising, command == "hint")) link_.interrupt_last();
-      link_.post([this, line] { answer(*line); }, command == "go" || command == "hint");
+      if (std::exchange(advising, command == "hint" || command == "analyze"))
+        link_.interrupt_last();
+      link_.post([this, line] { answer(*line); }, command == "go" || advising);
     }
     link_.finish();
   }
@@ -65,6 +66,7 @@ class NBoardEngine {
       position_ = position;
     }
     if (command == "go") go();
+    if (command == "analyze") analyze();
     if (command == "hint") advise(static_cast<int>(read_number(rest, 1, 1000)));
   }
 
@@ -78,10 +80,10 @@ class NBoardEngine {
   }
 
   // The depth is for the midgame. The end is solved once that costs about as much.
-  Limits limits_now() {
+  Limits limits_at(const Reversi::Position& position) {
     Limits limits = limits_;
     if (limits.depth &&
-        Reversi::moves_left(position_) <= std::min(2 * *limits.depth, *limits.depth + 6))
+        Reversi::moves_left(position) <= std::min(2 * *limits.depth, *limits.depth + 6))
       limits.depth.reset();
     return link_.stoppable(limits);
   }
@@ -95,11 +97,12 @@ class NBoardEngine {
     const std::string text = (clock == game_.tags.end() ? "" : clock->second) + "/";
     const Seconds allowance = read_ggf_time(text);
     const Seconds increment = read_ggf_time(text.substr(text.find('/') + 1));
-    if (allowance + increment == Seconds(0)) return limits_now();
+    if (allowance + increment == Seconds(0)) return limits_at(position_);
     const std::size_t moves_made = game_.played.moves.size() / 2;
     const Seconds granted = (allowance > Seconds(0) ? allowance : increment) +
                             static_cast<double>(moves_made) * increment;
-    return within_clock(limits_now(), granted - game_.time_used[static_cast<std::size_t>(mover)],
+    return within_clock(limits_at(position_),
+                        granted - game_.time_used[static_cast<std::size_t>(mover)],
                         moves_to_think_about(Reversi(), position_), increment);
   }
 
@@ -123,8 +126,23 @@ class NBoardEngine {
       }
     };
     link_.send("status thinking");
-    const auto lines = adviser_.best_lines(position_, count, limits_now(), report);
+    const auto lines = adviser_.best_lines(position_, count, limits_at(position_), report);
     if (!reported) report(lines);
+    link_.send("status");
+  }
+
+  // From the end backwards, so that each search finds the later ones in the table.
+  void analyze() {
+    std::vector<Reversi::Position> positions{game_.played.start};
+    for (const Move move : game_.played.moves)
+      positions.push_back(Reversi::apply(positions.back(), move));
+    link_.send("status analyzing");
+    for (; !positions.empty(); positions.pop_back()) {
+      const Limits limits = limits_at(positions.back());
+      const Score score = adviser_.search(positions.back(), limits).score;
+      if (limits.stop.stop_requested()) break;
+      link_.send("analysis " + std::to_string(positions.size() - 1) + " " + format_fixed(score, 2));
+    }
     link_.send("status");
   }
 

@@ -18,7 +18,10 @@ template <class G>
 class UgiEngine {
  public:
   UgiEngine(const G& game, const Settings& settings, std::istream& input, std::ostream& output)
-      : game_(game), settings_(settings), link_(input, output, settings.limits.stop) {}
+      : game_(game),
+        settings_(settings),
+        book_(settings.book),
+        link_(input, output, settings.limits.stop) {}
 
   void run() {
     bool endless = false;
@@ -99,6 +102,7 @@ class UgiEngine {
     offer("Hash", settings_.options.table_megabytes, 0, max_table_megabytes);
     offer("Threads", settings_.options.threads, 1, max_threads);
     offer("Level", settings_.level, 1, max_level);
+    if (book_) link_.send("option name OwnBook type check default true");
     link_.send(protocol + "ok");
   }
 
@@ -113,6 +117,13 @@ class UgiEngine {
       settings.options.threads = static_cast<int>(read_number(join(value), 1, max_threads));
     } else if (name == "level") {
       settings.level = static_cast<int>(read_number(join(value), 1, max_level));
+      settings.book = settings.level == max_level && own_book_ ? book_ : nullptr;
+    } else if (name == "ownbook") {
+      const std::string word = lower_case(join(value));
+      if (word != "true" && word != "false")
+        throw InputError(in_quotes(word) + " is not true or false");
+      own_book_ = word == "true";
+      settings.book = own_book_ ? book_ : nullptr;
     } else {
       throw InputError("there is no option " + in_quotes(name));
     }
@@ -210,6 +221,8 @@ class UgiEngine {
 
   const G& game_;
   Settings settings_;
+  std::shared_ptr<const Book> book_;  // Even while it is not in use.
+  bool own_book_ = true;
   PositionOf<G> position_ = game_.start();
   EarlierPositions earlier_;
   std::optional<Computer<G>> computer_;

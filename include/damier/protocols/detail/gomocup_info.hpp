@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <damier/games/in_a_row/geometry.hpp>
 #include <damier/play/computer.hpp>
 #include <damier/protocols/detail/link.hpp>
 #include <map>
@@ -29,17 +30,22 @@ class GomocupInfo {
   // Throws `InputError` for anything that cannot be honoured.
   void check() {
     if (!fault_.empty()) throw InputError(std::exchange(fault_, ""));
-    if (get("rule") > 1)
-      throw InputError("rule " + std::to_string(get("rule")) +
-                       " is not supported: only 0 (freestyle) and 1 (exactly five)");
+    if (get("rule") > 2 && get("rule") != 4)
+      throw InputError(
+          "rule " + std::to_string(get("rule")) +
+          " is not supported: only 0 (freestyle), 1 (exactly five) and 4 or 2 (renju)");
     if (get("max_memory") > 0 && get("max_memory") >> 20 < overhead_megabytes) {
       throw InputError("max_memory is too small: " + std::to_string(overhead_megabytes) +
                        " MB are needed");
     }
   }
 
-  bool exact(bool otherwise) const {
-    return values_.contains("rule") ? get("rule") == 1 : otherwise;
+  // Renju is 4 to Gomocup, and 2 to Yixin-Board.
+  InARowRules with_rule(InARowRules rules) const {
+    if (!values_.contains("rule")) return rules;
+    rules.exact = get("rule") == 1;
+    rules.renju = get("rule") == 2 || get("rule") == 4;
+    return rules;
   }
 
   Settings settings() const {
