@@ -30,6 +30,12 @@ inline void append_utf8(std::string& text, unsigned code) {
     text += static_cast<char>(0x80 | ((code >> (6 * left)) & 0x3f));
 }
 
+inline std::string from_latin_1(std::string_view bytes) {
+  std::string text;
+  for (const char byte : bytes) append_utf8(text, static_cast<unsigned char>(byte));
+  return text;
+}
+
 // Gives UTF-8 lines without their ends. It takes LF, CRLF or CR, byte order marks, and UTF-16 with
 // one. It never reads past the end of a line, so it can also serve a pipe or a terminal.
 class LineReader {

@@ -1,10 +1,13 @@
 // A saved game, as text.
 #pragma once
 
+#include <array>
 #include <damier/core/lines.hpp>
 #include <damier/core/notation.hpp>
+#include <filesystem>
 #include <functional>
 #include <istream>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -30,16 +33,19 @@ struct PlayedGame {
   PositionOf<G> start{};           ///< The position before the first move.
   std::vector<MoveOf<G>> moves{};  ///< All legal; passes included.
   std::string damage{};            ///< If not empty, names the line at which the moves had to stop.
+  std::string start_text{};        ///< `start` for `parse_position`, unless it is the usual one.
 };
 
 /// One game of a file.
 template <class G>
 struct StoredGame {
-  std::size_t line = 0;    ///< On which it starts.
-  std::string title{};     ///< Such as the players' names.
-  PlayedGame<G> played{};  ///< Its moves.
-  std::string refusal{};   ///< If not empty, why it cannot be read.
-  std::string warning{};   ///< What the reader should know of it.
+  std::size_t line = 0;                  ///< On which it starts; 0 in a file that is not text.
+  std::string title{};                   ///< Such as the players' names.
+  PlayedGame<G> played{};                ///< Its moves.
+  std::string refusal{};                 ///< If not empty, why it cannot be read.
+  std::string warning{};                 ///< What the reader should know of it.
+  std::array<std::string, 2> players{};  ///< The first's name and the second's, if they are known.
+  std::shared_ptr<const G> game{};       ///< Its own size or rules, if the file gives others.
 };
 
 /// A kind of file that holds games, beside records and lists of moves.
@@ -51,6 +57,13 @@ struct GameFormat {
   /// Calls its last argument for each game. Throws `InputError` if the rest cannot be read.
   std::function<void(const G&, std::istream&, const std::function<void(const StoredGame<G>&)>&)>
       read;
+  /// One game as text, if the format can be written.
+  std::function<std::string(const G&, const StoredGame<G>&)> write{};
+  bool keeps_comments = false;  ///< Whether `read` also gets the lines that start with `#` or `%`.
+  /// In place of `read`, for a file that is not text. `recognises` is then given its bytes.
+  std::function<void(const G&, std::string_view bytes, const std::filesystem::path&,
+                     const std::function<void(const StoredGame<G>&)>&)>
+      read_bytes{};
 };
 
 namespace detail {
@@ -149,7 +162,9 @@ inline Record read_record(std::istream& input) {
 /// The record's moves, up to any illegal one. Throws `InputError` for a bad start.
 template <NotatedGame G>
 PlayedGame<G> replay(const G& game, const Record& record) {
-  PlayedGame<G> played{.start = parse_position(game, record.start), .damage = record.damage};
+  PlayedGame<G> played{.start = parse_position(game, record.start),
+                       .damage = record.damage,
+                       .start_text = record.start};
   PositionOf<G> position = played.start;
   for (std::size_t index = 0; index < record.moves.size(); ++index) {
     try {

@@ -3,7 +3,7 @@
 
 #include <damier/core/lines.hpp>
 #include <damier/games/reversi.hpp>
-#include <damier/play/record.hpp>
+#include <damier/protocols/detail/reversi_draft.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
 #include <istream>
@@ -87,6 +87,26 @@ inline void add_ggf_move(GgfGame& game, Reversi::Position& position, Player play
     game.time_used[static_cast<std::size_t>(player)] +=
         read_ggf_time(value.substr(value.rfind('/') + 1));
   }
+}
+
+// The format has no escapes, so a name loses whatever would end it.
+template <class G>
+std::string format_ggf_game(const PlayedGame<G>& played, std::array<std::string, 2> players,
+                            std::optional<Score> lead) {
+  for (std::string& name : players) {
+    name = printable(name);
+    std::ranges::replace_if(name, [](char c) { return c == '[' || c == ']' || c == ';'; }, ' ');
+  }
+  std::string board = format_board(played.start);
+  std::ranges::replace(board, 'X', '*');
+  std::string text = "(;GM[Othello]PC[damier]PB[" + players[0] + "]PW[" + players[1] + "]RE[" +
+                     (lead ? format_signed(*lead) : "?") + "]TI[0]TY[8]BO[8 " + board + "]";
+  Player mover = Reversi::to_move(played.start);
+  for (const Reversi::Move move : played.moves) {
+    text.append(mover == Player::first ? "B[" : "W[").append(format_ggf_move(move)).append("]");
+    mover = opponent(mover);
+  }
+  return text + ";)";
 }
 
 }  // namespace detail::reversi
@@ -175,8 +195,10 @@ GameFormat<G> ggf_format() {
       StoredGame<G> stored{.line = line};
       try {
         GgfGame game = parse_ggf(text);
-        stored.title = game.tags["PB"] + " (black) against " + game.tags["PW"];
-        stored.played = {game.played.start, game.played.moves, game.played.damage};
+        stored.players = {game.tags["PB"], game.tags["PW"]};
+        stored.title = detail::title_of(stored.players, "");
+        stored.played = {game.played.start, game.played.moves, game.played.damage,
+                         detail::reversi::start_text_of(game.played.start)};
         if (detail::parse_decimal(game.tags["KM"]).value_or(0) != 0)
           stored.warning = "the scores leave out this game's komi of " + game.tags["KM"];
       } catch (const InputError& error) {
@@ -186,22 +208,16 @@ GameFormat<G> ggf_format() {
     });
   };
   return {"GGF", [](std::string_view text) { return text.find("(;") != std::string_view::npos; },
-          read};
+          read,
+          [](const G&, const StoredGame<G>& stored) {
+            return detail::reversi::format_ggf_game(stored.played, stored.players,
+                                                    detail::reversi::lead_of_black(stored.played));
+          }};
 }
 
 /// The game as one line of GGF.
 inline std::string format_ggf(const PlayedGame<Reversi>& played) {
-  std::string board = detail::reversi::format_board(played.start);
-  std::ranges::replace(board, 'X', '*');
-  std::string text = "(;GM[Othello]PC[damier]PB[black]PW[white]RE[?]TI[0]TY[8]BO[8 " + board + "]";
-  Player mover = Reversi::to_move(played.start);
-  for (const Reversi::Move move : played.moves) {
-    text.append(mover == Player::first ? "B[" : "W[")
-        .append(detail::reversi::format_ggf_move(move))
-        .append("]");
-    mover = opponent(mover);
-  }
-  return text + ";)";
+  return detail::reversi::format_ggf_game(played, {"black", "white"}, std::nullopt);
 }
 
 }  // namespace damier

@@ -42,9 +42,8 @@ inline fs::path numbered(const fs::path& path, int number) {
                                          path.extension().string());
 }
 
-// The whole of a file. One of more than `most_megabytes` is refused.
-inline std::string read_file(const fs::path& path, std::size_t most_megabytes) {
-  std::ifstream file = open_to_read(path);
+// All that a stream has. More than `most_megabytes` is refused.
+inline std::string read_all(std::istream& file, const fs::path& path, std::size_t most_megabytes) {
   std::string contents;
   std::array<char, 65536> block{};
   while (file.read(block.data(), block.size()) || file.gcount() > 0) {
@@ -56,6 +55,11 @@ inline std::string read_file(const fs::path& path, std::size_t most_megabytes) {
   }
   if (file.bad()) throw InputError(cannot("read", path) + last_error());
   return contents;
+}
+
+inline std::string read_file(const fs::path& path, std::size_t most_megabytes) {
+  std::ifstream file = open_to_read(path);
+  return read_all(file, path, most_megabytes);
 }
 
 inline bool is_read_only(const fs::path& path) {

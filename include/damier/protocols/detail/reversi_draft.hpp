@@ -1,0 +1,78 @@
+// A Reversi game as a reader puts it together.
+#pragma once
+
+#include <damier/games/reversi.hpp>
+#include <damier/play/game_file.hpp>
+#include <string>
+
+namespace damier::detail::reversi {
+
+inline std::string start_text_of(const Reversi::Position& start) {
+  return start == Reversi::start() ? "" : format_board(start);
+}
+
+// After a fault, which becomes the refusal, nothing more is added.
+template <class G>
+class Draft {
+ public:
+  explicit Draft(std::size_t line, const Reversi::Position& start = Reversi::start())
+      : stored_{.line = line} {
+    set_start(start);
+  }
+
+  void set_start(const Reversi::Position& start) {
+    position_ = start;
+    stored_.played = {.start = start, .start_text = start_text_of(start)};
+  }
+
+  void refuse(const std::string& why) {
+    if (stored_.refusal.empty()) stored_.refusal = why;
+  }
+
+  // A pass may be left out, or written after the end.
+  void play(std::string_view text, std::optional<Player> player = std::nullopt) {
+    if (!stored_.refusal.empty() || (is_pass(text) && is_over())) return;
+    if (!is_pass(text) && must_pass(position_)) advance(Reversi::pass);
+    ++written_;
+    try {
+      const Reversi::Move move = Reversi::parse_move(position_, text);
+      if (player && player != Reversi::to_move(position_))
+        throw InputError(in_quotes(text) + " is played out of turn");
+      advance(move);
+    } catch (const InputError& error) {
+      refuse("move " + std::to_string(written_) + ": " + error.what());
+    }
+  }
+
+  bool has_moves() const { return written_ > 0; }
+  bool is_over() const { return Reversi::outcome(position_).has_value(); }
+
+  StoredGame<G> finish(const std::array<std::string, 2>& players = {},
+                       std::string_view event = "") const {
+    StoredGame<G> stored = stored_;
+    stored.players = players;
+    stored.title = title_of(players, event);
+    return stored;
+  }
+
+ private:
+  void advance(Reversi::Move move) {
+    stored_.played.moves.push_back(move);
+    position_ = Reversi::apply(position_, move);
+  }
+
+  StoredGame<G> stored_;
+  Reversi::Position position_;
+  int written_ = 0;
+};
+
+// Black's final margin, if the game is over.
+template <class G>
+std::optional<Score> lead_of_black(const PlayedGame<G>& played) {
+  const Reversi::Position last = apply_all(Reversi(), played.start, played.moves);
+  const auto outcome = Reversi::outcome(last);
+  if (!outcome) return std::nullopt;
+  return Reversi::to_move(last) == Player::first ? *outcome : -*outcome;
+}
+
+}  // namespace damier::detail::reversi
