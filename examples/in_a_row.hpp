@@ -3,6 +3,7 @@
 
 #include <damier/cli/setup.hpp>
 #include <damier/games/in_a_row.hpp>
+#include <damier/protocols/in_a_row_files.hpp>
 
 inline damier::Program<damier::InARow> in_a_row_program() {
   using damier::InARow;
@@ -10,20 +11,26 @@ inline damier::Program<damier::InARow> in_a_row_program() {
     const bool gravity = values.has("--gravity");
     const auto [rows, columns] = values.size("--size", gravity ? "6x7" : "15");
     const int align = values.number("--align", 1, 1000).value_or(gravity ? 4 : 5);
-    return InARow({rows, columns, align, gravity, values.has("--exact")});
+    return InARow({rows, columns, align, gravity, values.has("--exact"), values.has("--renju"),
+                   values.has("--rows-up")});
   };
   const auto describe = [](const InARow& game) {
     const damier::InARowRules& rules = game.rules();
     return "size=" + std::to_string(rules.rows) + "x" + std::to_string(rules.columns) +
            " align=" + std::to_string(rules.align) + (rules.gravity ? " gravity" : "") +
-           (rules.exact ? " exact" : "");
+           (rules.exact ? " exact" : "") + (rules.renju ? " renju" : "") +
+           (rules.rows_up ? " rows-up" : "");
   };
   return {.name = "in_a_row",
-          .description = "N-in-a-row: gomoku, Connect Four, tic-tac-toe.",
+          .description = "N-in-a-row: gomoku, renju, Connect Four, tic-tac-toe.",
           .options = {{"--size", "N|RxC", "Rows and columns"},
                       {"--align", "N", "Stones in a line that win (default 5, or 4 with gravity)"},
                       {"--gravity", "", "Stones drop, as in Connect Four"},
-                      {"--exact", "", "A longer line does not win"}},
+                      {"--exact", "", "A longer line does not win"},
+                      {"--renju", "", "Black may make no overline, double four or double three",
+                       "--gravity --exact"},
+                      {"--rows-up", "", "Row 1 is at the bottom, not at the top"}},
           .make = make,
-          .describe = describe};
+          .describe = describe,
+          .formats = damier::in_a_row_formats()};
 }

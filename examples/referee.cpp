@@ -3,6 +3,7 @@
 #include <damier/console/reversi.hpp>
 #include <damier/protocols/gomocup_client.hpp>
 #include <damier/protocols/reversi_clients.hpp>
+#include <damier/protocols/reversi_files.hpp>
 
 #include "in_a_row.hpp"
 #include "library/breakthrough.hpp"
@@ -25,6 +26,7 @@ int main(int argc, char** argv) {
   reversi.view = [](const auto& game, const auto& options, const auto&) {
     return console_view(game, options);
   };
+  reversi.formats = reversi_formats<Reversi>();
   reversi.protocols = {gtp_client<Reversi>(), nboard_client<Reversi>()};
   Program<InARow> in_a_row = in_a_row_program();
   in_a_row.protocols = {gomocup_client()};

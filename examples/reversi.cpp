@@ -1,9 +1,11 @@
-// Reversi: the console game and the subcommands, with GTP, NBoard and GGF.
+// Reversi: the console game and the subcommands, with its book, GTP, NBoard and players' files.
 #include <damier/cli/program.hpp>
 #include <damier/console/reversi.hpp>
+#include <damier/games/reversi/book.hpp>
 #include <damier/games/reversi/trained.hpp>
 #include <damier/protocols/gtp.hpp>
 #include <damier/protocols/nboard.hpp>
+#include <damier/protocols/reversi_files.hpp>
 
 int main(int argc, char** argv) {
   using namespace damier;
@@ -18,6 +20,7 @@ int main(int argc, char** argv) {
       .subcommands = {protocol_subcommand("gtp", "Speaks GTP", speak_gtp<PatternReversi>),
                       protocol_subcommand("nboard", "Speaks the NBoard protocol",
                                           speak_nboard<PatternReversi>)},
-      .formats = {ggf_format<PatternReversi>()}};
+      .formats = reversi_formats<PatternReversi>(),
+      .book = [](const auto&) { return reversi_book(); }};
   return run_program(program, argc, argv);
 }

@@ -70,6 +70,7 @@ struct Hex {
   }
 
   // On the square grid, a cell also touches those to its upper right and lower left.
+  static constexpr auto board_style = damier::BoardStyle::hexagons;
   static int rows() { return size; }
   static int columns() { return size; }
   static char piece_at(const Position& p, damier::Cell cell) {

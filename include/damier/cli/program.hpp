@@ -2,7 +2,9 @@
 #pragma once
 
 #include <damier/cli/detail/commands/analyze.hpp>
+#include <damier/cli/detail/commands/book.hpp>
 #include <damier/cli/detail/commands/check.hpp>
+#include <damier/cli/detail/commands/games.hpp>
 #include <damier/cli/detail/commands/match.hpp>
 #include <damier/cli/detail/commands/measure.hpp>
 #include <damier/cli/detail/commands/play.hpp>
@@ -23,7 +25,16 @@ int run_command(const Program<G>& program, const Arguments& arguments) {
   if (command.empty()) return run_console(program, arguments);
   if (command == "standings") return StandingsCommand(program, arguments).run();
   if (command == "review") return ReviewCommand(program, arguments).run();
-  const Setup<G> setup = set_up(program, arguments);
+  const auto own = std::ranges::find(program.subcommands, command, &Subcommand<G>::name);
+  if (own != program.subcommands.end()) {
+    const Setup<G> setup = set_up(program, arguments);
+    const int status =
+        own->run(setup.game, settings_for(Job::play, setup, arguments.engine), arguments.own);
+    flush_output();
+    return status;
+  }
+  if (command == "games") return run_games(program, arguments);
+  const Setup<G> setup = set_up_at_position(program, arguments);
   if (command == "perft") return run_perft(setup, arguments);
   if (command == "depth") return run_depth(setup, arguments);
   if (command == "analyze") return run_analyze(setup, arguments);
@@ -31,12 +42,8 @@ int run_command(const Program<G>& program, const Arguments& arguments) {
   if (command == "match") return run_match(setup, arguments);
   if (command == "check") return run_check(setup, arguments);
   if (command == "train") return run_train(setup, arguments);
-  if (command == "embed") return run_embed(setup, arguments);
-  const int status =
-      std::ranges::find(program.subcommands, command, &Subcommand<G>::name)
-          ->run(setup.game, settings_for(Job::play, arguments.engine), arguments.own);
-  flush_output();
-  return status;
+  if (command == "book") return run_book(setup, arguments);
+  return run_embed(setup, arguments);
 }
 
 }  // namespace detail::cli

@@ -53,9 +53,12 @@ struct Program {
   /// N, if the moves are the numbers 1 to N and may be run together. A line of positions may then
   /// end in a score, as in `4453 2`.
   std::function<int(const G&)> numbered_moves{};
-  std::vector<Subcommand<G>> subcommands{};    ///< Beside the common ones.
-  std::vector<GameFormat<G>> formats{};        ///< For `review`.
+  std::vector<Subcommand<G>> subcommands{};  ///< Beside the common ones.
+  std::vector<GameFormat<G>> formats{};  ///< For `review`, `games`, `--position` and `--openings`.
   std::vector<ClientProtocol<G>> protocols{};  ///< For outside engines, beside UGI and UCI.
+  /// The contents of its own `Book`'s file, which the console and the protocols play from. Empty
+  /// for rules that have none.
+  std::function<std::string(const G&)> book{};
 };
 
 }  // namespace damier

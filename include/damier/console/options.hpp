@@ -18,7 +18,7 @@ namespace damier {
 struct ConsoleOptions {
   std::string players{};    ///< `hh`, `ho`, `oh` or `oo`: human or computer. If empty, it is asked.
   bool draw_sides = false;  ///< A human plays the computer, on a side drawn for each game.
-  bool assist = false;      ///< Allows `hint` and `undo`.
+  bool assist = false;      ///< Allows `hint`, `undo`, `scores`, and the study of a game.
   bool echo = false;        ///< Repeats each line read, for input that is not a terminal.
   bool colour = false;      ///< Allows escape codes.
   bool one_game = false;    ///< Does not offer another game.
@@ -33,6 +33,7 @@ struct ConsoleOptions {
   /// In a game played by keys, it waits before each move between two computers, so that people can
   /// watch. It returns false to end the game.
   std::function<bool()> pause{};
+  int random_opening = 0;  ///< Each game from the usual start opens with an `even_opening` so long.
 };
 
 /// What the console shows and reads of a game. Any function left empty has a default, from the
@@ -64,6 +65,8 @@ struct ConsoleView {
   std::function<void(const PlayedGame<G>&, int)> save{};
   /// What follows "You play", if that is more than the side's name.
   std::array<std::string, 2> colours{};
+  /// Reads a pasted position or game. Throws `InputError`.
+  std::function<PlayedGame<G>(std::string_view)> load{};
 };
 
 namespace detail {

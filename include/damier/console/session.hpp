@@ -3,9 +3,11 @@
 #pragma once
 
 #include <damier/console/detail/answers.hpp>
+#include <damier/console/detail/assistant.hpp>
 #include <damier/console/detail/default_view.hpp>
 #include <damier/console/detail/dialogue.hpp>
 #include <damier/play/computer.hpp>
+#include <damier/play/openings.hpp>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -49,8 +51,9 @@ class ConsoleSession {
   ConsoleState state() const {
     if (phase_ == Phase::finished) return ConsoleState::finished;
     if (!asking_) return ConsoleState::working;
-    return phase_ == Phase::turn && view_.by_keys ? ConsoleState::wants_key
-                                                  : ConsoleState::wants_line;
+    return phase_ == Phase::turn && view_.by_keys && !assistant_.is_busy()
+               ? ConsoleState::wants_key
+               : ConsoleState::wants_line;
   }
 
   /// The game so far,
@@ -71,7 +74,7 @@ class ConsoleSession {
     line = detail::trim(line);
     if (line.empty() || line.front() == '>') {  // Another program's chatter.
       if (!options_.echo) talk_.ask_again();
-    } else if (state() == ConsoleState::wants_key && !is_command(line) &&
+    } else if (state() == ConsoleState::wants_key && command_in(line).empty() &&
                line != detail::LineReader::too_long) {
       keys_ = line;
       answer_with_next_key();
@@ -106,7 +109,10 @@ class ConsoleSession {
   }
 
   void step() {
-    if (phase_ == Phase::players) {
+    if (assistant_.is_busy()) {
+      talk_.ask(assistant_.question(desk()));
+      asking_ = true;
+    } else if (phase_ == Phase::players) {
       choose_players();
     } else if (phase_ == Phase::another_game) {
       ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
@@ -121,7 +127,7 @@ class ConsoleSession {
   // answered, and a later write would then fail.
   std::string go_on() {
     const auto must_think = [this] {
-      return phase_ == Phase::turn && players_ != "hh" &&
+      return phase_ == Phase::turn && !assistant_.is_busy() && players_ != "hh" &&
              (!computer_ || (!is_human(position_) && !must_pass()));
     };
     while (state() == ConsoleState::working && !must_think()) step();
@@ -140,19 +146,41 @@ class ConsoleSession {
   void answer(std::string_view text) {
     asking_ = false;
     if (computer_) computer_->stop_pondering();
-    const std::string word = is_quit(text) ? "00" : detail::squeeze(text);
-    if (phase_ == Phase::players) {
+    const std::string command = command_in(text);
+    const std::string word = command == "quit" ? "00" : detail::squeeze(text);
+    if (assistant_.is_pasting()) {
+      assistant_.obey(desk(), text);
+    } else if (assistant_.is_busy()) {
+      study(command, text);
+    } else if (phase_ == Phase::players) {
       take_players(word);
-    } else if (phase_ == Phase::another_game) {
+    } else if (phase_ == Phase::another_game && !(options_.assist && command == "assist")) {
       take_yes_or_no(word);
-    } else if (word == "00") {
+    } else if (command == "quit") {
       stop_game();
-    } else if (word != "quit" && is_command(text)) {
-      obey(word);
+    } else if (!command.empty()) {
+      obey(command, text);
     } else {
       take_move(text);
     }
   }
+
+  // To quit a study ends only the study.
+  void study(const std::string& command, std::string_view text) {
+    const std::string word = detail::squeeze(text);
+    if (word == "play") {
+      play_from(assistant_.leave());
+    } else if (word == "return" || command == "quit") {
+      assistant_.leave();
+      if (phase_ == Phase::turn) show();
+    } else if (command == "help" || command == "moves") {
+      obey(command, text);
+    } else {
+      assistant_.obey(desk(), text);
+    }
+  }
+
+  detail::Desk<G> desk() { return {game_, options_, view_, talk_, played_, computer_}; }
 
   void answer_with_next_key() {
     const std::string key =
@@ -196,13 +224,33 @@ class ConsoleSession {
     phase_ = Phase::players;
     ++game_number_;
     played_.moves.clear();
-    position_ = played_.start;
-    earlier_ = {};
+    rewind();
     if (computer_) computer_->new_game();
+  }
+
+  // The game that was left keeps its record.
+  void play_from(PlayedGame<G> played) {
+    ++game_number_;
+    played_ = std::move(played);
+    rewind();
+    if (computer_) computer_->new_game();
+    phase_ = Phase::turn;
+    save();
+    show();
+  }
+
+  void rewind() {
+    position_ = detail::apply_all(game_, played_.start, played_.moves);
+    earlier_ = {game_, played_.start, played_.moves};
   }
 
   void begin_game() {
     phase_ = Phase::turn;
+    if (options_.random_opening > 0 && played_.moves.empty() && played_.start_text.empty()) {
+      played_.moves = even_opening(game_, options_.random_opening, random_.next());
+      rewind();
+      talk_.say(talk_.words("Opening: ", "Ouverture: ") + format_moves(game_, played_.moves) + ".");
+    }
     save();
     show();
   }
@@ -265,69 +313,72 @@ class ConsoleSession {
     }
   }
 
-  // A game's own move of that name comes first.
-  bool is_quit(std::string_view text) const {
+  // `quit`, `help`, `moves`, `undo`, `assist` for any of the assistant's, or else nothing. A game's
+  // own move comes before the commands that not every release has had.
+  std::string command_in(std::string_view text) const {
     const std::string word = detail::squeeze(text);
-    if (word != "quit" && word != "q") return false;
-    if (phase_ != Phase::turn) return true;
-    if (view_.by_keys) return word == "quit";
-    return std::ranges::none_of(detail::to_vector<G>(game_.legal_moves(position_)), [&](Move move) {
+    if (word == "00") return "quit";
+    if (word == "?") return "help";
+    if (word == "help" || word == "moves" || word == "undo") return word;
+    if (word == "hint") return "assist";
+    const bool quits = word == "quit" || word == "q";
+    if (!quits && !assistant_.knows(text)) return "";
+    const auto is_named = [&](Move move) {
       return detail::squeeze(view_.write(position_, move)) == word;
-    });
+    };
+    if (phase_ == Phase::turn &&
+        std::ranges::any_of(detail::to_vector<G>(game_.legal_moves(position_)), is_named))
+      return "";
+    if (phase_ == Phase::turn && view_.by_keys && (word == "q" || (!quits && !options_.assist)))
+      return "";
+    return quits ? "quit" : "assist";
   }
 
-  static bool is_command(std::string_view text) {
-    const std::string word = detail::squeeze(text);
-    return word == "00" || word == "quit" || word == "help" || word == "?" || word == "moves" ||
-           word == "hint" || word == "undo";
-  }
-
-  void obey(std::string_view command) {
+  void obey(std::string_view command, std::string_view text) {
     if (command == "moves") {
       list_moves();
-    } else if (command != "hint" && command != "undo") {
+    } else if (command == "help") {
       help();
     } else if (!options_.assist) {
-      talk_.say(detail::in_quotes(command) +
+      talk_.say(detail::in_quotes(assistant_.split(text).first) +
                 talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
-    } else if (command == "hint") {
-      const Settings best{
-          .limits = options_.computer.limits,
-          .options = {.threads = options_.computer.options.threads, .pruning = Pruning::selective}};
-      if (!adviser_)
-        adviser_.emplace(computer_ ? computer_->with_settings(best) : Computer<G>(game_, best));
-      adviser_->set_earlier(earlier_);
-      talk_.say(talk_.words("Hint: ", "Conseil: ") +
-                view_.write(position_, adviser_->think(position_).line.front()) + ".");
-    } else {
+    } else if (command == "undo") {
       undo();
+    } else {
+      assistant_.obey(desk(), text);
     }
   }
 
   void list_moves() {
+    const Position position = assistant_.position(desk());
+    if (game_.outcome(position)) return;
     std::string list = talk_.words("Legal moves:", "Coups possibles:");
-    for (const Move move : game_.legal_moves(position_))
-      list.append(" ").append(view_.write(position_, move)).append(",");
+    for (const Move move : game_.legal_moves(position))
+      list.append(" ").append(view_.write(position, move)).append(",");
     list.back() = '.';
     talk_.say(list);
   }
 
   void help() {
     talk_.say(view_.help);
-    if (view_.by_keys && options_.read_key) {
+    if (view_.by_keys && options_.read_key && !assistant_.is_busy()) {
       list_moves();
       talk_.say(talk_.words("Esc ends the game.", "Échap arrête la partie."));
       if (options_.assist)
-        talk_.say(talk_.words("Tab suggests a move, and Backspace takes one back.",
-                              "Tab conseille un coup, et Retour arrière en reprend un."));
+        talk_.say(
+            talk_.words("Tab suggests a move, and Backspace takes one back.\nCtrl-A shows each "
+                        "move's score, and Ctrl-B steps back to study the game.",
+                        "Tab conseille un coup, et Retour arrière en reprend un.\nCtrl-A donne le "
+                        "score de chaque coup, et Ctrl-B recule pour étudier la partie."));
       return;
     }
     talk_.say(
         talk_.words("'moves' lists the legal moves, and 00 ends the game, as 'quit' does.",
                     "'moves' donne les coups possibles, et 00 arrête la partie, comme 'quit'."));
     if (options_.assist)
-      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.",
-                            "'hint' conseille un coup, et 'undo' en reprend un."));
+      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.\n",
+                            "'hint' conseille un coup, et 'undo' en reprend un.\n") +
+                assistant_.help(talk_));
   }
 
   // Goes back to the last position in which a human chose a move.
@@ -343,8 +394,7 @@ class ConsoleSession {
       return;
     }
     played_.moves.resize(*kept);
-    earlier_ = {game_, played_.start, played_.moves};
-    position_ = detail::apply_all(game_, played_.start, played_.moves);
+    rewind();
     save();
     show();
   }
@@ -409,7 +459,7 @@ class ConsoleSession {
   std::string keys_;  // The rest of a line of keys.
   int game_number_ = 1;
   std::optional<Computer<G>> computer_;
-  std::optional<Computer<G>> adviser_;
+  detail::Assistant<G> assistant_;
 };
 
 }  // namespace damier

@@ -22,10 +22,12 @@
 namespace damier {
 namespace detail {
 
-// A word cannot be typed one key at a time, so three keys stand for commands.
+// A word cannot be typed one key at a time, so some keys stand for commands.
 inline std::string name_key(const std::string& key) {
   if (key == "\x1b") return "00";
   if (key == "\t") return "hint";
+  if (key == "\x01") return "scores";
+  if (key == "\x02") return "back";
   return key == "\x7f" || key == "\b" ? "undo" : key;
 }
 

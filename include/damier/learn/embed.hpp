@@ -1,4 +1,4 @@
-// Weights inside a program, so that it needs no file.
+// Weights, or a book, inside a program, so that it needs no file.
 #pragma once
 
 #include <damier/core/detail/packing.hpp>
@@ -24,8 +24,11 @@ inline std::string embedding_header(std::string_view name, std::string_view weig
       name != space + (space.empty() ? "" : "::") + std::string(words.back()))
     throw InputError(detail::in_quotes(name) + " is not a C++ name");
 
-  std::string header =
-      "// Weights that damier trained by self-play, for `damier::embedded_weights`. Do not edit.\n"
+  std::string header = weight_file.starts_with("damier-book")
+                           ? "// A book that damier made"
+                           : "// Weights that damier trained by self-play";
+  header +=
+      ", for `damier::embedded_weights`. Do not edit.\n"
       "// clang-format off\n#pragma once\n\n#include <damier/core/detail/compiler.hpp>\n"
       "#include <array>\n\n";
   if (!space.empty()) header += "namespace " + space + " {\n\n";
@@ -41,7 +44,7 @@ inline std::string embedding_header(std::string_view name, std::string_view weig
   return space.empty() ? header : header + "\n}  // namespace " + space + "\n";
 }
 
-/// The contents of the weight file that such a constant holds.
+/// The contents of the file that such a constant holds.
 inline std::string embedded_weights(std::span<const char* const> constant) {
   return detail::from_base64(constant);
 }

@@ -2,7 +2,9 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <damier/play/computer.hpp>
+#include <damier/play/detail/mistake.hpp>
 #include <damier/play/record.hpp>
 #include <functional>
 #include <vector>
@@ -71,6 +73,70 @@ std::vector<ReviewedMove<MoveOf<G>>> review(
     const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
   Computer<G> judge(game, settings);
   return review(judge, played, report);
+}
+
+/// What the move gives away. Nothing if that is no number, as between a win and a draw.
+template <CheckedGame G>
+std::optional<Score> loss_of(const G& game, const ReviewedMove<MoveOf<G>>& move) {
+  const bool decided =
+      detail::is_distance(game, move.score) || detail::is_distance(game, move.best.score);
+  if (decided && move.score != move.best.score) return std::nullopt;
+  return move.best.score - move.score;
+}
+
+/// `?` for a move that gives away `mistake`; `??` for twice that, or for a win or a draw that was
+/// certain; else nothing. A `mistake` of 0 is measured from the game's evaluation, which is slow.
+template <CheckedGame G>
+std::string_view mark_of(const G& game, const ReviewedMove<MoveOf<G>>& move, Score mistake) {
+  if (mistake <= 0) mistake = detail::usual_mistake(game);
+  const Score best = move.best.score;
+  if ((move.score > 0 && detail::is_distance(game, move.score)) ||
+      (best < 0 && detail::is_distance(game, best)))
+    return "";
+  const bool turned =
+      move.exact && move.best.exact && detail::sign(best) != detail::sign(move.score);
+  if (turned || best - move.score >= 2 * mistake) return "??";
+  return best - move.score >= mistake ? "?" : "";
+}
+
+/// One player's part of a review. A move is given by its place there, from 0.
+struct PlayerReview {
+  std::size_t moves = 0;                ///< How many it made,
+  std::size_t exact = 0;                ///< and how many of them have an exact loss.
+  Score loss = 0;                       ///< The sum of `loss_of`.
+  std::vector<std::size_t> mistakes{};  ///< The moves that have a mark.
+  /// If it ends up lost: its last move from a position that was not.
+  std::optional<std::size_t> lost_at{};
+  bool proved = false;  ///< Whether both scores of that move are exact.
+};
+
+/// For the first player and the second. `mistake` is as for `mark_of`.
+template <CheckedGame G>
+std::array<PlayerReview, 2> summarize(const G& game,
+                                      const std::vector<ReviewedMove<MoveOf<G>>>& reviewed,
+                                      Score mistake = 0) {
+  if (mistake <= 0) mistake = detail::usual_mistake(game);
+  // Without margins, to be behind is not yet to be lost.
+  const auto is_lost = [&](Score score) {
+    return score < 0 && (HasMargin<G> || detail::is_distance(game, score));
+  };
+  std::array<PlayerReview, 2> players;
+  for (std::size_t index = 0; index < reviewed.size(); ++index) {
+    const ReviewedMove<MoveOf<G>>& move = reviewed[index];
+    PlayerReview& player = players[static_cast<std::size_t>(move.player)];
+    ++player.moves;
+    player.exact += move.exact && move.best.exact ? 1 : 0;
+    player.loss += loss_of(game, move).value_or(0);
+    if (!mark_of(game, move, mistake).empty()) player.mistakes.push_back(index);
+    const ReviewedMove<MoveOf<G>>& last = reviewed.back();
+    const Score in_the_end = move.player == last.player ? last.score : -last.score;
+    if (is_lost(in_the_end) && (last.exact || !HasMargin<G> || in_the_end <= -mistake) &&
+        !is_lost(move.best.score)) {
+      player.lost_at = index;
+      player.proved = move.exact && move.best.exact;
+    }
+  }
+  return players;
 }
 
 }  // namespace damier

@@ -62,7 +62,8 @@ std::vector<HookInfo> list_hooks() {
       {"parse_move", "text", HasParseMove<G>},
       {"parse_moves", "text", HasParseMoves<G>},
       {"parse_position", "text", HasParsePosition<G>},
-      {"parse_opening", "text", HasParseOpening<G>}};
+      {"parse_opening", "text", HasParseOpening<G>},
+      {"board_style", "text", HasBoardStyle<G>}};
 }
 
 }  // namespace damier

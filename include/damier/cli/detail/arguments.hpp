@@ -35,6 +35,7 @@ struct EngineArguments {
   std::optional<std::size_t> megabytes{};
   std::optional<std::uint64_t> seed{};
   std::string weights{};
+  std::string book{};    // A file, `on` or `off`.
   bool outside = false;  // Its name is then [NAME=]PROTOCOL:COMMAND.
 };
 
@@ -69,6 +70,21 @@ struct TrainArguments {
   std::string constant = "trained_weights";  // Its name, for `embed`.
 };
 
+struct BookArguments {
+  std::optional<std::size_t> positions{};
+  std::optional<int> plies{};
+  std::optional<Player> prover{};
+  std::vector<std::string> parts{};  // Other books to take in.
+};
+
+// Which games of a file, and how much of each.
+struct GameChoice {
+  std::size_t first = 1;
+  std::size_t last = SIZE_MAX;
+  std::string player{};
+  std::optional<std::size_t> plies{};
+};
+
 struct Arguments {
   std::optional<int> exit_status{};  // Set when there is nothing more to do.
   std::string command{};             // Empty for the console.
@@ -80,11 +96,15 @@ struct Arguments {
   MatchArguments match;
   DepthArguments depth;
   TrainArguments train;
+  BookArguments book;
+  GameChoice choice;
   Shard shard;
   bool tsv = false;
   bool overwrite = false;
   bool weak = false;
   bool pv = false;
+  bool summary = false;
+  std::string to{};
   int perft_depth = 0;
   int lines = 1;
   int check_games = 100;
@@ -95,6 +115,7 @@ struct Arguments {
   bool draw_sides = false;
   bool assist = false;
   bool ponder = false;
+  int random_opening = 0;
 
   std::string record{};
   std::string resume{};

@@ -83,6 +83,25 @@ inline std::pair<std::string_view, std::string_view> read_pair(std::string_view 
   return {parts[0], parts[1]};
 }
 
+// A program's own option keeps its name, though a later release may have come to use it.
+inline bool is_free(const CLI::App& app, const std::string& name) {
+  return app.get_option_no_throw(name) == nullptr;
+}
+
+inline void add_game_choice(CLI::App& app, GameChoice& choice, const std::string& number_option) {
+  if (is_free(app, number_option)) {
+    add(app, number_option, "N|N-M", "Of a file's games, only these", [&](const std::string& text) {
+      const std::size_t dash = text.find('-');
+      choice.first = read_within<std::size_t>(text.substr(0, dash), 1, INT32_MAX);
+      choice.last = read_within<std::size_t>(text.substr(dash + 1), choice.first, INT32_MAX);
+    });
+  }
+  if (is_free(app, "--player"))
+    add_text(app, "--player", "NAME", "Only those of this player", choice.player);
+  if (is_free(app, "--ply"))
+    add_number<std::size_t>(app, "--ply", "Only their first moves", choice.plies, 0, INT32_MAX);
+}
+
 inline void add_seed(CLI::App& app, EngineArguments& engine) {
   add_number<std::uint64_t>(app, "--seed", "Fixes every random choice", engine.seed, 0, UINT64_MAX);
 }
@@ -120,6 +139,10 @@ inline void add_engine(CLI::App& app, EngineArguments& engine) {
   add_threads(app, engine);
   add_seed(app, engine);
   add_text(app, "--weights", "FILE", "A trained evaluation", engine.weights);
+  if (is_free(app, "--book")) {
+    add_text(app, "--book", "FILE|on|off",
+             "The opening book (default: the program's own, in play at level 10)", engine.book);
+  }
 }
 
 inline void add_shard(CLI::App& app, Shard& shard) {
@@ -158,7 +181,13 @@ inline void add_console(CLI::App& app, Arguments& arguments) {
           });
   app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")
       ->excludes(players);
-  app.add_flag("--assist", arguments.assist, "Allows hint and undo");
+  app.add_flag("--assist", arguments.assist, "Allows hint, undo, scores and study");
+  if (is_free(app, "--random-opening")) {
+    add_number(app, "--random-opening",
+               "Starts each game with so many random moves that leave it even",
+               arguments.random_opening, 1, 100)
+        ->type_name("PLIES");
+  }
   app.add_flag("--ponder", arguments.ponder, "The computer thinks while you do");
   add_choice<Language>(app, "--lang", "en|fr",
                        arguments.language == Language::french
@@ -193,7 +222,8 @@ inline void add_match(CLI::App& app, Arguments& arguments, const std::string& en
                  [&](const std::string& text) { match.commands.push_back(text); }));
   add_number(app, "--games", "Games for each pair (default 100)", match.games, 1, 1'000'000);
   add_number(app, "--parallel", "Games at a time", match.parallel, 1, max_threads);
-  add_text(app, "--openings", "FILE", "One opening a line; each is played twice", match.openings);
+  add_text(app, "--openings", "FILE", "One opening a line, or games; each is played twice",
+           match.openings);
   add_shard(app, arguments.shard);
   add_html(app, arguments);
 }
@@ -251,6 +281,40 @@ inline void add_training(CLI::App& app, Arguments& arguments) {
   add_shard(app, arguments.shard);
 }
 
+inline void add_book(CLI::App& app, Arguments& arguments) {
+  BookArguments& book = arguments.book;
+  add_files(app, "The book, which is made or else added to", arguments, true);
+  add_number<std::size_t>(app, "--positions", "Stops at so many (default 1000)", book.positions, 0,
+                          2'000'000);
+  add_number(app, "--plies", "The longest line (default 30)", book.plies, 0, 1000);
+  add_choice<Player>(app, "--prove", "first|second",
+                     "Proves this side's moves against every reply, until --nodes (default 50,000) "
+                     "solve the rest",
+                     book.prover);
+  repeatable(add(app, "--merge", "FILE", "Takes in another book, such as a shard's",
+                 [&](const std::string& text) { book.parts.push_back(text); }));
+  add_shard(app, arguments.shard);
+}
+
+inline void add_study(CLI::App& app, Arguments& arguments, const Usage& usage) {
+  const std::string files = "Records, lists of moves" + usage.choices;
+  CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
+  add_files(review, files, arguments, true);
+  add_text(review, "--svg", "FILE", "Draws the evaluation and the final board", arguments.svg);
+  review.add_flag("--summary", arguments.summary,
+                  "Prints a row for each player, not for each move");
+  const auto is_own = [&](const char* name) {
+    return std::ranges::count(usage.commands, name, &Usage::Command::name) > 0;
+  };
+  if (!is_own("games")) {
+    CLI::App& games = *app.add_subcommand("games", "Lists the games of a file, or converts them");
+    add_files(games, files, arguments, true);
+    add_text(games, "--to", "FORMAT", "Prints each as a transcript, a record, or such as sgf",
+             arguments.to);
+  }
+  if (!is_own("book")) add_book(*app.add_subcommand("book", "Makes an opening book"), arguments);
+}
+
 inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage) {
   app.fallthrough()->require_subcommand(0, 1);
   add_number(*app.add_subcommand("perft", "Counts move sequences"), "DEPTH", "The longest",
@@ -262,6 +326,8 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
   add_files(solve, "One position a line; - is standard input", arguments, false);
   CLI::Option* weak = solve.add_flag("--weak", arguments.weak, "Finds only win, loss or draw");
   solve.add_flag("--pv", arguments.pv, "Adds the whole line of best play")->excludes(weak);
+  add_number(solve, "--lines", "The value of each of the best so many moves", arguments.lines, 1,
+             1000);
   add_shard(solve, arguments.shard);
   add_depth(*app.add_subcommand("depth", "Measures the cost of each depth"), arguments);
   CLI::App& match = *app.add_subcommand("match", "Plays two settings against each other");
@@ -282,9 +348,7 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
       *app.add_subcommand("standings", "Makes the cross table from rows of games");
   add_files(standings, "Output of match or referee with --tsv", arguments, true, 100'000);
   add_html(standings, arguments);
-  CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
-  add_files(review, "Records, or a list of moves" + usage.choices, arguments, true);
-  add_text(review, "--svg", "FILE", "Draws the evaluation and the final board", arguments.svg);
+  add_study(app, arguments, usage);
   add_number(*app.add_subcommand("check",
                                  "Tests the rules and the hooks, and lists those that would help"),
              "--games", "The most random games (default 100)", arguments.check_games, 1, 1'000'000);
@@ -293,8 +357,8 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
   add_number(train, "--seconds", "Stops after so long (default 300, without --generations)",
              arguments.train.seconds, 0.0, 1e8);
   add_text(train, "--svg", "FILE", "Plots each generation's scores", arguments.svg);
-  CLI::App& embed = *app.add_subcommand("embed", "Prints a weight file as a C++ header");
-  add_files(embed, "The weights", arguments, true);
+  CLI::App& embed = *app.add_subcommand("embed", "Prints weights or a book as a C++ header");
+  add_files(embed, "The weights, or the book", arguments, true);
   add_text(embed, "--name", "NAME", "The constant's name (default trained_weights)",
            arguments.train.constant);
   for (const Usage::Command& command : usage.commands)
@@ -316,9 +380,12 @@ inline void add_options(CLI::App& app, Arguments& arguments, const Usage& usage)
   if (usage.kind == Usage::Kind::referee) {
     add_text(app, "--game", usage.choices, "The game (default: the first)", arguments.game);
     add_referee(app, arguments);
+    add_game_choice(app, arguments.choice, "--opening-game");
     return;
   }
-  add_text(app, "--position", "TEXT", "Where to start", arguments.position);
+  add_text(app, "--position", "TEXT", "Where to start: moves, a board, or a game or its file",
+           arguments.position);
+  add_game_choice(app, arguments.choice, "--game");
   add_engine(app, arguments.engine);
   const std::vector<CLI::Option*> common = app.get_options([&](CLI::Option* option) {
     return option != app.get_help_ptr() && option != app.get_version_ptr();

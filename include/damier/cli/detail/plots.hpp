@@ -3,11 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <damier/cli/detail/board_picture.hpp>
 #include <damier/cli/detail/svg.hpp>
-#include <damier/core/detail/grid_text.hpp>
 #include <damier/core/detail/text.hpp>
 #include <damier/learn/options.hpp>
-#include <iterator>
 #include <set>
 #include <string>
 #include <vector>
@@ -18,6 +17,7 @@ struct PlottedMove {
   Score score = 0;  // After the move, for the first player.
   bool mistake = false;
   bool decided = false;
+  bool exact = false;
 };
 
 inline constexpr std::string_view grid_colour = "#ddd";
@@ -51,27 +51,6 @@ struct Panel {
   }
 };
 
-inline void draw_board(Svg& svg, Point corner, const std::vector<std::string>& board) {
-  const double cell = 280 / static_cast<double>(std::max(board.size(), board.front().size()));
-  std::set<char> kinds;  // Letters are only shown where colours do not tell the pieces apart.
-  for (const std::string& row : board)
-    std::ranges::copy_if(row, std::inserter(kinds, kinds.end()), is_letter);
-  for (std::size_t row = 0; row < board.size(); ++row) {
-    for (std::size_t column = 0; column < board[row].size(); ++column) {
-      const char letter = board[row][column];
-      const Point at{corner.x + cell * static_cast<double>(column),
-                     corner.y + cell * static_cast<double>(row)};
-      svg.rectangle(at, {0.96 * cell, 0.96 * cell}, letter == '#' ? "#555" : "#5fa778");
-      if (!owner_of(letter)) continue;
-      const Point centre{at.x + 0.48 * cell, at.y + 0.48 * cell};
-      const bool black = owner_of(letter) == Player::first;
-      svg.circle(centre, 0.4 * cell, black ? "black" : "white");
-      if (kinds.size() > 2)
-        svg.text({centre.x, centre.y + 4.5}, {&letter, 1}, "middle", black ? "white" : "black");
-    }
-  }
-}
-
 inline constexpr std::string_view training_caption =
     "score of each generation; a dot marks a new best";
 
@@ -98,10 +77,28 @@ inline std::string plot_training(const std::string& name, const std::vector<Gene
   return svg.document();
 }
 
-// The score across a game, and the last board: as the grid hook gives it, if it has one.
+// Breaks lines at blanks.
+inline std::vector<std::string> wrapped(const std::vector<std::string>& lines, std::size_t width) {
+  std::vector<std::string> broken;
+  for (const std::string& line : lines) {
+    broken.emplace_back();
+    for (const std::string_view word : split_words(line)) {
+      if (broken.back().size() + word.size() > width) broken.emplace_back();
+      broken.back().append(word).append(" ");
+    }
+  }
+  return broken;
+}
+
+// The score across a game, the last board if the game has a grid, and some lines of text.
 inline std::string plot_review(const std::string& title, const std::vector<PlottedMove>& moves,
-                               const std::vector<std::string>& board) {
-  Svg svg(board.empty() ? 570 : 880, 385);
+                               const PicturedBoard& board,
+                               const std::vector<std::string>& verdict) {
+  const std::vector<std::string> lines = wrapped(verdict, 76);
+  Svg svg(board.pieces.empty() ? 570 : 1020,
+          std::max(405 + 19 * static_cast<int>(lines.size()), 480));
+  for (double y = 402; const std::string& line : lines)
+    svg.text({20, std::exchange(y, y + 19)}, line);
   svg.text({20, 26}, title);
   int reach = 4;
   for (const PlottedMove& move : moves) {
@@ -116,17 +113,22 @@ inline std::string plot_review(const std::string& title, const std::vector<Plott
     panel.draw_level(svg, edge, "win");
     panel.draw_level(svg, -edge, "loss");
   }
-  panel.draw_labels(svg, "move", "score for the first player (black); red marks a mistake");
+  panel.draw_labels(svg, "move",
+                    "score for the first player; red marks a mistake, and a dark line is exact");
   std::vector<Point> points;
   points.reserve(moves.size());
   for (const PlottedMove& move : moves)
     points.push_back(panel.place(static_cast<double>(points.size() + 1),
                                  std::clamp<double>(move.score, -edge, edge)));
-  svg.line(points, "#0072b2", 2);
+  svg.line(points, "#56a9de", 2);
+  std::set<std::size_t> mistakes;
   for (std::size_t index = 0; index < moves.size(); ++index) {
-    if (moves[index].mistake) svg.circle(points[index], 4, "#d00");
+    if (index > 0 && moves[index - 1].exact && moves[index].exact)
+      svg.line({points[index - 1], points[index]}, "#003a5c", 3);
+    if (moves[index].mistake) mistakes.insert(index + 1);
   }
-  if (!board.empty()) draw_board(svg, {580, 60}, board);
+  for (const std::size_t ply : mistakes) svg.circle(points[ply - 1], 4, "#d00");
+  if (!board.pieces.empty()) BoardPainter(svg, board, {600, 60}, 400).paint(mistakes);
   return svg.document();
 }
 

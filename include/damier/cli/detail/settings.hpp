@@ -10,15 +10,15 @@
 namespace damier::detail::cli {
 
 // The job decides the defaults.
-enum class Job : std::uint8_t { play, analyze, solve, depth, match, review };
+enum class Job : std::uint8_t { play, analyze, solve, depth, match, review, book };
 
 struct Defaults {
   std::optional<double> milliseconds;  // Unless some other limit is given.
   std::size_t megabytes;
 };
 
-inline constexpr std::array<Defaults, 6> defaults_by_job{
-    {{500, 64}, {2000, 64}, {std::nullopt, 256}, {1000, 64}, {100, 16}, {200, 64}}};
+inline constexpr std::array<Defaults, 7> defaults_by_job{
+    {{500, 64}, {2000, 64}, {std::nullopt, 256}, {1000, 64}, {100, 16}, {200, 64}, {500, 256}}};
 
 inline std::optional<Seconds> in_seconds(std::optional<double> milliseconds) {
   return milliseconds ? std::optional(Seconds(*milliseconds / 1000)) : std::nullopt;

@@ -18,8 +18,9 @@ class Svg {
   Svg(int width, int height);
 
   void text(Point at, std::string_view text, std::string_view anchor = "start",
-            std::string_view colour = "#222");
+            std::string_view colour = "#222", double size = 0);
   void line(const std::vector<Point>& points, std::string_view colour, double width = 1);
+  void polygon(const std::vector<Point>& points, std::string_view colour);
   void circle(Point centre, double radius, std::string_view colour);
   void rectangle(Point corner, Point size, std::string_view colour);
 
@@ -51,16 +52,25 @@ inline Svg::Svg(int width, int height)
 }
 
 inline void Svg::text(Point at, std::string_view text, std::string_view anchor,
-                      std::string_view colour) {
+                      std::string_view colour, double size) {
   body_ += "<text" + attribute("x", number(at.x)) + attribute("y", number(at.y)) +
-           attribute("text-anchor", anchor) + attribute("fill", colour) + ">" + escaped(text) +
+           attribute("text-anchor", anchor) + attribute("fill", colour) +
+           (size > 0 ? attribute("font-size", number(size)) : "") + ">" + escaped(text) +
            "</text>\n";
 }
 
-inline void Svg::line(const std::vector<Point>& points, std::string_view colour, double width) {
+inline std::string point_list(const std::vector<Point>& points) {
   std::string list;
   for (const Point point : points) list += number(point.x) + "," + number(point.y) + " ";
-  body_ += "<polyline" + attribute("points", list) + attribute("fill", "none") +
+  return attribute("points", list);
+}
+
+inline void Svg::polygon(const std::vector<Point>& points, std::string_view colour) {
+  body_ += "<polygon" + point_list(points) + attribute("fill", colour) + "/>\n";
+}
+
+inline void Svg::line(const std::vector<Point>& points, std::string_view colour, double width) {
+  body_ += "<polyline" + point_list(points) + attribute("fill", "none") +
            attribute("stroke", colour) + attribute("stroke-width", number(width)) + "/>\n";
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/console/options.hpp>
+#include <damier/play/game_file.hpp>
 #include <string>
 
 namespace damier::detail {
@@ -25,6 +26,19 @@ void complete_drawing(ConsoleView<G>& view, const G& game, [[maybe_unused]] bool
   }
 }
 
+// One game as moves, or else a position.
+template <class G>
+PlayedGame<G> read_pasted(const G& game, std::string_view text) {
+  std::vector<StoredGame<G>> games;
+  read_games(game, {}, {std::string(text)}, [&](const auto& stored) { games.push_back(stored); });
+  if (games.size() > 1) throw InputError("there are several games in it");
+  if (games[0].played.damage.empty()) return games[0].played;
+  if (!HasParsePosition<G> || !games[0].played.moves.empty())
+    throw InputError(games[0].played.damage);
+  const std::string start = printable(trim(text));
+  return {.start = damier::parse_position(game, start), .start_text = start};
+}
+
 template <class G>
 ConsoleView<G> completed(ConsoleView<G> view, const G& game, const ConsoleOptions& options) {
   complete_drawing(view, game, options.colour);
@@ -35,6 +49,7 @@ ConsoleView<G> completed(ConsoleView<G> view, const G& game, const ConsoleOption
       return damier::parse_move(game, position, text);
     };
   }
+  if (!view.load) view.load = [game](std::string_view text) { return read_pasted(game, text); };
   return view;
 }
 

@@ -28,6 +28,32 @@ std::vector<std::string> pieces_of(const G& game, const PositionOf<G>& position)
   return pieces;
 }
 
+template <HasGrid G>
+std::vector<Cell> changed_cells(const G& game, const PositionOf<G>& before,
+                                const PositionOf<G>& after) {
+  std::vector<Cell> cells;
+  for (int row = 0; row < static_cast<int>(game.rows()); ++row) {
+    for (int column = 0; column < static_cast<int>(game.columns()); ++column) {
+      if (game.piece_at(before, Cell{row, column}) != game.piece_at(after, Cell{row, column}))
+        cells.push_back({row, column});
+    }
+  }
+  return cells;
+}
+
+// Where a move puts its piece: the cell that it fills, or else the one that it takes.
+template <HasGrid G>
+std::optional<Cell> arrival_of(const G& game, const PositionOf<G>& before,
+                               const PositionOf<G>& after) {
+  std::optional<Cell> taken;
+  for (const Cell cell : changed_cells(game, before, after)) {
+    if (!owner_of(game.piece_at(after, cell))) continue;
+    if (!owner_of(game.piece_at(before, cell))) return cell;
+    taken = cell;
+  }
+  return taken;
+}
+
 // How a notation names cells: `a1` top left or bottom left, by a column's number, not at all, or by
 // two numbers.
 enum class Labels : std::uint8_t { from_top, from_bottom, columns, none, numbers };
@@ -41,20 +67,13 @@ Labels labels_of(const G& game) {
   for (PositionOf<G> position = game.start(); tried < 12 && !game.outcome(position); ++tried) {
     const MoveOf<G> move = random.pick(to_vector<G>(game.legal_moves(position)));
     const std::string text = lower_case(game.format_move(move));
-    const std::vector<std::string> before = pieces_of(game, position);
-    position = game.apply(position, move);
+    const PositionOf<G> before = std::exchange(position, game.apply(position, move));
     std::array<bool, 3> named{};
     const auto rows = static_cast<int>(game.rows());
-    int row = 0;
-    for (const std::string& pieces : before) {
-      for (int column = 0; column < std::ssize(pieces); ++column) {
-        if (game.piece_at(position, Cell{row, column}) == pieces[static_cast<std::size_t>(column)])
-          continue;
-        named[0] |= text.find(format_cell({row, column})) != std::string::npos;
-        named[1] |= text.find(format_cell({rows - 1 - row, column})) != std::string::npos;
-        named[2] |= text == std::to_string(column + 1);
-      }
-      ++row;
+    for (const auto [row, column] : changed_cells(game, before, position)) {
+      named[0] |= text.find(format_cell({row, column})) != std::string::npos;
+      named[1] |= text.find(format_cell({rows - 1 - row, column})) != std::string::npos;
+      named[2] |= text == std::to_string(column + 1);
     }
     for (std::size_t kind = 0; kind < 3; ++kind) agreements[kind] += named[kind] ? 1 : 0;
   }
@@ -63,16 +82,17 @@ Labels labels_of(const G& game) {
                                                                 : Labels::none;
 }
 
-// `draw_cell` gives the three characters of each cell.
+// `draw_cell` gives the `width` characters of each cell.
 inline std::string draw_grid(int rows, int columns, Labels labels,
-                             const std::function<std::string(Cell)>& draw_cell) {
+                             const std::function<std::string(Cell)>& draw_cell,
+                             std::size_t width = 3) {
   const bool lettered = labels == Labels::from_top || labels == Labels::from_bottom;
   const std::size_t margin = rows > 99 ? 3 : 2;
   std::string text;
   if (labels != Labels::none) {
     text.append(margin, ' ');
     for (int column = 0; column < columns; ++column)
-      text += pad_left(lettered ? column_name(column) : std::to_string(column + 1), 3);
+      text += pad_left(lettered ? column_name(column) : std::to_string(column + 1), width);
     text += '\n';
   }
   for (int row = 0; row < rows; ++row) {

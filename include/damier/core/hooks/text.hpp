@@ -1,7 +1,8 @@
-// The hooks for a richer notation than `format_move` alone gives.
+// The hooks for a richer notation than `format_move` alone gives, and for pictures.
 #pragma once
 
 #include <concepts>
+#include <cstdint>
 #include <damier/core/game.hpp>
 #include <string>
 #include <string_view>
@@ -41,5 +42,18 @@ template <class G>
 concept HasParseOpening = requires(const G game, std::string_view text) {
   { game.parse_opening(text) } -> std::same_as<std::vector<MoveOf<G>>>;
 };
+
+/// The look of a board.
+enum class BoardStyle : std::uint8_t {
+  squares,   ///< Pieces that move over light and dark squares, as in draughts.
+  discs,     ///< Discs that turn over on green, as in Reversi.
+  stones,    ///< Stones on the crossings of lines, as in gomoku.
+  drop,      ///< Red and yellow in an upright frame, as in Connect Four.
+  hexagons,  ///< Each row lies half a cell to the right of the one above, as in Hex.
+};
+
+/// `static constexpr BoardStyle board_style`: for pictures. Only hexagons need it.
+template <class G>
+concept HasBoardStyle = std::same_as<decltype(G::board_style), const BoardStyle>;
 
 }  // namespace damier

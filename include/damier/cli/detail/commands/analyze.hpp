@@ -1,7 +1,7 @@
 // `analyze`: a search, depth by depth.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/book.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
@@ -16,8 +16,9 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   const G& game = setup.game;
   const auto position = setup.position(arguments);
   const Interruption interruption;
-  const Settings settings = settings_for(Job::analyze, arguments.engine, interruption.token());
-  const EarlierPositions earlier = setup.earlier(setup.position_text(arguments));
+  const Settings settings =
+      settings_for(Job::analyze, setup, arguments.engine, interruption.token());
+  const EarlierPositions earlier = setup.earlier(arguments);
   const bool by_alpha_beta =
       settings.algorithm == Algorithm::alphabeta ||
       (settings.algorithm == Algorithm::automatic &&
@@ -42,6 +43,11 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   };
   const auto print_one = [&](const Line& line) { print({line}); };
   const auto search = [&]() -> std::vector<Line> {
+    if (auto known = settings.book ? settings.book->moves(game, position) : std::vector<Line>{};
+        !known.empty()) {
+      for (Line& line : known) line.exact = false;
+      return known;
+    }
     if (engine) return engine->best_lines(position, arguments.lines, settings.limits, print);
     if (settings.level == max_level && settings.algorithm == Algorithm::mcts) {
       Mcts tree(game, settings.options);

@@ -1,6 +1,7 @@
 // `match`: two settings of the engine, or outside engines, against each other.
 #pragma once
 
+#include <damier/cli/detail/commands/book.hpp>
 #include <damier/cli/detail/commands/pairing.hpp>
 #include <damier/cli/detail/commands/setup.hpp>
 #include <damier/cli/detail/outside.hpp>
@@ -12,12 +13,15 @@
 namespace damier::detail::cli {
 
 template <class G>
-Openings<G> openings_for(const G& game, const Arguments& arguments) {
+Openings<G> openings_for(const Setup<G>& setup, const Arguments& arguments) {
+  const G& game = setup.game;
   const MatchArguments& match = arguments.match;
   if (arguments.position && !match.openings.empty())
     throw InputError("give --openings or --position, not both");
-  if (arguments.position) return {damier::parse_moves(game, game.start(), *arguments.position)};
-  if (!match.openings.empty()) return load_openings(game, match.openings);
+  if (arguments.position)
+    return {damier::parse_moves(
+        game, game.start(), setup.given ? setup.position_text(arguments) : *arguments.position)};
+  if (!match.openings.empty()) return load_openings(setup, arguments);
   const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
   return balanced_openings(game, count, match.opening_plies, arguments.engine.seed.value_or(0));
 }
@@ -39,7 +43,7 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
   if (match.hypotheses && arguments.shard.count > 1)
     throw InputError("--sprt needs every game, so it cannot go with --shard");
   const G& game = setup.game;
-  const auto openings = openings_for(game, arguments);
+  const auto openings = openings_for(setup, arguments);
   const Interruption interruption;
   const Protocols<G> protocols(game, setup.program.protocols);
   std::vector<std::string> names;
@@ -67,7 +71,7 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
   int threads = 1;
   std::size_t megabytes = 0;
   for (const EngineArguments& engine : match.engines) {
-    const Settings settings = settings_for(Job::match, engine, interruption.token());
+    const Settings settings = settings_for(Job::match, setup, engine, interruption.token());
     threads = std::max(threads, settings.options.threads);
     megabytes += settings.options.table_megabytes;
     entrants.push_back(enter(engine, settings));

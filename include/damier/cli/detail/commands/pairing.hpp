@@ -1,12 +1,13 @@
 // What `match`, the referee and `standings` share: a game's row, and its way onto the page.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/game_files.hpp>
 #include <damier/cli/detail/scoreboard.hpp>
 #include <damier/core/detail/files.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/match.hpp>
 #include <damier/play/openings.hpp>
+#include <set>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -16,11 +17,56 @@ namespace damier::detail::cli {
 template <class G>
 using Openings = std::vector<std::vector<MoveOf<G>>>;
 
-// None, without a path.
+// The different beginnings of a file's games. A bad one is named and skipped.
 template <class G>
-Openings<G> load_openings(const G& game, const std::string& path) {
-  if (path.empty()) return {};
-  return read_with(path, [&](std::istream& file) { return read_openings(game, file); });
+Openings<G> openings_of_games(const Setup<G>& setup, const Arguments& arguments,
+                              const GameFile& file) {
+  constexpr std::size_t usual_plies = 8;
+  const std::string& name = arguments.match.openings;
+  const G& game = setup.game;
+  GameChoice choice = arguments.choice;
+  choice.plies = choice.plies.value_or(usual_plies);
+  Openings<G> openings;
+  std::set<std::string> seen;
+  for_chosen_games(setup.program, arguments, choice, file, [&](FiledGame<G> filed) {
+    std::string& refusal = filed.stored.refusal;
+    try {
+      if (!refusal.empty()) throw InputError(refusal);
+      if (!filed.stored.played.damage.empty()) throw InputError(filed.stored.played.damage);
+      if (filed.setup.rules != setup.rules) throw InputError("its rules are " + filed.setup.rules);
+      const std::string text = setup.text_of(filed.stored.played);
+      const std::vector<MoveOf<G>> moves = damier::parse_moves(game, game.start(), text);
+      if (game.outcome(apply_all(game, game.start(), moves)))
+        throw InputError("it is over by then");
+      if (seen.insert(text).second) openings.push_back(moves);
+    } catch (const InputError& error) {
+      refusal = error.what();
+      warn(name + ": " + filed.why_skipped());
+    }
+  });
+  if (openings.empty()) throw InputError("there is no opening in it");
+  if (!arguments.choice.plies) {
+    warn(name + ": the first " + std::to_string(usual_plies) + " moves of its games give " +
+         std::to_string(openings.size()) + " openings; --ply N takes more or fewer");
+  }
+  return openings;
+}
+
+// None, without `--openings`.
+template <class G>
+Openings<G> load_openings(const Setup<G>& setup, const Arguments& arguments) {
+  const std::string& name = arguments.match.openings;
+  if (name.empty()) return {};
+  const GameFile file{read_file(name, 256), name};
+  return blaming(name, [&] {
+    const GameChoice& choice = arguments.choice;
+    if (choice.plies || choice.last < SIZE_MAX || !choice.player.empty() ||
+        format_of(setup.program.formats, file.contents) != nullptr ||
+        !record_heads(file.contents).empty())
+      return openings_of_games(setup, arguments, file);
+    std::istringstream lines(file.contents);
+    return read_openings(setup.game, lines);
+  });
 }
 
 // Both games of an opening go to one shard, so that any shard alone is fair.

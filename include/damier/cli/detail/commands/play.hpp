@@ -1,7 +1,8 @@
 // The console game, with its record.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/book.hpp>
+#include <damier/cli/detail/commands/game_files.hpp>
 #include <damier/cli/detail/record_file.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
@@ -18,10 +19,11 @@ class Recorder {
   Recorder(std::filesystem::path path, Record head, RecordFile first)
       : path_(std::move(path)), head_(std::move(head)), file_(std::move(first)) {}
 
-  void save(int game_number, std::size_t moves,
+  void save(int game_number, const std::string& start, std::size_t moves,
             const std::function<std::string(std::size_t)>& format_move) {
     if (std::exchange(game_number_, game_number) != game_number) {
       while (std::filesystem::is_regular_file(numbered(path_, file_number_))) ++file_number_;
+      head_.start = start;
       file_ = RecordFile::of(head_);
     }
     try {
@@ -42,6 +44,33 @@ class Recorder {
   bool failed_ = false;
 };
 
+// What the console's `load` and `paste` take: whatever `--position` does, and `FILE N` for one game
+// of several.
+template <class G>
+std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
+                                                          const Arguments& arguments) {
+  return [&setup, &arguments](std::string_view typed) {
+    std::string text(typed);
+    GameChoice choice;
+    const std::size_t blank = text.find_last_of(' ');
+    std::error_code ignored;
+    if (const auto number = parse_integer<std::size_t>(text.substr(blank + 1));
+        number && blank != std::string::npos && fs::exists(text.substr(0, blank), ignored)) {
+      choice.first = choice.last = *number;
+      text.resize(blank);
+    }
+    if (!fs::exists(text, ignored) && format_of(setup.program.formats, text) == nullptr &&
+        record_heads(text).empty())
+      return read_pasted(setup.game, text);
+    const Setup<G> found = load_game(setup.program, arguments, choice, text);
+    if (found.rules != setup.rules) throw InputError("that game's rules are " + found.rules);
+    // Its record could not be read again.
+    if (!arguments.record.empty() || !arguments.resume.empty())
+      start_text_of(setup.game, *found.given);
+    return *found.given;
+  };
+}
+
 template <class G>
 int run_console(const Program<G>& program, Arguments arguments) {
   if (!arguments.engine.seed)
@@ -52,9 +81,11 @@ int run_console(const Program<G>& program, Arguments arguments) {
   if (!arguments.resume.empty())
     resumed = read_with(arguments.resume, [](std::istream& file) { return RecordFile(file); });
   Record record = resumed ? resumed->record() : Record{};
-  const Setup<G> setup = set_up(program, arguments, record);
-  if (arguments.position) {
-    setup.position(arguments);
+  const Setup<G> setup =
+      resumed ? set_up(program, arguments, record) : set_up_at_position(program, arguments);
+  if (arguments.random_opening > 0 && (resumed || arguments.position))
+    throw InputError("--random-opening cannot go with --position or --resume");
+  if (arguments.position && !setup.given) {
     record.start = setup.position_text(arguments);
     if constexpr (HasRepetition<G> &&
                   !HasParsePosition<G>) {  // Its moves are then part of the game.
@@ -70,11 +101,13 @@ int run_console(const Program<G>& program, Arguments arguments) {
                          .draw_sides = arguments.draw_sides,
                          .assist = arguments.assist,
                          .language = arguments.language,
-                         .computer = settings_for(Job::play, arguments.engine),
+                         .computer = settings_for(Job::play, setup, arguments.engine),
                          .progress = [&](double done) { progress.show(done); },
-                         .ponder = arguments.ponder});
+                         .ponder = arguments.ponder,
+                         .random_opening = arguments.random_opening});
   ConsoleView<G> view = setup.view(options, arguments);
-  view.resume = replay(setup.game, record);
+  view.resume = setup.given ? *setup.given : replay(setup.game, record);
+  if (!view.load) view.load = loader_for(setup, arguments);
   const bool damaged = !view.resume->damage.empty();
   if (damaged)
     warn(arguments.resume + ": " + view.resume->damage +
@@ -89,11 +122,13 @@ int run_console(const Program<G>& program, Arguments arguments) {
       arguments.record.empty() && !damaged && !locked ? arguments.resume : arguments.record;
   if (!path.empty())
     require_writable(path, arguments.overwrite || (path == arguments.resume && !damaged));
-  const Record head{.game = program.name, .rules = setup.rules, .start = record.start};
+  const Record head{.game = program.name,
+                    .rules = setup.rules,
+                    .start = path.empty() ? "" : start_text_of(setup.game, *view.resume)};
   Recorder recorder(path, head, resumed && !damaged ? std::move(*resumed) : RecordFile::of(head));
   if (!path.empty()) {
     view.save = [&](const PlayedGame<G>& played, int number) {
-      recorder.save(number, played.moves.size(),
+      recorder.save(number, played.start_text, played.moves.size(),
                     [&](std::size_t index) { return setup.game.format_move(played.moves[index]); });
     };
   }

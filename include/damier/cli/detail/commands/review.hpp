@@ -1,38 +1,15 @@
 // `review`: the mistakes of a recorded game.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/book.hpp>
+#include <damier/cli/detail/commands/game_files.hpp>
+#include <damier/cli/detail/game_rows.hpp>
 #include <damier/cli/detail/plots.hpp>
-#include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/text_table.hpp>
-#include <damier/play/detail/mistake.hpp>
 #include <damier/play/review.hpp>
 #include <iostream>
-#include <sstream>
 
 namespace damier::detail::cli {
-
-inline std::string read_lines(std::istream& input) {
-  std::string text;
-  LineReader reader(input);
-  while (const auto line = reader.next()) {
-    text.append(is_comment(*line) ? "" : *line).append("\n");
-    if (text.size() > std::size_t{64} << 20)
-      fail_at_line(reader.number(), "the file is over the limit of 64 MB");
-  }
-  if (trim(text).empty()) throw InputError("there is no game in it");
-  return text;
-}
-
-// The lines on which records start.
-inline std::vector<std::size_t> record_heads(const std::string& text) {
-  std::istringstream input(text);
-  std::vector<std::size_t> heads;
-  for (LineReader reader(input); const auto line = reader.next();) {
-    if (lower_case(trim(*line)).starts_with(record_mark)) heads.push_back(reader.number());
-  }
-  return heads;
-}
 
 template <class G>
 class ReviewCommand {
@@ -42,137 +19,149 @@ class ReviewCommand {
 
   int run() {
     if (!arguments_.svg.empty()) require_writable(arguments_.svg, arguments_.overwrite);
-    const auto read = [&](std::istream& input) { review_file(read_lines(input)); };
-    if (arguments_.files[0] == "-") {
-      read(std::cin);
-    } else {
-      read_with(arguments_.files[0], read);
+    GameFile file = open_games(name());
+    if (arguments_.position) {
+      const Setup<G> setup = set_up_at_position(program_, arguments_);
+      file.start = setup.position_text(arguments_);
     }
+    blaming(name(), [&] {
+      for_chosen_games(program_, arguments_, arguments_.choice, file,
+                       [&](const FiledGame<G>& game) { review(game); });
+    });
     return interruption_.status(status_);
   }
 
  private:
   using Move = MoveOf<G>;
+  using Reviewed = std::vector<ReviewedMove<Move>>;
 
-  void review_file(const std::string& text) {
-    std::istringstream input(text);
-    if (const std::vector<std::size_t> heads = record_heads(text); !heads.empty())
-      return review_records(input, heads);
-    const Setup<G> setup = set_up(program_, arguments_);
-    for (const GameFormat<G>& format : program_.formats) {
-      if (format.recognises(text))
-        return format.read(setup.game, input,
-                           [&](const StoredGame<G>& game) { review_stored(setup, game); });
-    }
-    review(setup, read_transcript(setup, input), arguments_.files[0]);
-  }
+  const std::string& name() const { return arguments_.files[0]; }
 
-  void review_records(std::istream& input, const std::vector<std::size_t>& heads) {
-    LineReader reader(input);
-    for (const std::size_t head : heads) {
-      if (reader.number() >= head) {
-        complain("line " + std::to_string(head) +
-                 ": this record is skipped, since the one before has no 'end'");
-        continue;
-      }
-      while (reader.number() + 1 < head) reader.next();
-      const Record record = read_next_record(reader);
-      const Setup<G> setup = set_up(program_, arguments_, record);
-      review(setup, replay(setup.game, record), arguments_.files[0]);
-    }
-  }
-
-  void review_stored(const Setup<G>& setup, StoredGame<G> game) {
-    const std::string place = "line " + std::to_string(game.line) + ": ";
-    if (!game.refusal.empty())
-      return complain(place + "game " + std::to_string(++game_number_) +
-                      " is skipped: " + game.refusal);
-    if (!game.warning.empty()) warn(arguments_.files[0] + ": " + place + game.warning);
-    if (!game.played.damage.empty()) game.played.damage.insert(0, place);
-    review(setup, game.played, game.title);
-  }
-
-  // One game, over any number of lines. A bad line keeps its moves up to the fault.
-  PlayedGame<G> read_transcript(const Setup<G>& setup, std::istream& input) const {
-    PlayedGame<G> played{.start = setup.position(arguments_)};
-    auto position = played.start;
-    LineReader reader(input);
-    while (const auto line = played.damage.empty() ? reader.next() : std::nullopt) {
-      std::vector<Move> moves;
-      try {
-        moves = damier::parse_moves(setup.game, position, *line);
-      } catch (const BadMoveList<Move>& error) {
-        played.damage = "line " + std::to_string(reader.number()) + ": " + error.what();
-        moves = error.moves_before;
-      }
-      played.moves.insert(played.moves.end(), moves.begin(), moves.end());
-      position = apply_all(setup.game, position, moves);
-    }
-    return played;
-  }
-
-  void review(const Setup<G>& setup, const PlayedGame<G>& played, const std::string& title) {
+  void review(const FiledGame<G>& filed) {
     if (interruption_.token().stop_requested()) return;
-    ++game_number_;
-    if (!played.damage.empty()) complain(played.damage + "; the moves before it are reviewed");
-    if (!table_)
-      table_.emplace(std::vector<Column>{{"game", 4},
-                                         {"ply", 4},
-                                         {"player", 6},
-                                         {"move", -4},
-                                         {"score", 8},
-                                         {"best", -4},
-                                         {"best_score", 10},
-                                         {"loss", 5},
-                                         {"mark"}},
-                     arguments_.tsv);
-    std::vector<PlottedMove> plotted;
-    const Score mistake = program_.mistake > 0 ? program_.mistake : usual_mistake(setup.game);
-    const auto print = [&](const ReviewedMove<Move>& move) {
-      const bool first = move.player == Player::first;
-      const std::string mark = mark_of(setup.game, move, mistake);
-      const bool decided =
-          is_distance(setup.game, move.score) || is_distance(setup.game, move.best.score);
-      plotted.push_back(
-          {first ? move.score : -move.score, !mark.empty(), is_distance(setup.game, move.score)});
-      table_->add(
-          {std::to_string(game_number_), std::to_string(plotted.size()), first ? "1" : "2",
-           setup.game.format_move(move.move), format_score(setup.game, move.score, move.exact),
-           setup.move_of(move.best), format_score(setup.game, move.best.score, move.best.exact),
-           decided && move.score != move.best.score ? "-"
-                                                    : std::to_string(move.best.score - move.score),
-           mark});
-    };
+    const auto& [number, setup, stored] = filed;
+    if (!stored.refusal.empty()) return complain(filed.why_skipped());
+    if (!stored.warning.empty())
+      warn(name() + ": line " + std::to_string(stored.line) + ": " + stored.warning);
+    if (!stored.played.damage.empty())
+      complain(stored.played.damage + "; the moves before it are reviewed");
     if (!judge_ || judged_rules_ != setup.rules) {
       judged_rules_ = setup.rules;
       judge_.emplace(setup.game,
-                     settings_for(Job::review, arguments_.engine, interruption_.token()));
+                     settings_for(Job::review, setup, arguments_.engine, interruption_.token()));
+      mistake_ = program_.mistake > 0 ? program_.mistake : usual_mistake(setup.game);
     }
-    damier::review(*judge_, played, print);
-    if (arguments_.svg.empty()) return;
-    const auto path = numbered(arguments_.svg, ++pictures_);
-    require_writable(path, arguments_.overwrite);
-    std::vector<std::string> board;
-    if constexpr (HasGrid<G>) {
-      board = pieces_of(setup.game, apply_all(setup.game, played.start, played.moves));
-    } else if (pictures_ == 1) {
-      warn("the picture has no board: for one, add the hooks `rows`, `columns` and `piece_at`");
+    if (!table_ || (!arguments_.tsv && !arguments_.summary))
+      table_.emplace(columns(), arguments_.tsv);
+    std::size_t ply = 0;
+    const Reviewed reviewed = damier::review(*judge_, stored.played, [&](const auto& move) {
+      if (!arguments_.summary) add_move(filed, ++ply, move);
+    });
+    const std::array<PlayerReview, 2> players = summarize(setup.game, reviewed, mistake_);
+    for (std::size_t side = 0; side < 2 && arguments_.summary; ++side)
+      add_player(filed, side, players[side]);
+    const std::vector<std::string> verdict = verdict_of(filed, reviewed, players);
+    if (!arguments_.tsv && !arguments_.summary) {
+      std::cout << '\n';
+      if (!stored.title.empty()) std::cout << printable(stored.title) + '\n';
+      for (const std::string& line : verdict) std::cout << printable(line) + '\n';
+      std::cout << '\n';
+      flush_output();
     }
-    write_file(path, plot_review(title, plotted, board));
+    if (!arguments_.svg.empty()) draw(filed, reviewed, verdict);
   }
 
-  // `?` gives away much, and `??` twice that, or a win or a draw that was certain.
-  static std::string mark_of(const G& game, const ReviewedMove<Move>& move, Score mistake) {
-    const Score best = move.best.score;
-    if ((move.score > 0 && is_distance(game, move.score)) || (best < 0 && is_distance(game, best)))
-      return "";
-    const bool turned = move.exact && move.best.exact && sign(best) != sign(move.score);
-    if (turned || best - move.score >= 2 * mistake) return "??";
-    return best - move.score >= mistake ? "?" : "";
+  std::vector<Column> columns() const {
+    if (arguments_.summary) {
+      return {{"game", 4},     {"player", 6}, {"name", -20},  {"moves", 5}, {"loss", 6},
+              {"mistakes", 8}, {"exact", 5},  {"lost_at", 7}, {"proved"}};
+    }
+    return {{"game", 4},  {"ply", 4},         {"player", 6}, {"move", -4}, {"score", 8},
+            {"best", -4}, {"best_score", 10}, {"loss", 5},   {"mark", -4}, {"exact"}};
+  }
+
+  void add_move(const FiledGame<G>& filed, std::size_t ply, const ReviewedMove<Move>& move) const {
+    const G& game = filed.setup.game;
+    const std::optional<Score> given_away = loss_of(game, move);
+    constexpr std::array exact{"no", "score", "best_score", "both"};
+    table_->add({std::to_string(filed.number), std::to_string(ply),
+                 move.player == Player::first ? "1" : "2", game.format_move(move.move),
+                 format_score(game, move.score, move.exact), filed.setup.move_of(move.best),
+                 format_score(game, move.best.score, move.best.exact),
+                 given_away ? std::to_string(*given_away) : "-",
+                 std::string(mark_of(game, move, mistake_)),
+                 exact[(move.exact ? 1U : 0U) + (move.best.exact ? 2U : 0U)]});
+  }
+
+  void add_player(const FiledGame<G>& filed, std::size_t side, const PlayerReview& player) const {
+    const char* const proved = player.proved ? "yes" : "no";
+    table_->add({std::to_string(filed.number), std::to_string(side + 1),
+                 name_as_cell(filed.stored.players[side]), std::to_string(player.moves),
+                 std::to_string(player.loss), std::to_string(player.mistakes.size()),
+                 std::to_string(player.exact),
+                 player.lost_at ? std::to_string(*player.lost_at + 1) : "-",
+                 player.lost_at ? proved : "-"});
+  }
+
+  // The summary in words, a sentence to a line.
+  std::vector<std::string> verdict_of(const FiledGame<G>& filed, const Reviewed& reviewed,
+                                      const std::array<PlayerReview, 2>& players) const {
+    const G& game = filed.setup.game;
+    const auto move_at = [&](std::size_t index) {
+      return std::to_string(index + 1) + ". " + std::string(game.format_move(reviewed[index].move));
+    };
+    std::vector<std::string> lines;
+    std::string turning_point;
+    for (std::size_t side = 0; side < 2; ++side) {
+      const PlayerReview& player = players[side];
+      const std::string& own = filed.stored.players[side];
+      const std::string who = own.empty() ? "Player " + std::to_string(side + 1) : own;
+      std::string line = who + ": a total loss of " + std::to_string(player.loss) + " in " +
+                         counted(player.moves, "move") + "; " +
+                         counted(player.mistakes.size(), "mistake");
+      for (const char* joint = ": "; const std::size_t index : player.mistakes) {
+        line.append(std::exchange(joint, ", ")).append(move_at(index));
+        line += mark_of(game, reviewed[index], mistake_);
+      }
+      lines.push_back(line);
+      if (!player.lost_at) continue;
+      turning_point = who + (player.proved ? " lost the game at " : " probably lost the game at ") +
+                      move_at(*player.lost_at) + "; " +
+                      filed.setup.move_of(reviewed[*player.lost_at].best) + " was best.";
+    }
+    if (!turning_point.empty()) lines.push_back(turning_point);
+    std::size_t exact_from = reviewed.size();
+    while (exact_from > 0 && reviewed[exact_from - 1].exact && reviewed[exact_from - 1].best.exact)
+      --exact_from;
+    lines.push_back(exact_from == reviewed.size() ? "The scores are estimates, unless marked exact."
+                                                  : "The scores are exact from move " +
+                                                        std::to_string(exact_from + 1) + " on.");
+    return lines;
+  }
+
+  static std::string counted(std::size_t count, const std::string& noun) {
+    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+  }
+
+  void draw(const FiledGame<G>& filed, const Reviewed& reviewed,
+            const std::vector<std::string>& verdict) {
+    const G& game = filed.setup.game;
+    const auto path = numbered(arguments_.svg, ++pictures_);
+    require_writable(path, arguments_.overwrite);
+    if (!HasGrid<G> && pictures_ == 1)
+      warn("the picture has no board: for one, add the hooks `rows`, `columns` and `piece_at`");
+    std::vector<PlottedMove> plotted;
+    for (const ReviewedMove<Move>& move : reviewed) {
+      plotted.push_back({move.player == Player::first ? move.score : -move.score,
+                         !mark_of(game, move, mistake_).empty(), is_distance(game, move.score),
+                         move.exact});
+    }
+    write_file(path, plot_review(filed.stored.title.empty() ? name() : filed.stored.title, plotted,
+                                 picture_of(game, filed.stored.played), verdict));
   }
 
   void complain(const std::string& message) {
-    warn(arguments_.files[0] + ": " + message);
+    warn(name() + ": " + message);
     status_ = bad_line_status;
   }
 
@@ -182,7 +171,7 @@ class ReviewCommand {
   std::optional<TextTable> table_;
   std::optional<Computer<G>> judge_;
   std::string judged_rules_;
-  int game_number_ = 0;
+  Score mistake_ = 0;
   int pictures_ = 0;
   int status_ = 0;
 };

@@ -5,6 +5,7 @@
 #include <damier/cli/detail/command_line.hpp>
 #include <damier/cli/detail/position_lines.hpp>
 #include <damier/cli/setup.hpp>
+#include <damier/play/game_file.hpp>
 #include <string>
 #include <vector>
 
@@ -47,9 +48,11 @@ template <class G>
 struct Setup {
   const Program<G>& program;
   G game;
-  std::string rules;  // For a record.
+  std::string rules;                     // For a record.
+  std::optional<PlayedGame<G>> given{};  // The game that `--position` names or holds.
 
   PositionOf<G> position(const Arguments& arguments) const {
+    if (given) return apply_all(game, given->start, given->moves);
     try {
       return damier::parse_position(game, position_text(arguments));
     } catch (const InputError& error) {
@@ -58,14 +61,22 @@ struct Setup {
   }
 
   // Before a position that is given by its moves.
-  EarlierPositions earlier([[maybe_unused]] const std::string& text) const {
+  EarlierPositions earlier([[maybe_unused]] const Arguments& arguments) const {
+    if (given) return {game, given->start, given->moves};
     if constexpr (HasRepetition<G> && !HasParsePosition<G>)
-      return {game, game.start(), damier::parse_moves(game, game.start(), text)};
+      return {game, game.start(),
+              damier::parse_moves(game, game.start(), position_text(arguments))};
     return {};
   }
 
   std::string position_text(const Arguments& arguments) const {
-    return without_score(arguments.position.value_or(""), numbered_moves());
+    return given ? text_of(*given)
+                 : without_score(arguments.position.value_or(""), numbered_moves());
+  }
+
+  // Its last position, for `parse_position`.
+  std::string text_of(const PlayedGame<G>& played) const {
+    return std::string(trim(start_text_of(game, played) + ' ' + format_moves(game, played.moves)));
   }
 
   int numbered_moves() const { return program.numbered_moves ? program.numbered_moves(game) : 0; }

@@ -1,7 +1,7 @@
 // `solve`: exact values, of one position or of a file of them.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/book.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/cli/detail/system.hpp>
 #include <damier/cli/detail/text_table.hpp>
@@ -17,7 +17,7 @@ class SolveCommand {
   SolveCommand(const Setup<G>& setup, const Arguments& arguments)
       : setup_(setup),
         arguments_(arguments),
-        settings_(settings_for(Job::solve, arguments.engine, interruption_.token())) {
+        settings_(settings_for(Job::solve, setup, arguments.engine, interruption_.token())) {
     if (!arguments.files.empty() && arguments.position)
       throw InputError("give a file or --position, not both");
     if constexpr (has_small_table<G>) {
@@ -34,10 +34,9 @@ class SolveCommand {
 
   int run() {
     if (arguments_.files.empty()) {
-      setup_.position(arguments_);
+      const PositionOf<G> position = setup_.position(arguments_);
       const TextTable table = begin_table();
-      if (arguments_.shard.owns(0))
-        attempt(1, "", [&] { solve(table, 1, setup_.position_text(arguments_)); });
+      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, position); });
     } else if (arguments_.files[0] == "-") {
       solve_lines(std::cin);
     } else {
@@ -62,8 +61,10 @@ class SolveCommand {
       if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
       if (!line) break;
       if (!arguments_.shard.owns(item)) continue;
-      attempt(line->number, item == 0 ? title_advice(line->text) : "",
-              [&] { solve(table, line->number, lines.position_in(line->text)); });
+      attempt(line->number, item == 0 ? title_advice(line->text) : "", [&] {
+        solve(table, line->number,
+              damier::parse_position(setup_.game, lines.position_in(line->text)));
+      });
     }
   }
 
@@ -79,37 +80,53 @@ class SolveCommand {
     }
   }
 
-  void solve(const TextTable& table, std::size_t number, const std::string& text) {
-    const PositionOf<G> position = damier::parse_position(setup_.game, text);
-    Result<MoveOf<G>> result;
+  void solve(const TextTable& table, std::size_t number, const PositionOf<G>& position) {
+    const auto print = [&](const Result<MoveOf<G>>& result) {
+      constexpr std::array signs{"loss", "draw", "win"};
+      const int word = sign(result.score) + 1;
+      table.add({std::to_string(number),
+                 arguments_.weak ? signs[static_cast<std::size_t>(word)]
+                                 : format_score(setup_.game, result.score, true),
+                 setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
+                 format_moves(setup_.game, result.line)});
+    };
+    if (const auto known = from_book(position); !known.empty()) return print(known.front());
+    if (!engine_) {
+      std::ranges::for_each(look_up_lines(position), print);
+      return;
+    }
     try {
-      result = find_value(position);
+      // Each position starts from an empty table, so that its rows do not depend on the others.
+      engine_->clear();
+      const Proof strong = arguments_.pv ? Proof::line : Proof::value;
+      const Result<MoveOf<G>> last =
+          engine_
+              ->solve_moves(position, arguments_.lines, settings_.limits,
+                            arguments_.weak ? Proof::sign : strong, print)
+              .back();
+      if (last.exact) return;
+      throw InputError(
+          "the search was stopped before the value was proved; the best move so far is " +
+          setup_.move_of(last));
     } catch (const GameTooLong&) {
       throw InputError(
           "the game can last over 1000 moves, the solver's limit: make it smaller or shorter" +
           std::string(has_small_table<G> ? "" : "; if it has cycles, add `draw_by_repetition`"));
     }
-    if (!result.exact) {
-      throw InputError(
-          "the search was stopped before the value was proved; the best move so far is " +
-          setup_.move_of(result));
-    }
-    constexpr std::array signs{"loss", "draw", "win"};
-    const int word = sign(result.score) + 1;
-    table.add({std::to_string(number),
-               arguments_.weak ? signs[static_cast<std::size_t>(word)]
-                               : format_score(setup_.game, result.score, true),
-               setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
-               format_moves(setup_.game, result.line)});
   }
 
-  // Each line starts from an empty table, so that its row does not depend on the others.
-  Result<MoveOf<G>> find_value(const PositionOf<G>& position) {
-    if (!engine_) return look_up(position);
-    engine_->clear();
-    if (arguments_.pv) return engine_->solve_line(position, settings_.limits);
-    return arguments_.weak ? engine_->solve_weak(position, settings_.limits)
-                           : engine_->solve(position, settings_.limits);
+  // A book proves no more than who wins.
+  std::vector<Result<MoveOf<G>>> from_book(const PositionOf<G>& position) const {
+    if (!settings_.book || !arguments_.weak || arguments_.lines > 1) return {};
+    auto known = settings_.book->moves(setup_.game, position);
+    std::erase_if(known, [](const auto& result) { return !result.exact; });
+    return known;
+  }
+
+  std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position) {
+    if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position)};
+    return rank_by_children(setup_.game, position, arguments_.lines, {},
+                            [&](const PositionOf<G>& child, auto) { return look_up(child); });
   }
 
   // The table gives a draw only its first move.

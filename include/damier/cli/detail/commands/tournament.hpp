@@ -78,7 +78,7 @@ class Tournament {
   Tournament(const Setup<G>& setup, const Arguments& arguments)
       : setup_(setup),
         arguments_(arguments),
-        openings_(load_openings(setup.game, arguments.match.openings)),
+        openings_(load_openings(setup, arguments)),
         protocols_(setup.game, own_protocols()),
         launcher_(memory_limit(arguments)),
         names_(enter_engines()),

@@ -1,7 +1,7 @@
 // `train` and `embed`: a game's weights, learnt by self-play and put into a header.
 #pragma once
 
-#include <damier/cli/detail/commands/setup.hpp>
+#include <damier/cli/detail/commands/book.hpp>
 #include <damier/cli/detail/interruption.hpp>
 #include <damier/cli/detail/plots.hpp>
 #include <damier/cli/detail/text_table.hpp>
@@ -91,8 +91,14 @@ int run_train(const Setup<G>& setup, const Arguments& arguments) {
 
 template <class G>
 int run_embed(const Setup<G>& setup, const Arguments& arguments) {
-  setup.with_weights(arguments.files[0]);  // A wrong file is better found now than in the program.
-  std::cout << embedding_header(arguments.train.constant, read_file(arguments.files[0], 64));
+  // A wrong file is better found now than in the program.
+  const std::string contents = read_file(arguments.files[0], 64);
+  if (contents.starts_with(book_kind)) {
+    read_book(setup.game, arguments.files[0]);
+  } else {
+    setup.with_weights(arguments.files[0]);
+  }
+  std::cout << embedding_header(arguments.train.constant, contents);
   flush_output();
   return 0;
 }

@@ -1,0 +1,88 @@
+// `games`: lists the games of a file, or writes them in another format.
+#pragma once
+
+#include <damier/cli/detail/commands/game_files.hpp>
+#include <damier/cli/detail/game_rows.hpp>
+#include <damier/cli/detail/text_table.hpp>
+
+namespace damier::detail::cli {
+
+template <class G>
+std::string result_of(const G& game, const PlayedGame<G>& played) {
+  const PositionOf<G> last = apply_all(game, played.start, played.moves);
+  const auto outcome = EarlierPositions(game, played.start, played.moves).outcome(game, last);
+  if (!outcome) return "*";
+  if (*outcome == 0) return "1/2-1/2";
+  return (*outcome > 0) == (game.to_move(last) == Player::first) ? "1-0" : "0-1";
+}
+
+template <class G>
+std::function<std::string(const FiledGame<G>&)> writer_for(const Program<G>& program,
+                                                           const std::string& name) {
+  std::string names = "transcript, record";
+  for (const GameFormat<G>& format : program.formats) {
+    if (!format.write) continue;
+    const std::string word = lower_case(format.name.substr(0, format.name.find(' ')));
+    if (word == name || word == name + 's') {
+      return [&format](const FiledGame<G>& game) {
+        return format.write(game.setup.game, game.stored);
+      };
+    }
+    if (!word.starts_with("transcript")) names += ", " + word;
+  }
+  if (name != "transcript" && name != "record")
+    throw InputError("--to: " + in_quotes(name) + " is not one of " + names);
+  return [name](const FiledGame<G>& game) {
+    const Setup<G>& setup = game.setup;
+    if (name == "transcript") return setup.text_of(game.stored.played);
+    Record record{setup.program.name, setup.rules, start_text_of(setup.game, game.stored.played)};
+    for (const MoveOf<G> move : game.stored.played.moves)
+      record.moves.emplace_back(setup.game.format_move(move));
+    return std::string(trim(format_record(record)));
+  };
+}
+
+template <class G>
+int run_games(const Program<G>& program, const Arguments& arguments) {
+  const std::string& name = arguments.files[0];
+  const auto write = arguments.to.empty() ? nullptr : writer_for(program, lower_case(arguments.to));
+  std::optional<TextTable> table;
+  int status = 0;
+  const auto complain = [&](const std::string& message) {
+    warn(name + ": " + message);
+    status = bad_line_status;
+  };
+  const auto print = [&](const FiledGame<G>& game) {
+    const StoredGame<G>& stored = game.stored;
+    const std::string place = "game " + std::to_string(game.number) + ": ";
+    if (!stored.refusal.empty()) return complain(game.why_skipped());
+    if (!stored.warning.empty()) warn(name + ": " + place + stored.warning);
+    if (!stored.played.damage.empty())
+      complain(stored.played.damage + "; the moves before it are kept");
+    if (write) {
+      try {
+        std::cout << write(game) + '\n';
+      } catch (const InputError& error) {
+        complain(place + error.what());
+      }
+      return flush_output();
+    }
+    if (!table) {
+      table.emplace(std::vector<Column>{{"game", 5},
+                                        {"first", -20},
+                                        {"second", -20},
+                                        {"result", -7},
+                                        {"plies", 5},
+                                        {"title"}},
+                    arguments.tsv);
+    }
+    table->add({std::to_string(game.number), name_as_cell(stored.players[0]),
+                name_as_cell(stored.players[1]), result_of(game.setup.game, stored.played),
+                std::to_string(stored.played.moves.size()), name_as_cell(stored.title)});
+  };
+  const GameFile file = open_games(name);
+  blaming(name, [&] { for_chosen_games(program, arguments, arguments.choice, file, print); });
+  return status;
+}
+
+}  // namespace damier::detail::cli
