@@ -22,7 +22,7 @@ function(damier_test name)
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-damier_test(rule_tests reversi_rules in_a_row_rules pursuit_rules text)
+damier_test(rule_tests reversi_rules in_a_row_rules renju_rules pursuit_rules text)
 damier_test(thread_tests threads)
 add_test(NAME rule_tests COMMAND rule_tests)
 add_test(NAME thread_tests COMMAND thread_tests)
@@ -31,7 +31,7 @@ if(NOT DAMIER_EXAMPLES)
 endif()
 
 damier_test(library_tests search solve mcts retrograde limits check_game classic console play
-  protocols formats)
+  protocols formats game_files book)
 
 target_link_libraries(library_tests PRIVATE damier_parser)
 

@@ -10,12 +10,14 @@
 #include <damier/console/reversi.hpp>
 #include <damier/games/reversi/pattern_reversi.hpp>
 #include <damier/learn/detail/games.hpp>
+#include <damier/play/book.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/protocols/gomocup.hpp>
 #include <damier/protocols/gomocup_client.hpp>
 #include <damier/protocols/gtp.hpp>
 #include <damier/protocols/nboard.hpp>
 #include <damier/protocols/reversi_clients.hpp>
+#include <damier/protocols/reversi_files.hpp>
 #include <damier/protocols/ugi.hpp>
 #include <damier/search/perft.hpp>
 #include <sstream>
@@ -86,6 +88,49 @@ inline void files(const std::string& bytes) {
     cli::Standings standings;
     cli::read_game_rows(input, [&](const cli::GameRow& row) { standings.add(row); });
   });
+}
+
+// Whatever is read must be legal, and must be read again from each format that can write it.
+template <class G>
+void read_and_rewrite(const G& model, const std::vector<GameFormat<G>>& formats,
+                      const std::string& bytes) {
+  const auto check = [&](const StoredGame<G>& stored) {
+    if (!stored.refusal.empty()) return;
+    const G& game = stored.game ? *stored.game : model;
+    PositionOf<G> position = stored.played.start;
+    for (const MoveOf<G> move : stored.played.moves) {
+      if (!detail::contains(game.legal_moves(position), move))
+        throw std::runtime_error("an illegal move");
+      position = game.apply(position, move);
+    }
+    for (const GameFormat<G>& format : formats) {
+      if (!format.write) continue;
+      read_games(game, formats, {format.write(game, stored)}, [](const StoredGame<G>& again) {
+        if (!again.refusal.empty()) throw std::runtime_error(again.refusal);
+      });
+    }
+  };
+  attempt(bytes, [&](std::istream&) { read_games(model, formats, {bytes}, check); });
+}
+
+// The files that players have.
+inline void games(const std::string& bytes) {
+  static const InARow gomoku;
+  read_and_rewrite(Reversi(), reversi_formats<Reversi>(), bytes);
+  read_and_rewrite(gomoku, in_a_row_formats(), bytes);
+}
+
+// As it is, and as the lines of a book with the right checksum.
+inline void book(const std::string& bytes) {
+  static const InARow game({3, 3, 3});
+  static const std::string rules = "rules " + detail::rules_fingerprint(game) + '\n';
+  for (const std::string& file : {bytes, detail::seal(detail::book_kind, 1, rules + bytes)}) {
+    attempt(file, [&](std::istream& input) {
+      Book read(game, input);
+      read.moves(game, game.start());
+      read.merge(game, Book(game, read.file()));
+    });
+  }
 }
 
 // As they are, and as the start of a whole file with the right checksum. A bit of 1 is a weight of
@@ -199,9 +244,11 @@ struct Target {
   void (*run)(const std::string&);
 };
 
-inline constexpr std::array<Target, 10> targets{{
+inline constexpr std::array<Target, 12> targets{{
     {"positions", positions},
     {"files", files},
+    {"games", games},
+    {"book", book},
     {"weights", weights},
     {"arguments", arguments},
     {"replies", replies},

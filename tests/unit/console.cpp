@@ -149,4 +149,50 @@ TEST_CASE("console: a session is driven line by line, without any stream") {
   CHECK(session.state() == ConsoleState::finished);
 }
 
+TEST_CASE("console: a study shows scores, steps and tries lines, and leaves the game as it was") {
+  const InARow game({3, 3, 3});
+  ConsoleOptions options = piped("hh");
+  options.assist = true;
+  options.computer.limits = {};
+  ConsoleSession session(game, options, console_view(game, options));
+  std::string all = session.work();
+  const auto says = [&](const char* line, const char* part) {
+    const std::string text = session.enter(line);
+    all += text;
+    return has(text, part);
+  };
+  CHECK(says("b2", "move for O"));
+  CHECK(says("scores", "> 1  =0 =L6  =0\n> 2 =L6   X =L6\n"));
+  CHECK(says("b1", "move for X"));
+  CHECK(says("back 5", "Study, move 0/2, X to play"));
+  CHECK(says("back", "no earlier move"));
+  CHECK(says("forward", "Last move: b2"));
+  CHECK(says("try a1 c3", "move 3/3, tried from 1, O to play"));
+  CHECK(says("try c1 a1", "move 2: 'a1' is already taken"));
+  CHECK(says("back 2", "move 1/2, O to play"));
+  CHECK(says("paste", "full stop"));
+  CHECK(says("1. a1 b1", ">"));
+  CHECK(says("2. a2 b2 3. a3", ">"));
+  CHECK(says(".", "move 5/5, game over"));
+  CHECK(says("load a1 a1", "Refused: line 1: move 2"));
+  CHECK(says("return", "move for X"));
+  CHECK(format_moves(game, session.played().moves) == "b2 b1");
+  CHECK(says("load c3", "move 1/1"));
+  CHECK(says("play", "move for O"));
+  CHECK(format_moves(game, session.played().moves) == "c3");
+  CHECK(move_lines(all).empty());
+  CHECK(has(console(game, piped("hh"), "scores\n"), "only allowed with --assist"));
+}
+
+TEST_CASE("console: the computer waits during a study, and a game may open at random") {
+  ConsoleOptions options = piped("ho");
+  options.assist = true;
+  CHECK(move_lines(console(Reversi(), options, "try f5\nd6\nscores\nreturn\n")).empty());
+  CHECK(move_lines(console(Reversi(), options, "try f5\nplay\n")).size() == 1);
+  options.random_opening = 6;
+  ConsoleSession session(Reversi(), options);
+  CHECK(has(session.work(), "Opening: "));
+  CHECK(session.played().moves.size() == 6);
+}
+
 }  // namespace

@@ -93,7 +93,7 @@ TEST_CASE("gomocup: what cannot be honoured is refused, and the position stays")
   const std::string setup = "START 15\nBOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\nDONE\nTAKEBACK 4,0\n";
   for (const char* bad :
        {"START 99", "START 3", "TURN 15,0", "TURN 0,0", "TURN x", "TAKEBACK 9,9",
-        "BOARD\n1,1,7\nDONE", "BOARD\n1,1,1\n1,1,2\nDONE", "INFO rule 4\nBEGIN\nINFO rule 0",
+        "BOARD\n1,1,7\nDONE", "BOARD\n1,1,1\n1,1,2\nDONE", "INFO rule 8\nBEGIN\nINFO rule 0",
         "INFO timeout_turn soon\nBEGIN", "INFO max_memory 5\nBEGIN\nINFO max_memory 0"}) {
     const std::string output = gomocup(setup + bad + "\nBEGIN\n");
     CHECK((output.starts_with("OK\n4,0\nOK\nERROR ") && output.ends_with("\n4,0\n")));
@@ -180,6 +180,53 @@ TEST_CASE("ugi: a bad command is named, and changes nothing") {
 TEST_CASE("ugi: isready and stop work during an endless search") {
   const std::string output = ugi("go infinite\nisready\nstop\nquery p1turn\n");
   CHECK((output.find("readyok") < output.find("bestmove") && output.ends_with("response true\n")));
+}
+
+TEST_CASE("gtp: GoGui is told the rules") {
+  const auto ask = [](const std::string& question) {
+    return gtp("play b f5\ngogui-rules_" + question + '\n').substr(6);
+  };
+  CHECK(ask("game_id") == "Othello\n\n");
+  CHECK(ask("legal_moves") == "F4 D6 F6\n\n");
+  CHECK(ask("side_to_move") == "white\n\n");
+  CHECK(ask("board").starts_with("........\n........\n........\n...XXX..\n...OX...\n"));
+  CHECK(ask("captured_count") == "4 1\n\n");
+  CHECK(has(gtp("list_commands\n"), "\ngogui-rules_final_result\n"));
+  CHECK(gtp(gtp_moves("d3c3b3d2e1d6d7e3f4") + "gogui-rules_legal_moves\ngogui-rules_final_result\n")
+            .ends_with("= \n\n= B+64: black 13, white 0\n\n"));
+}
+
+TEST_CASE("nboard: analyze goes backwards, and scores for the side to move") {
+  const std::string game =
+      format_ggf({Reversi::start(), Reversi::parse_moves(Reversi::start(), "d3c3b3d2e1d6d7e3f4")});
+  const std::string output = nboard("set game " + game + "\nanalyze\n");
+  CHECK(has(output, "analysis 9 -64.00\nanalysis 8 64.00\nanalysis 7 "));
+  CHECK(has(output, "\nanalysis 0 "));
+}
+
+TEST_CASE("gomocup: renju, and Yixin's commands") {
+  // Black's two open twos cross at 7,7, the only block to white's four.
+  const std::string stones =
+      "5,7,1\n8,8,2\n6,7,1\n9,9,2\n7,5,1\n10,10,2\n7,6,1\n11,11,2\n12,12,1\n0,0,2\ndone\n";
+  CHECK(gomocup("START 15\nBOARD\n" + stones) == "OK\n7,7\n");
+  for (const std::string rule : {"2", "4"}) {
+    const std::string start = "INFO rule " + rule + "\nstart 15 15\n";
+    CHECK(gomocup(start + "yxboard\n" + stones + "yxshowforbid\n") == "OK\nFORBID 0707.\n");
+    const std::string reply = gomocup(start + "BOARD\n" + stones + "yxshowforbid\n");
+    CHECK((reply.ends_with("\nFORBID .\n") && !has(reply, "7,7") && !has(reply, "ERROR")));
+  }
+  const std::string best = gomocup("START 15\nyxboard\n" + stones + "yxnbest 2\n");
+  CHECK((has(best, "MESSAGE (1) ") && has(best, "MESSAGE (2) ") && best.ends_with("\n7,7\n")));
+}
+
+TEST_CASE("gomocup: Swap2 opens with three stones, and takes the better side") {
+  const auto swap_two = [](const std::string& stones) {
+    return gomocup("START 15\nSWAP2BOARD\n" + stones + "DONE\n").substr(3);
+  };
+  CHECK(detail::split_words(swap_two(""), ",").size() == 6);
+  CHECK(swap_two("7,7\n0,0\n7,8\n14,0\n7,9\n") == "SWAP\n");
+  CHECK(detail::split_words(swap_two("0,0\n7,7\n14,14\n"), ",").size() == 2);
+  CHECK(has(swap_two("7,7\n"), "ERROR SWAP2BOARD has 0, 3 or 5 stones"));
 }
 
 }  // namespace

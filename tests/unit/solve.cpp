@@ -223,4 +223,69 @@ TEST_CASE("solve: a weak result is written as what it is") {
   CHECK(format_score(Nim(), draw, true) == "draw");
 }
 
+// Each of the best `count` moves has the value of its child alone, and none that is left out more.
+template <class G>
+void check_solved_moves(Engine<G>& engine, Oracle<G>& oracle, const PositionOf<G>& position,
+                        int count) {
+  std::vector<Score> values;
+  for (const MoveOf<G> move : engine.game().legal_moves(position))
+    values.push_back(oracle.value_of(position, move));
+  std::ranges::sort(values, std::greater());
+  for (const Proof proof : {Proof::value, Proof::sign, Proof::line}) {
+    const auto as_asked = [&](Score value) {
+      return proof == Proof::sign ? detail::sign(value) : value;
+    };
+    const auto rows = engine.solve_moves(position, count, {}, proof);
+    REQUIRE(rows.size() == std::min(values.size(), static_cast<std::size_t>(count)));
+    for (std::size_t rank = 0; const Result<MoveOf<G>>& row : rows) {
+      CHECK((row.exact && is_legal_line(engine.game(), position, row)));
+      CHECK(row.score == as_asked(values[rank++]));
+      CHECK(row.score == as_asked(oracle.value_of(position, row.line.front())));
+      CHECK(std::ranges::count(rows, row.move, &Result<MoveOf<G>>::move) == 1);
+    }
+  }
+}
+
+TEST_CASE("solve: each of several moves has the value of its child") {
+  Random random(3);
+  const auto check = [&](const auto& game, int plies) {
+    Engine engine(game, {.threads = 1 + plies % 2, .table_megabytes = 1});
+    Oracle oracle(game);
+    for (const int count : {2, 3, 99})
+      check_solved_moves(engine, oracle, random_position(game, plies, random), count);
+  };
+  check(Reversi(), 52);
+  check(KeyedNim(), 1);
+  check(InARow({4, 5, 4, true}), 9);
+  check(InARow({4, 4, 3, false, true}), 7);
+  check(InARow({4, 4, 4}), 8);
+  check(InARow({.rows = 6, .columns = 6, .renju = true}), 28);
+}
+
+TEST_CASE("solve: renju's shortcuts agree with brute force where cells are forbidden") {
+  Random random(4);
+  const InARow game({.rows = 7, .columns = 7, .renju = true});
+  Engine engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
+  for (int with_fouls = 0; with_fouls < 25;) {
+    const auto position = random_position(game, 41 + with_fouls % 2, random);
+    const auto fouls = std::ranges::count_if(
+        detail::in_a_row::Geometry<16>(game.rules()).board,
+        [&](int cell) { return game.foul_at(position, game.cell_of(cell)).has_value(); });
+    if (fouls == 0 || InARow::moves_left(position) > 8) continue;
+    ++with_fouls;
+    Oracle oracle(game);
+    check_solved(game, oracle, position, engine.solve(position));
+    CHECK(is_legal_line(game, position, engine.search(position, {.depth = 4})));
+  }
+}
+
+TEST_CASE("solve: a search proves what the solver can, long before its depth reaches the end") {
+  const InARow game({6, 7, 4, true});
+  const auto position = parse_position(game, "4453623");
+  const Result<int> solved = solve(game, position);
+  const Result<int> searched = search(game, position, {.nodes = 2 * solved.nodes + 100'000});
+  CHECK((searched.exact && searched.score == solved.score));
+  CHECK(plies_to_end(solved.score) > 20);
+}
+
 }  // namespace

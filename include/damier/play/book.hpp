@@ -20,7 +20,7 @@ class BookMaker;
 class Book {
  public:
   /// An empty book. Throws `InputError` if the game has neither hook.
-  template <NotatedGame G>
+  template <class G, class = MoveOf<G>>
   explicit Book(const G& game) : tree_(game, ways_of(game)) {}
 
   /// Reads a book's file. Throws `InputError` if it is for other rules, or damaged.

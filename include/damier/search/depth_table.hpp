@@ -7,6 +7,7 @@
 #include <damier/search/engine.hpp>
 #include <damier/search/mcts.hpp>
 #include <functional>
+#include <numeric>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -99,7 +100,8 @@ class DepthSamples {
     row_.time = Seconds(quantile(seconds_, 0.5));
     row_.node_spread = {quantile(nodes_, 0.25), quantile(nodes_, 0.75)};
     row_.time_spread = {quantile(seconds_, 0.25), quantile(seconds_, 0.75)};
-    row_.nodes_a_second = sum(nodes_) / std::max(sum(seconds_), 1e-9);
+    row_.nodes_a_second = std::reduce(nodes_.begin(), nodes_.end()) /
+                          std::max(std::reduce(seconds_.begin(), seconds_.end()), 1e-9);
     return row_;
   }
 
@@ -109,12 +111,6 @@ class DepthSamples {
     const auto below = static_cast<std::size_t>(place);
     return std::lerp(sorted[below], sorted[std::min(below + 1, sorted.size() - 1)],
                      place - std::floor(place));
-  }
-
-  static double sum(const std::vector<double>& values) {
-    double total = 0;
-    for (const double value : values) total += value;
-    return total;
   }
 
   DepthRow row_;

@@ -67,8 +67,8 @@ template <class G>
 Job engine_job(const G& game, const Workload& work, int threads, std::optional<int> depth) {
   const auto engine = std::make_shared<Engine<G>>(
       game, Options{.threads = threads, .table_megabytes = 64, .pruning = Pruning::selective});
-  const int plies =
-      depth ? work.opening_plies : work.ending_plies.value_or(modest_ending_plies(game));
+  int plies = work.opening_plies;
+  if (!depth) plies = work.ending_plies ? *work.ending_plies : modest_ending_plies(game);
   const Limits solving = work.ending_plies ? Limits{} : Limits{.nodes = modest_nodes};
   return [=, positions = random_positions(game, work.positions, plies)] {
     std::uint64_t nodes = 0;
@@ -154,7 +154,7 @@ bool add_game(const std::string& name, const G& game, const Workload& work = {})
 }
 
 template <class TheState, class TheCounter, class Add, class Keep>
-struct LibraryOf {
+struct Library {
   using State = TheState;
   using Counter = TheCounter;
 
@@ -162,18 +162,15 @@ struct LibraryOf {
     return Add{}(name.c_str(), run);
   }
   static void keep(auto& value) { Keep{}(value); }
-};
 
-template <class State, class Counter, class Add, class Keep>
-struct Registrar {
   template <CheckedGame G>
   bool operator()(const std::string& name, const G& game, const Workload& work = {}) const {
-    return add_game<LibraryOf<State, Counter, Add, Keep>>(name, game, work);
+    return add_game<Library>(name, game, work);
   }
 };
 
 template <class State, class Counter, class Add, class Keep>
-Registrar<State, Counter, Add, Keep> registrar(Add /*add*/, Keep /*keep*/) {
+Library<State, Counter, Add, Keep> library(Add /*add*/, Keep /*keep*/) {
   return {};
 }
 
@@ -182,13 +179,13 @@ Registrar<State, Counter, Add, Keep> registrar(Add /*add*/, Keep /*keep*/) {
 
 #define DAMIER_DETAIL_JOIN_NOW(one, other) one##other
 #define DAMIER_DETAIL_JOIN(one, other) DAMIER_DETAIL_JOIN_NOW(one, other)
-#define DAMIER_DETAIL_ADD_BENCHMARKS                                            \
-  ::damier::detail::bench::registrar<::benchmark::State, ::benchmark::Counter>( \
-      [](const char* title, const auto& run) {                                  \
-        return ::benchmark::RegisterBenchmark(title, run)                       \
-            ->Unit(::benchmark::kMillisecond)                                   \
-            ->UseRealTime();                                                    \
-      },                                                                        \
+#define DAMIER_DETAIL_BENCHMARK_LIBRARY                                       \
+  ::damier::detail::bench::library<::benchmark::State, ::benchmark::Counter>( \
+      [](const char* title, const auto& run) {                                \
+        return ::benchmark::RegisterBenchmark(title, run)                     \
+            ->Unit(::benchmark::kMillisecond)                                 \
+            ->UseRealTime();                                                  \
+      },                                                                      \
       [](auto& value) { ::benchmark::DoNotOptimize(value); })
 
 /// `DAMIER_BENCHMARK("kalah", Kalah{});`, with a `Workload` after the game if you wish. It stands
@@ -196,4 +193,4 @@ Registrar<State, Counter, Add, Keep> registrar(Add /*add*/, Keep /*keep*/) {
 /// generation, evaluation, perft, search, solving and MCTS, on one thread and two.
 #define DAMIER_BENCHMARK(...)                                                          \
   [[maybe_unused]] static const bool DAMIER_DETAIL_JOIN(damier_benchmark_, __LINE__) = \
-      DAMIER_DETAIL_ADD_BENCHMARKS(__VA_ARGS__)
+      DAMIER_DETAIL_BENCHMARK_LIBRARY(__VA_ARGS__)

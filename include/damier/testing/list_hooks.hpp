@@ -63,7 +63,8 @@ std::vector<HookInfo> list_hooks() {
       {"parse_moves", "text", HasParseMoves<G>},
       {"parse_position", "text", HasParsePosition<G>},
       {"parse_opening", "text", HasParseOpening<G>},
-      {"board_style", "text", HasBoardStyle<G>}};
+      {"board_style", "text", HasBoardStyle<G>},
+      {"winning_line", "text", HasWinningLine<G>}};
 }
 
 }  // namespace damier

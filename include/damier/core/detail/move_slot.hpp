@@ -6,6 +6,7 @@
 #include <cstddef>
 #include <cstring>
 #include <damier/core/key.hpp>
+#include <damier/core/score.hpp>
 #include <functional>
 #include <iterator>
 #include <tuple>
@@ -105,6 +106,12 @@ template <class Move>
 DAMIER_DETAIL_INLINE std::size_t slot_of(const Move& move) {
   const std::uint64_t hash = hash_value(move);
   return static_cast<std::size_t>(hash < move_slots ? hash : scramble(hash) % move_slots);
+}
+
+// Below `2 * move_slots`.
+template <class Move>
+DAMIER_DETAIL_INLINE std::size_t slot_for(Player player, const Move& move) {
+  return 2 * slot_of(move) + static_cast<std::size_t>(player);
 }
 
 }  // namespace damier::detail

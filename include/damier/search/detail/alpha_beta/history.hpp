@@ -45,10 +45,6 @@ class History {
   }
 
  private:
-  static std::size_t slot_for(Player player, const Move& move) {
-    return 2 * slot_of(move) + static_cast<std::size_t>(player);
-  }
-
   // A running mean, so that old results fade. `rate` is the new one's share, in 256ths.
   void lean(std::size_t slot, int towards, int rate) {
     merits_[slot] =

@@ -25,10 +25,6 @@ class Refutations {
   static constexpr int bits = 20;
   static constexpr int memory_bits = 9;  // A running mean of about 500 results.
 
-  static std::size_t slot_for(Player player, const Move& move) {
-    return 2 * slot_of(move) + static_cast<std::size_t>(player);
-  }
-
   std::vector<int> merits_ = std::vector<int>(2 * move_slots);
 };
 
