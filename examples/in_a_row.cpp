@@ -3,7 +3,6 @@
 
 #include <damier/cli/program.hpp>
 #include <damier/console/in_a_row.hpp>
-#include <damier/games/in_a_row/book.hpp>
 #include <damier/protocols/gomocup.hpp>
 
 int main(int argc, char** argv) {
@@ -13,11 +12,9 @@ int main(int argc, char** argv) {
     return console_view(game, options);
   };
   program.language = Language::french;
-  program.mistake = 150;
   program.numbered_moves = [](const InARow& game) {
     return game.rules().gravity ? game.columns() : 0;
   };
-  program.book = [](const InARow& game) { return in_a_row_book(game.rules()); };
   program.subcommands = {
       protocol_subcommand("gomocup", "Speaks the Gomocup protocol", speak_gomocup)};
 

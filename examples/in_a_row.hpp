@@ -1,8 +1,9 @@
-// N-in-a-row's options, for its own program and for the referee.
+// N-in-a-row's options, for its own program, the referee and the page.
 #pragma once
 
 #include <damier/cli/setup.hpp>
 #include <damier/games/in_a_row.hpp>
+#include <damier/games/in_a_row/book.hpp>
 #include <damier/protocols/in_a_row_files.hpp>
 
 inline damier::Program<damier::InARow> in_a_row_program() {
@@ -32,5 +33,7 @@ inline damier::Program<damier::InARow> in_a_row_program() {
                       {"--rows-up", "", "Row 1 is at the bottom, not at the top"}},
           .make = make,
           .describe = describe,
-          .formats = damier::in_a_row_formats()};
+          .mistake = 150,
+          .formats = damier::in_a_row_formats(),
+          .book = [](const InARow& game) { return damier::in_a_row_book(game.rules()); }};
 }

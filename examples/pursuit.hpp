@@ -8,7 +8,7 @@
 
 // A record keeps the maze itself, with `/` between its rows.
 inline damier::Maze maze_of(const damier::OptionValues& values) {
-  if (values.from_record) {
+  if (values.from_record && values.has("--maze")) {
     std::string rows = values.text("--maze");
     std::ranges::replace(rows, '/', '\n');
     std::istringstream file(rows);

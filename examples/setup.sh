@@ -28,14 +28,14 @@ install_tools() {
   install_packages "${tools[@]}" libcli11-dev "$@"
 }
 
-# build_targets OPTION TARGET: turns the CMake option on, and builds. Two runs may start at once,
+# build_targets OPTION TARGET [CMAKE-ARGUMENT...]: turns the CMake option on, and builds. Two runs may start at once,
 # as when two programs are wired together, so they take turns.
 build_targets() {
   mkdir -p "$build"
   (
     ! command -v flock >/dev/null || flock 9
     if [[ ! -f $build/CMakeCache.txt ]]; then
-      cmake -S "$root" -B "$build" -DDAMIER_TESTS=OFF "-D$1=ON" || { rm -f "$build/CMakeCache.txt"; exit 1; }
+      cmake -S "$root" -B "$build" -DDAMIER_TESTS=OFF "-D$1=ON" "${@:3}" || { rm -f "$build/CMakeCache.txt"; exit 1; }
     elif ! grep -q "^$1:BOOL=ON" "$build/CMakeCache.txt"; then
       cmake -S "$root" -B "$build" "-D$1=ON"
     fi

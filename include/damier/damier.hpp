@@ -1,4 +1,4 @@
-// Everything that needs only the standard library: all but cli/ and console/terminal.hpp.
+// Everything that needs only the standard library: all but cli/, web/ and console/terminal.hpp.
 #pragma once
 
 #include <damier/classic/in_a_row.hpp>

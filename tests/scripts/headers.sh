@@ -23,11 +23,12 @@ layer testing 'core|search'
 layer console 'core|search|games|play'
 layer protocols 'core|search|games|play'
 layer classic 'core|search|games|console'
+layer web 'core|search|play|console|cli'
 layer cli 'core|search|play|learn|testing|console|protocols'
 check 'a game brings the network, but no search' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/games/*.hpp '$root'/include/damier/games/reversi/trained.hpp 2>/dev/null | grep -E '/(search|play)/'"
 check 'the cli layer knows no game' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/cli/*.hpp 2>/dev/null | grep /games/"
 check 'only cli and the terminal header call the system' 0 '^~$' \
   "! grep -rE '#include <([a-z/]+\.h|CLI/.*)>' '$root/include' | grep -vE 'damier/cli/|console/terminal.hpp|immintrin'"
 check 'the umbrella has every public header' 0 '^~$' \
-  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -vE 'cli/|terminal' <<<'$public' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
-check 'examples use public names only' 0 '^~$' "! grep -rE 'detail(::|/)' '$root/examples'"
+  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -vE 'cli/|web/|terminal' <<<'$public' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
+check 'examples use public names only' 0 '^~$' "! grep -rE --include='*pp' --exclude-dir=node_modules 'detail(::|/)' '$root/examples'"

@@ -10,7 +10,7 @@ check 'the one-line main' 0 'win 7 +1 ' 'cmake --build one --target one_line && 
 check 'from an archive, with mixed flags' 0 'plays (d3|c4|f5|e6)' \
   "cpack --config '$build/CPackConfig.cmake' -G TGZ -B archive && tar xf archive/damier-1.*.tar.gz && $(consume two "-DCMAKE_PREFIX_PATH=\$(echo '$scratch'/damier-1.*)" play_a_move)"
 check 'fetched' 0 'plays (d3|c4|f5|e6)' \
-  "mkdir source && cp -r '$root'/{CMakeLists.txt,LICENSE,include} source && git -C source init -q && git -C source add . &&
+  "mkdir source && cp -r '$root'/{CMakeLists.txt,LICENSE,cmake,include} source && git -C source init -q && git -C source add . &&
    git -C source -c user.name=test -c user.email=test@example.com commit -qm Test &&
    $(consume three "-DDAMIER_URL='file://$scratch/source'" play_a_move)"
 check 'through pkg-config' 0 '^take 1' "'$compiler' '$root/examples/library/nim.cpp' \$(PKG_CONFIG_PATH=installed/share/pkgconfig pkg-config --cflags --libs damier) -o nim && ./nim"

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <damier/console/terminal.hpp>
+#include <damier/core/detail/files.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <fstream>
 #include <iostream>
@@ -42,6 +43,12 @@ inline void warn(std::string_view message) { std::cerr << printable(message) + '
 // Throws unless all that was printed has been written.
 inline void flush_output() {
   if (!std::cout.flush()) throw std::runtime_error("cannot write the output");
+}
+
+// As `read_with`, but `-` is standard input.
+template <class Reader>
+auto read_named(const std::string& name, Reader read) {
+  return name == "-" ? read(std::cin) : read_with(name, read);
 }
 
 inline int core_count() {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <damier/core/cell.hpp>
 #include <damier/core/game.hpp>
 #include <string>
 #include <string_view>
@@ -41,6 +42,12 @@ concept HasParsePosition = requires(const G game, std::string_view text) {
 template <class G>
 concept HasParseOpening = requires(const G game, std::string_view text) {
   { game.parse_opening(text) } -> std::same_as<std::vector<MoveOf<G>>>;
+};
+
+/// `std::vector<Cell> winning_line(Position)`: the cells to light up in a game that is over.
+template <class G>
+concept HasWinningLine = requires(const G game, const PositionOf<G> position) {
+  { game.winning_line(position) } -> std::same_as<std::vector<Cell>>;
 };
 
 /// The look of a board.

@@ -3,6 +3,7 @@
 
 #include <damier/cli/detail/commands/game_files.hpp>
 #include <damier/cli/detail/game_rows.hpp>
+#include <damier/cli/detail/game_writers.hpp>
 #include <damier/cli/detail/text_table.hpp>
 
 namespace damier::detail::cli {
@@ -14,32 +15,6 @@ std::string result_of(const G& game, const PlayedGame<G>& played) {
   if (!outcome) return "*";
   if (*outcome == 0) return "1/2-1/2";
   return (*outcome > 0) == (game.to_move(last) == Player::first) ? "1-0" : "0-1";
-}
-
-template <class G>
-std::function<std::string(const FiledGame<G>&)> writer_for(const Program<G>& program,
-                                                           const std::string& name) {
-  std::string names = "transcript, record";
-  for (const GameFormat<G>& format : program.formats) {
-    if (!format.write) continue;
-    const std::string word = lower_case(format.name.substr(0, format.name.find(' ')));
-    if (word == name || word == name + 's') {
-      return [&format](const FiledGame<G>& game) {
-        return format.write(game.setup.game, game.stored);
-      };
-    }
-    if (!word.starts_with("transcript")) names += ", " + word;
-  }
-  if (name != "transcript" && name != "record")
-    throw InputError("--to: " + in_quotes(name) + " is not one of " + names);
-  return [name](const FiledGame<G>& game) {
-    const Setup<G>& setup = game.setup;
-    if (name == "transcript") return setup.text_of(game.stored.played);
-    Record record{setup.program.name, setup.rules, start_text_of(setup.game, game.stored.played)};
-    for (const MoveOf<G> move : game.stored.played.moves)
-      record.moves.emplace_back(setup.game.format_move(move));
-    return std::string(trim(format_record(record)));
-  };
 }
 
 template <class G>

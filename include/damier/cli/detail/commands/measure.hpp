@@ -81,7 +81,7 @@ std::vector<PositionOf<G>> positions_for(const Setup<G>& setup, const Arguments&
   }
   const std::string& name = arguments.files.front();
   const auto read = [&](std::istream& input) { return read_positions(setup, input, name, status); };
-  return name == "-" ? read(std::cin) : read_with(name, read);
+  return read_named(name, read);
 }
 
 // People are only shown the spread if there is one.

@@ -108,7 +108,9 @@ class ReviewCommand {
                                       const std::array<PlayerReview, 2>& players) const {
     const G& game = filed.setup.game;
     const auto move_at = [&](std::size_t index) {
-      return std::to_string(index + 1) + ". " + std::string(game.format_move(reviewed[index].move));
+      return std::string(game.format_move(reviewed[index].move))
+          .append(mark_of(game, reviewed[index], mistake_))
+          .append(" (" + std::to_string(index + 1) + ")");
     };
     std::vector<std::string> lines;
     std::string turning_point;
@@ -119,13 +121,12 @@ class ReviewCommand {
       std::string line = who + ": a total loss of " + std::to_string(player.loss) + " in " +
                          counted(player.moves, "move") + "; " +
                          counted(player.mistakes.size(), "mistake");
-      for (const char* joint = ": "; const std::size_t index : player.mistakes) {
+      for (const char* joint = ": "; const std::size_t index : player.mistakes)
         line.append(std::exchange(joint, ", ")).append(move_at(index));
-        line += mark_of(game, reviewed[index], mistake_);
-      }
       lines.push_back(line);
       if (!player.lost_at) continue;
-      turning_point = who + (player.proved ? " lost the game at " : " probably lost the game at ") +
+      turning_point = who +
+                      (player.proved ? " lost the game with " : " probably lost the game with ") +
                       move_at(*player.lost_at) + "; " +
                       filed.setup.move_of(reviewed[*player.lost_at].best) + " was best.";
     }

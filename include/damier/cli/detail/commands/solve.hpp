@@ -37,10 +37,8 @@ class SolveCommand {
       const PositionOf<G> position = setup_.position(arguments_);
       const TextTable table = begin_table();
       if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, position); });
-    } else if (arguments_.files[0] == "-") {
-      solve_lines(std::cin);
     } else {
-      read_with(arguments_.files[0], [&](std::istream& file) { solve_lines(file); });
+      read_named(arguments_.files[0], [&](std::istream& file) { solve_lines(file); });
     }
     return interruption_.status(status_);
   }

@@ -24,7 +24,7 @@ class StandingsCommand {
     };
     int status = 0;
     for (const std::string& file : arguments_.files) {
-      for (const std::string& fault : file == "-" ? read(std::cin) : read_with(file, read)) {
+      for (const std::string& fault : read_named(file, read)) {
         warn(std::string(file).append(": ").append(fault));
         status = bad_line_status;
       }

@@ -1,0 +1,82 @@
+# damier_add_page(TARGET HEADER my_game.hpp GAME "MyGame{}" [TITLE "My game"] [NAME my_game])
+#
+# Builds a folder of static files, TARGET, that plays a game in a browser. GAME is C++ for a game with
+# a grid, or for its damier::Program. NAME stands in its records; by default it is the header's.
+# A page of several games takes, in their place, MODULES NAME HEADER GAME ... and MENU FILE.json.
+function(damier_add_page target)
+  cmake_parse_arguments(PARSE_ARGV 1 page "" "HEADER;GAME;TITLE;NAME;MENU" "MODULES")
+  get_property(sources GLOBAL PROPERTY DAMIER_PAGE_SOURCES)
+  set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target})
+  set(work ${CMAKE_CURRENT_BINARY_DIR}/${target}-work)
+
+  find_program(DAMIER_EMXX em++ HINTS $ENV{EMSDK}/upstream/emscripten)
+  if(NOT DAMIER_EMXX)
+    message(FATAL_ERROR "damier_add_page needs Emscripten 4 (https://emscripten.org): "
+      "put em++ on the PATH, or set DAMIER_EMXX")
+  endif()
+  # Emscripten's own Python, Clang and Node.js may lie beside it.
+  get_filename_component(tools ${DAMIER_EMXX} DIRECTORY)
+  set(run)
+  if(CMAKE_HOST_UNIX)
+    set(run ${CMAKE_COMMAND} -E env "PATH=${tools}:$ENV{PATH}")
+  endif()
+
+  if(page_MODULES)
+    configure_file(${page_MENU} ${folder}/games.json @ONLY)
+  elseif(page_HEADER AND page_GAME)
+    if(NOT page_NAME)
+      get_filename_component(page_NAME ${page_HEADER} NAME_WE)
+    endif()
+    if(NOT page_TITLE)
+      set(page_TITLE ${page_NAME})
+    endif()
+    # A type's name stands for its default value.
+    string(REGEX REPLACE "([^})])$" "\\1{}" page_GAME "${page_GAME}")
+    set(page_MODULES ${page_NAME} ${page_HEADER} "${page_GAME}")
+    string(REGEX REPLACE "([\\\"])" "\\\\\\1" title "${page_TITLE}")
+    file(WRITE ${folder}/games.json
+      "[{\"id\": \"${page_NAME}\", \"module\": \"${page_NAME}\", \"title\": [\"${title}\", \"${title}\"]}]\n")
+  else()
+    message(FATAL_ERROR "damier_add_page needs HEADER and GAME")
+  endif()
+
+  set(includes "-I$<JOIN:$<TARGET_PROPERTY:damier::damier,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
+  set(made)
+  while(page_MODULES)
+    list(POP_FRONT page_MODULES name header game)
+    get_filename_component(header ${header} ABSOLUTE)
+    file(CONFIGURE OUTPUT ${work}/${name}.cpp @ONLY CONTENT
+      "#include <damier/web/module.hpp>\n#include \"@header@\"\nDAMIER_WEB_MODULE(\"@name@\", @game@)\n")
+    # Some Emscriptens come with a Binaryen that is too old for a link above -O1.
+    add_custom_command(OUTPUT ${folder}/games/${name}.js ${folder}/games/${name}.wasm
+      COMMAND ${run} ${DAMIER_EMXX} -std=c++20 -O2 -DNDEBUG -msimd128 -fwasm-exceptions ${DAMIER_PAGE_FLAGS}
+        "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
+        -MD -MF ${work}/${name}.d -MT ${folder}/games/${name}.js
+      COMMAND ${run} ${DAMIER_EMXX} -O1 -fwasm-exceptions ${work}/${name}.o -o ${folder}/games/${name}.js
+        -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sASSERTIONS=0
+        -sEXPORTED_FUNCTIONS=_damier_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
+      DEPENDS ${work}/${name}.cpp
+      DEPFILE ${work}/${name}.d
+      COMMENT "Building ${name} for the web"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    list(APPEND made ${folder}/games/${name}.js)
+  endwhile()
+  file(MAKE_DIRECTORY ${folder}/games)
+
+  find_program(DAMIER_TSC tsc)
+  set(tsc ${DAMIER_TSC})
+  if(NOT DAMIER_TSC)
+    find_program(DAMIER_NPX npx HINTS ${tools} REQUIRED)
+    set(tsc ${DAMIER_NPX} --yes --package typescript@5.9.3 tsc)
+  endif()
+  file(GLOB scripts ${sources}/src/*.ts)
+  add_custom_command(OUTPUT ${folder}/scripts/main.js
+    COMMAND ${run} ${tsc} --project ${sources}/tsconfig.json --outDir ${folder}/scripts
+    DEPENDS ${scripts}
+    COMMENT "Building the page's scripts"
+    VERBATIM)
+  foreach(file index.html style.css icon.svg)
+    configure_file(${sources}/${file} ${folder}/${file} COPYONLY)
+  endforeach()
+  add_custom_target(${target} ALL DEPENDS ${made} ${folder}/scripts/main.js)
+endfunction()

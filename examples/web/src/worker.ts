@@ -1,0 +1,64 @@
+// Runs one game's module, away from the page.
+import type { Fields, Order, Reply } from './protocol.js';
+
+interface Module {
+  HEAPU8: Uint8Array;
+  _malloc(size: number): number;
+  _free(address: number): void;
+  _damier_answer(address: number, size: number): void;
+}
+
+interface Hooks {
+  print(line: string): void;
+  instantiateWasm(
+    imports: WebAssembly.Imports,
+    use: (instance: WebAssembly.Instance) => void,
+  ): object;
+}
+
+async function start({ script, code }: Order): Promise<Module> {
+  const { default: make } = (await import(script)) as {
+    default: (hooks: Hooks) => Promise<Module>;
+  };
+  return make({
+    print(line) {
+      postMessage(JSON.parse(line));
+    },
+    instantiateWasm(imports, use) {
+      use(new WebAssembly.Instance(code, imports));
+      return {};
+    },
+  });
+}
+
+/** Names and values, each ended by a zero byte; but a file comes last, and runs to the end. */
+function encode({ file, ...fields }: Fields): Uint8Array {
+  const text = Object.entries(fields).map(
+    ([name, value]) => `${name}\0${String(value).replaceAll('\0', '?')}\0`,
+  );
+  const head = new TextEncoder().encode(text.join('') + 'file\0');
+  const tail = file instanceof Uint8Array ? file : new Uint8Array();
+  const bytes = new Uint8Array(head.length + tail.length);
+  bytes.set(head);
+  bytes.set(tail, head.length);
+  return bytes;
+}
+
+let started: Promise<Module> | undefined;
+
+async function obey(order: Order): Promise<void> {
+  const module = await (started ??= start(order));
+  const bytes = encode(order.fields);
+  const address = module._malloc(bytes.length);
+  module.HEAPU8.set(bytes, address);
+  module._damier_answer(address, bytes.length);
+  module._free(address);
+}
+
+addEventListener('message', (event: MessageEvent<Order>) => {
+  obey(event.data).catch((error: unknown) => {
+    started = undefined;
+    const reply: Reply = { error: String(error) };
+    postMessage(reply);
+  });
+});

@@ -1,0 +1,238 @@
+// Answers the page's requests. examples/web/src/protocol.ts has the other end.
+#pragma once
+
+#include <damier/cli/detail/commands/game_files.hpp>
+#include <damier/cli/detail/game_writers.hpp>
+#include <damier/console/detail/score_board.hpp>
+#include <damier/play/review.hpp>
+#include <damier/search/depth_table.hpp>
+#include <damier/web/detail/scene.hpp>
+#include <functional>
+#include <map>
+
+namespace damier::detail::web {
+
+// Names and values in turn, each ended by a zero byte. The last value runs to the end, so that it
+// may be any file.
+class Request {
+ public:
+  explicit Request(std::string_view bytes) {
+    const auto take = [&](bool all) {
+      const std::size_t end = all ? bytes.size() : std::min(bytes.find('\0'), bytes.size());
+      return std::string(
+          std::exchange(bytes, bytes.substr(std::min(end + 1, bytes.size()))).substr(0, end));
+    };
+    while (!bytes.empty()) {
+      const std::string name = take(false);
+      values_.given[name] = take(name == "file");
+    }
+  }
+
+  std::string text(const std::string& name) const { return values_.text(name); }
+  int number(const std::string& name, int least, int most) const {
+    return values_.number(name, least, most).value_or(least);
+  }
+
+ private:
+  OptionValues values_;
+};
+
+template <class G>
+class Service {
+ public:
+  using Move = MoveOf<G>;
+  using Send = std::function<void(const std::string&)>;
+
+  Service(Program<G> program, Send send) : program_(std::move(program)), send_(std::move(send)) {}
+
+  // Sends any number of `step`s, and then `done` or `error`.
+  void answer(std::string_view bytes) {
+    try {
+      send_(Json::object({{"done", obey(Request(bytes))}}).text());
+    } catch (const std::exception& error) {
+      send_(Json::object({{"error", error.what()}}).text());
+    }
+  }
+
+ private:
+  static constexpr std::size_t table_megabytes = 32;
+  static constexpr std::size_t most_games = 20'000;
+
+  Json obey(const Request& request) {
+    const std::string command = request.text("command");
+    choose_rules(request);
+    if (command == "keep") {
+      write_file(path_of(request), request.text("file"));
+      return {};
+    }
+    if (command == "open") return open(request);
+    const G& game = setup_->game;
+    PlayedGame<G> played{.start = damier::parse_position(game, request.text("start")),
+                         .start_text = request.text("start")};
+    played.moves = damier::parse_moves(game, played.start, request.text("moves"));
+    if (command == "show") return show(request, played);
+    if (command == "save") {
+      const cli::FiledGame<G> filed{1, *setup_, {.played = played}};
+      return cli::writer_for(program_, request.text("format"))(filed) + '\n';
+    }
+    const PositionOf<G> position = apply_all(game, played.start, played.moves);
+    if (command == "depth") return measure(position);
+    if (command == "review") return go_over(played, request.number("from", 0, INT32_MAX));
+    Computer<G>& player =
+        computer(command == "think" ? request.number("level", 1, max_level) : max_level);
+    player.set_earlier({game, played.start, played.moves});
+    if (game.outcome(position)) throw InputError("the game is over");
+    if (command == "analyse") return analyse(player, position);
+    if (command != "think") throw InputError(in_quotes(command) + " is no command");
+    return std::string(game.format_move(player.think(position).line.front()));
+  }
+
+  void step(const Json& progress) const { send_(Json::object({{"step", progress}}).text()); }
+
+  void choose_rules(const Request& request) {
+    const std::string rules = request.text("rules");
+    if (setup_ && rules == setup_->rules) return;
+    cli::Arguments arguments;
+    arguments.own = cli::read_rules(rules, program_.options);
+    arguments.own.seed = static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX));
+    cli::Setup<G> setup = cli::set_up(program_, arguments);
+    computer_.reset();
+    scenes_.reset();
+    setup_.emplace(std::move(setup));
+    arguments_ = arguments;
+  }
+
+  Computer<G>& computer(int level) {
+    if (computer_ && computer_->settings().level == level) return *computer_;
+    Settings settings{.level = level,
+                      .options = {.table_megabytes = table_megabytes,
+                                  .pruning = Pruning::selective,
+                                  .seed = arguments_.own.seed}};
+    if (const std::string book =
+            level == max_level && program_.book ? program_.book(setup_->game) : "";
+        !book.empty())
+      settings.book = std::make_shared<const Book>(setup_->game, book);
+    return computer_.emplace(computer_ ? computer_->with_settings(settings)
+                                       : Computer<G>(setup_->game, settings));
+  }
+
+  Json show(const Request& request, PlayedGame<G> played) {
+    const G& game = setup_->game;
+    if (!scenes_) scenes_.emplace(game);
+    std::vector<Json> line;
+    PositionOf<G> position = played.start;
+    for (const Move move : played.moves) {
+      const PositionOf<G> child = game.apply(position, move);
+      line.push_back(Json::object({{"name", std::string(game.format_move(move))},
+                                   {"player", static_cast<int>(game.to_move(position))},
+                                   {"passes", changed_cells(game, position, child).empty()}}));
+      position = child;
+    }
+    played.moves.resize(std::min<std::size_t>(
+        played.moves.size(), static_cast<std::size_t>(request.number("ply", 0, INT32_MAX))));
+    const Language language =
+        request.text("language") == "fr" ? Language::french : Language::english;
+    return Json::object({{"rules", setup_->rules},
+                         {"formats", cli::written_formats(program_)},
+                         {"board", scenes_->board()},
+                         {"line", line},
+                         {"scene", scenes_->scene(played, language)}});
+  }
+
+  // The files that are opened together lie in one folder, of a file system in memory.
+  static fs::path path_of(const Request& request) {
+    return fs::temp_directory_path() / fs::path(request.text("name")).filename();
+  }
+
+  Json open(const Request& request) const {
+    std::vector<Json> games;
+    std::vector<std::string> faults;
+    const auto add = [&](const cli::FiledGame<G>& filed) {
+      const StoredGame<G>& stored = filed.stored;
+      if (games.size() == most_games)
+        throw InputError("it has more than the page's limit of 20,000 games");
+      if (!stored.refusal.empty()) return faults.push_back(filed.why_skipped());
+      // Nothing is left of a text that goes wrong at once.
+      if (!stored.played.damage.empty() && stored.played.moves.empty())
+        return faults.push_back(stored.played.damage);
+      games.push_back(
+          Json::object({{"number", filed.number},
+                        {"title", stored.title},
+                        {"warning", stored.played.damage + stored.warning},
+                        {"rules", filed.setup.rules},
+                        {"start", start_text_of(filed.setup.game, stored.played)},
+                        {"moves", format_moves(filed.setup.game, stored.played.moves)}}));
+    };
+    cli::for_chosen_games(program_, arguments_, {}, {request.text("file"), path_of(request)}, add);
+    return Json::object({{"games", games}, {"faults", faults}});
+  }
+
+  Json rated(const Result<Move>& result) const {
+    return Json::object({{"name", std::string(setup_->game.format_move(result.line.front()))},
+                         {"text", short_score(setup_->game, result)},
+                         {"exact", result.exact},
+                         {"depth", result.depth},
+                         {"line", format_moves(setup_->game, result.line)}});
+  }
+
+  // Among very many moves, all get a glance, and then only the best are deepened.
+  Json analyse(Computer<G>& analyst, const PositionOf<G>& position) const {
+    const auto report = [&](const std::vector<Result<Move>>& lines) {
+      std::vector<Json> scores;
+      scores.reserve(lines.size());
+      for (const Result<Move>& line : lines) scores.push_back(rated(line));
+      step(scores);
+    };
+    const bool wide = setup_->game.legal_moves(position).size() > 32;
+    // MCTS tells of nothing until it ends, so it is run for ever longer.
+    const bool deepens = analyst.algorithm() != Algorithm::mcts;
+    for (int round = wide || !deepens ? 0 : 6; round <= 6; round += deepens ? 6 : 1) {
+      const int count = wide && deepens && round > 0 ? 12 : INT32_MAX;
+      const auto lines =
+          analyst.best_lines(position, count, {.time = Seconds(0.5 * (1 << round))}, report);
+      report(lines);
+      if (std::ranges::all_of(lines, &Result<Move>::exact)) break;
+    }
+    return {};
+  }
+
+  Json go_over(const PlayedGame<G>& played, int from) const {
+    const G& game = setup_->game;
+    const auto first =
+        played.moves.begin() + std::min<std::ptrdiff_t>(from, std::ssize(played.moves));
+    const PlayedGame<G> rest{
+        apply_all(game, played.start, std::vector(played.moves.begin(), first)),
+        {first, played.moves.end()}};
+    const Score mistake = program_.mistake > 0 ? program_.mistake : usual_mistake(game);
+    const Settings settings{.limits = {.time = Seconds(0.1)}};
+    review(game, rest, settings, [&](const ReviewedMove<Move>& move) {
+      step(Json::object({{"lead", move.player == Player::first ? move.score : -move.score},
+                         {"decided", is_distance(game, move.score)},
+                         {"mark", mark_of(game, move, mistake)},
+                         {"best", setup_->move_of(move.best)}}));
+    });
+    return {};
+  }
+
+  Json measure(const PositionOf<G>& position) const {
+    DepthOptions options{.limits = {.depth = 40, .time = Seconds(1)}};
+    options.report = [&](const DepthRow& row) {
+      step(Json::object({{"algorithm", row.algorithm},
+                         {"depth", row.depth},
+                         {"score", format_score(setup_->game, row.score, row.exact)},
+                         {"nodes", row.nodes},
+                         {"seconds", row.time.count()}}));
+    };
+    depth_table(setup_->game, position, options);
+    return {};
+  }
+
+  Program<G> program_;
+  Send send_;
+  cli::Arguments arguments_;
+  std::optional<cli::Setup<G>> setup_;
+  std::optional<Scenes<G>> scenes_;
+  std::optional<Computer<G>> computer_;
+};
+
+}  // namespace damier::detail::web
