@@ -19,6 +19,8 @@ export interface BoardEvents {
   /** The moves that the clicks could mean. */
   choose(moves: Gesture[]): void;
   refuse(why: string): void;
+  /** Runs the task once the board shows every earlier move. */
+  whenReady(task: () => void): void;
 }
 
 export function ownerOf(piece: string): Side | null {
@@ -41,8 +43,6 @@ export class BoardView {
   private picture: Picture | undefined;
   private cells: HTMLButtonElement[] = [];
   private selected: number | null = null;
-  /** The first kind of piece seen. Any other shows its letter. */
-  private plainPiece = '';
 
   constructor(
     private readonly grid: HTMLElement,
@@ -54,9 +54,6 @@ export class BoardView {
     this.picture = picture;
     if (JSON.stringify(before?.board) !== JSON.stringify(picture.board)) this.build(picture.board);
     if (before?.scene !== picture.scene) this.selected = null;
-    const kinds = picture.scene.grid.toUpperCase().match(/[A-Z]/g) ?? [];
-    const count = (kind: string) => kinds.filter((other) => other === kind).length;
-    this.plainPiece = [...new Set(kinds)].sort((one, other) => count(other) - count(one))[0] ?? '';
     this.grid.className = `board ${picture.board.style}${picture.maze ? ' maze' : ''}`;
     this.grid.dataset.mover = String(picture.scene.mover);
     this.cells.forEach((cell, number) => {
@@ -94,7 +91,9 @@ export class BoardView {
         cell.dataset.dark = String((row + column) % 2);
         cell.onclick = () => {
           this.focus(number);
-          this.click(number);
+          this.events.whenReady(() => {
+            this.click(number);
+          });
         };
         cell.onkeydown = (event) => {
           const [down, right] = arrows[event.key] ?? [];
@@ -141,8 +140,7 @@ export class BoardView {
     const moves = this.movesTo(picture, number);
     const score = scores.find(({ name }) => moves.some((move) => move.name === name));
     const hinted = scene.moves.find(({ name }) => name === hint);
-    const letter =
-      owner !== null && piece.toUpperCase() !== this.plainPiece ? piece.toUpperCase() : '';
+    const letter = owner === null || board.plain.includes(piece) ? '' : piece.toUpperCase();
     const told = {
       legal: active && moves.length > 0,
       movable: active && scene.moves.some(({ from }) => from === number),
@@ -171,7 +169,10 @@ export class BoardView {
     const note = cell.children[1] ?? cell.appendChild(html('span'));
     disc.className = owner === null ? 'spot' : `piece side${owner}`;
     disc.textContent = letter;
-    note.className = `score${score?.exact ? ' exact' : ''}${score && score.text === scores[0]?.text ? ' best' : ''}`;
+    note.className = 'score';
+    note.classList.toggle('exact', score?.exact === true);
+    note.classList.toggle('best', score !== undefined && score.text === scores[0]?.text);
+    note.classList.toggle('faint', score !== undefined && scores.indexOf(score) >= 12);
     note.textContent = score?.text ?? '';
   }
 

@@ -45,9 +45,20 @@ const session = new Session({
     draw();
   },
   learnt: drawSoon,
-  failed: tell,
+  loading() {
+    say(part('status'), t('loading'));
+  },
+  failed(message) {
+    if (session.view) showControls(session.view, menu);
+    draw();
+    tell(message);
+  },
 });
-const board = new BoardView(part('board'), { choose, refuse: tell });
+const board = new BoardView(part('board'), { choose, refuse: tell, whenReady });
+
+function whenReady(task: () => void): void {
+  session.inTurn(() => Promise.resolve().then(task));
+}
 
 function draw(): void {
   const { view, scores, hint } = session;
@@ -217,7 +228,11 @@ function onKey(event: KeyboardEvent): void {
   if (!state || typing || event.ctrlKey || event.metaKey || event.altKey) return;
   const place =
     event.key.trim().length === 1 ? select('keys').value.indexOf(event.key.toUpperCase()) : -1;
-  if (state.entry.maze && place >= 0) board.step(Math.floor(place / 3) - 1, (place % 3) - 1);
+  if (state.entry.maze && place >= 0) {
+    whenReady(() => {
+      board.step(Math.floor(place / 3) - 1, (place % 3) - 1);
+    });
+  }
   if (state.tab === 'analyse' && event.key === 'ArrowLeft') stepBack();
   if (state.tab === 'analyse' && event.key === 'ArrowRight') stepOn();
 }

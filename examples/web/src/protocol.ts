@@ -15,6 +15,8 @@ export interface Board {
   rows: string[];
   columns: string[];
   names: string[];
+  /** The pieces that show no letter. */
+  plain: string;
 }
 
 /** A move, by the cell that its piece leaves, if any, and those that it goes to. A pass has none. */

@@ -16,6 +16,8 @@ export interface SessionEvents {
   moved(fresh: boolean): void;
   /** A search has found more. */
   learnt(): void;
+  /** Another game's module is on its way. */
+  loading(): void;
   failed(message: string): void;
 }
 
@@ -80,6 +82,7 @@ export class Session {
   /** Throws, and changes nothing, if the rules refuse the state. */
   async go(state: State, fresh: boolean): Promise<void> {
     const before = this.view?.state;
+    if (before?.entry.module !== state.entry.module) this.events.loading();
     const view = await look(this.rules, state);
     const now = view.state;
     const sameStart =

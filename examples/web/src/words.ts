@@ -30,7 +30,7 @@ const words = {
   hint: ['Hint', 'Conseil'],
   hinted: ['Hint: {0}.', 'Conseil : {0}.'],
   pass: ['Pass', 'Passer'],
-  toPlay: ['{0} to play.', 'Au tour de : {0}.'],
+  toPlay: ['{0} to play.', '{0} a le trait.'],
   thinking: ['{0} is thinking…', '{0} réfléchit…'],
   played: ['{0} played {1}.', '{0} a joué {1}.'],
   passed: ['{0} passes.', '{0} passe.'],

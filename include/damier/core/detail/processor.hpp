@@ -25,6 +25,10 @@
 #endif
 #endif
 
+#if defined(__wasm_simd128__) && !defined(DAMIER_PORTABLE)
+#define DAMIER_DETAIL_WASM
+#endif
+
 // Only what is inlined into a function gets that function's instructions.
 #if defined(__GNUC__) && defined(__OPTIMIZE__) && !defined(__SANITIZE_ADDRESS__)
 #define DAMIER_DETAIL_FLATTEN gnu::flatten
@@ -43,12 +47,15 @@ enum class Instructions : std::uint8_t { portable, avx2, avx512 };
 struct Portable {};
 struct Avx2 : Portable {};
 struct Avx512 : Avx2 {};
+struct Simd128 : Portable {};  // WebAssembly's, which is chosen as it is compiled.
 
 // `Compiled` is the set that any function may use.
 #if defined(DAMIER_DETAIL_AVX512)
 using Compiled = Avx512;
 #elif defined(DAMIER_DETAIL_AVX2)
 using Compiled = Avx2;
+#elif defined(DAMIER_DETAIL_WASM)
+using Compiled = Simd128;
 #else
 using Compiled = Portable;
 #endif
@@ -98,7 +105,7 @@ DAMIER_DETAIL_INLINE auto with_kernels(Task task) {
 #endif
   return run_as(Avx512{}, task);
 #else
-  return task(Portable{});
+  return task(Compiled{});
 #endif
 }
 

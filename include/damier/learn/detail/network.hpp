@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <damier/core/detail/processor.hpp>
 #include <damier/core/hooks.hpp>
@@ -62,8 +63,15 @@ struct alignas(64) Head {
 // Sums wrap round, so the order of additions never matters.
 template <std::size_t Width, class Number>
 DAMIER_DETAIL_INLINE void add_row(Row<Width>& sums, const Row<Width, Number>& row) {
+#ifdef DAMIER_DETAIL_WASM  // Clang does not vectorise the loop there.
+  using Sums [[gnu::vector_size(sizeof(sums))]] = std::uint16_t;
+  using Numbers [[gnu::vector_size(sizeof(row))]] = Number;
+  sums = std::bit_cast<Row<Width>>(std::bit_cast<Sums>(sums) +
+                                   __builtin_convertvector(std::bit_cast<Numbers>(row), Sums));
+#else
   for (std::size_t i = 0; i < Width; ++i)
     sums.of[i] = static_cast<std::int16_t>(sums.of[i] + row.of[i]);
+#endif
 }
 
 template <std::size_t Width, class Number>

@@ -6,6 +6,7 @@
 #include <damier/core/repetition.hpp>
 #include <damier/play/record.hpp>
 #include <damier/web/detail/json.hpp>
+#include <set>
 
 namespace damier::detail::web {
 
@@ -43,7 +44,8 @@ class Scenes {
     return Json::object({{"style", styles[static_cast<std::size_t>(style_)]},
                          {"rows", rows},
                          {"columns", columns},
-                         {"names", names}});
+                         {"names", names},
+                         {"plain", plain_pieces()}});
   }
 
   // After all of the game's moves.
@@ -79,6 +81,27 @@ class Scenes {
   std::string name_of(Cell cell) const {
     return format_cell(
         {labels_ == Labels::from_bottom ? rows_ - 1 - cell.row : cell.row, cell.column});
+  }
+
+  // A side's one kind of piece, at the start of a game, needs no letter on it.
+  std::string plain_pieces() const {
+    std::array<std::set<char>, 2> kinds;
+    Position position = game_.start();
+    for (int ply = 0; ply < 4; ++ply) {
+      for (const std::string& row : pieces_of(game_, position)) {
+        for (const char piece : row) {
+          if (const auto owner = owner_of(piece))
+            kinds[static_cast<std::size_t>(*owner)].insert(piece);
+        }
+      }
+      if (game_.outcome(position)) break;
+      position = game_.apply(position, *game_.legal_moves(position).begin());
+    }
+    std::string plain;
+    for (const std::set<char>& side : kinds) {
+      if (side.size() == 1) plain += *side.begin();
+    }
+    return plain;
   }
 
   // What to click for a move, from the grids before and after it: the cell that its piece leaves,

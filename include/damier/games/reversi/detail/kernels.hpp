@@ -3,6 +3,7 @@
 
 #include <damier/core/detail/processor.hpp>
 #include <damier/games/reversi/detail/kernels_portable.hpp>
+#include <damier/games/reversi/detail/kernels_wasm.hpp>
 
 namespace damier::detail::reversi {
 
@@ -13,6 +14,18 @@ constexpr Bitboard legal_squares(Portable /*set*/, Bitboard own, Bitboard other)
 constexpr Bitboard flips(Portable /*set*/, Bitboard own, Bitboard other, int square) {
   return portable::flips(own, other, square);
 }
+
+#ifdef DAMIER_DETAIL_WASM
+
+DAMIER_DETAIL_INLINE Bitboard legal_squares(Simd128 /*set*/, Bitboard own, Bitboard other) {
+  return wasm::legal_squares(own, other);
+}
+
+DAMIER_DETAIL_INLINE Bitboard flips(Simd128 /*set*/, Bitboard own, Bitboard other, int square) {
+  return wasm::flips(own, other, square);
+}
+
+#endif
 
 #ifdef DAMIER_DETAIL_X86
 

@@ -64,17 +64,20 @@ constexpr Bitboard legal_squares(Bitboard own, Bitboard other) {
          ~(own | other);
 }
 
+constexpr Bitboard flips_along(Bitboard own, Bitboard other, std::size_t square, std::size_t axis) {
+  const auto& ray = rays[square];
+  const Bitboard above = ray[axis] & ~other;
+  const Bitboard upper_end = above & (0 - above) & own;
+  const Bitboard below = ray[axis + 4] & ~other;
+  const Bitboard lower_end = std::bit_floor(below | 1) & below & own;
+  return ((upper_end - (upper_end != 0 ? 1 : 0)) & ray[axis]) |
+         ((0 - 2 * lower_end) & ray[axis + 4]);
+}
+
 constexpr Bitboard flips(Bitboard own, Bitboard other, int square) {
-  const auto& ray = rays[static_cast<std::size_t>(square)];
   Bitboard flipped = 0;
-  for (std::size_t axis = 0; axis < 4; ++axis) {
-    const Bitboard above = ray[axis] & ~other;
-    const Bitboard upper_end = above & (0 - above) & own;
-    flipped |= (upper_end - (upper_end != 0 ? 1 : 0)) & ray[axis];
-    const Bitboard below = ray[axis + 4] & ~other;
-    const Bitboard lower_end = std::bit_floor(below | 1) & below & own;
-    flipped |= (0 - 2 * lower_end) & ray[axis + 4];
-  }
+  for (std::size_t axis = 0; axis < 4; ++axis)
+    flipped |= flips_along(own, other, static_cast<std::size_t>(square), axis);
   return flipped;
 }
 
