@@ -58,7 +58,7 @@ check 'a long record' 0 '^40004~$' 'pursuit --size 4 --limit 40000 --players oo 
 check 'a cut record' 1 'line 7: the record is cut short' "head -c -6 '$samples/record-1.txt' >cut; in_a_row --resume cut --players hh"
 check "another game's record" 2 "a record of 'reversi'" 'pursuit --resume game.txt'
 check 'a maze in a record' 0 'X gagne' "printf 'O#X\n...\n' >maze; echo x | pursuit --maze maze --players hh --record chase >out; echo cq | pursuit --players hh --resume chase"
-check review 0 '~1 2 2 b1 loss 6 (a|c)[13] draw - \?\?~' 'echo b2 b1 a1 | in_a_row review - --size 3 --align 3 --tsv'
+check review 0 '~1 2 2 b1 loss 6 (a|c)[13] draw - \?\? both~' 'echo b2 b1 a1 | in_a_row review - --size 3 --align 3 --tsv'
 check 'review GGF' 1 '4x4 is not supported.*cut short.*&#60;b&#62;&#38;' "reversi review '$samples/games.ggf' --depth 2 --svg review.svg; status=\$?; cat review.svg; exit \$status"
 
 check 'bad option' 2 "level: '11' is not a number" 'reversi --level 11'
@@ -110,3 +110,28 @@ check 'the whole of a draw' 0 '~1 draw [^~]*( [a-c][1-3]){6}~$' 'pursuit solve -
 check 'the choice is told' 0 '>This game has no evaluation: the computer plays by MCTS' 'echo a1 | hex --players ho --nodes 100 --ponder'
 check 'the choice is told over UGI' 0 'info string .*MCTS~.*bestmove' "echo go nodes 100 | hex ugi"
 check 'what cannot be solved' 1 'has cycles.* neither side can force a win within' 'draughts solve --hash 1'
+
+# Studying games.
+check 'solve several moves' 0 '^line score move nodes seconds~1 draw [ac][13] ([^~]*~){4}1 loss 6 [^~]*~$' 'in_a_row solve --size 3 --align 3 --position b2 --lines 5 --tsv'
+check 'solve several moves from a table' 0 '^line[^~]*~(1 (win|loss|draw)[^~]*~){3}$' 'pursuit solve --size 4 --lines 9 --tsv'
+check 'solve several moves with cycles' 0 '~1 win 1 [^~]*~1 ' 'pursuit solve --size 2 --lines 2 --tsv'
+printf '[Black "Ann Lee"]\n1. f5 d6 2. c3\n[Black "=Bo"]\n1. f5 a1\n[White "lee"]\n[Black "=Bo"]\n1. d3 c5 2. e6\n' >club.pgn
+check 'games are listed' 1 "~1 Ann Lee  \* 3 .*line 3: game 2 is skipped: move 2.*~3 ' =Bo lee " 'reversi games club.pgn --tsv'
+check 'games are chosen and converted' 0 '^f5d6~d3c5~$' 'reversi games club.pgn --player LEE --ply 2 --to sgf | reversi games - --to ggf | reversi games - --to record | reversi games - --to transcript'
+check 'no such game' 2 "none of its 3 games.*--player 'Cy'" 'reversi games club.pgn --player Cy'
+check 'a position from a file' 0 '^depth leaves seconds~1 5 ' 'reversi perft 1 --position club.pgn --game 1 --ply 2 --tsv'
+check 'a position from several games' 2 'club.pgn: it has several games' 'reversi perft 1 --position club.pgn'
+check 'a position from no file' 2 'there is no file lost.pgn' 'reversi perft 1 --position lost.pgn'
+check 'openings from games' 0 'game 2 is skipped.* f5 d6 .* d3 c5 ' 'reversi match --openings club.pgn --ply 2 --games 4 --depth 1 --parallel 1 --tsv'
+printf 'Piskvorky 20x20, 0:0, 0\r\n20,20,0\r\n10,10,0\r\n' >game.psq
+check 'a file gives its size' 0 '~1 1 1 t20 .*<text[^~]*>t<' 'in_a_row review game.psq --depth 1 --tsv --svg psq.svg && cat psq.svg'
+check "a review's summary" 0 '~1 2  1 0 1 1 2 yes~' 'echo b2 b1 a1 | in_a_row review - --size 3 --align 3 --summary --tsv'
+check 'a loaded game is played on, and recorded' 0 'move d3~move c5~move e6~end' "printf 'load club.pgn 3\nplay\n' | reversi --players hh --assist --record loaded >out; cat loaded-2"
+check 'renju in the referee' 0 '~([^~]* rules [^~]*renju~){2}' "referee --game in_a_row --renju --games 2 --time 2000 --engine 'gomocup:pbrain-damier --depth 3' --engine 'gomocup:pbrain-damier --level 3' --tsv"
+check 'a book is made in shards, and merged' 0 '~1[1-9] [0-9.]+ saved~$' \
+  'for part in 1 2; do breakthrough book $part.book --positions 24 --depth 2 --shard $part/2 >out; done; breakthrough book both.book --merge 1.book --merge 2.book --tsv'
+check 'a book is used when asked for' 0 '^depth[^~]*~0 [^ ]+ [a-h0-9]+ 0 ' 'breakthrough analyze --book both.book --tsv'
+check 'a book of another game' 2 'both.book: the book is for another game' 'reversi analyze --book both.book'
+check 'a book is not written over something else' 2 'club.pgn: this is not a damier-book file' 'reversi book club.pgn'
+check "a protocol plays from the program's book" 0 '^nodestats 0 .*~nodestats [1-9]' 'echo go | reversi nboard --depth 3; echo go | reversi nboard --depth 3 --book off'
+check "Connect Four's book has proofs" 0 '~1 win 4 0 ' 'in_a_row --gravity solve --weak --book on --tsv'
