@@ -211,8 +211,11 @@ TEST_CASE("gomocup: renju, and Yixin's commands") {
   CHECK(gomocup("START 15\nBOARD\n" + stones) == "OK\n7,7\n");
   for (const std::string rule : {"2", "4"}) {
     const std::string start = "INFO rule " + rule + "\nstart 15 15\n";
-    CHECK(gomocup(start + "yxboard\n" + stones + "yxshowforbid\n") == "OK\nFORBID 0707.\n");
-    const std::string reply = gomocup(start + "BOARD\n" + stones + "yxshowforbid\n");
+    const auto show_after = [&](const char* command) {
+      return gomocup((start + command).append(stones).append("yxshowforbid\n"));
+    };
+    CHECK(show_after("yxboard\n") == "OK\nFORBID 0707.\n");
+    const std::string reply = show_after("BOARD\n");
     CHECK((reply.ends_with("\nFORBID .\n") && !has(reply, "7,7") && !has(reply, "ERROR")));
   }
   const std::string best = gomocup("START 15\nyxboard\n" + stones + "yxnbest 2\n");

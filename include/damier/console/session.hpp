@@ -316,7 +316,7 @@ class ConsoleSession {
   // `quit`, `help`, `moves`, `undo`, `assist` for any of the assistant's, or else nothing. A game's
   // own move comes before the commands that not every release has had.
   std::string command_in(std::string_view text) const {
-    const std::string word = detail::squeeze(text);
+    std::string word = detail::squeeze(text);
     if (word == "00") return "quit";
     if (word == "?") return "help";
     if (word == "help" || word == "moves" || word == "undo") return word;

@@ -123,9 +123,10 @@ class Computer {
     Limits share{.depth = limits.depth, .stop = limits.stop};
     if (limits.time) share.time = *limits.time / static_cast<double>(moves);
     if (limits.nodes) share.nodes = *limits.nodes / moves;
-    return detail::rank_by_children(game_, position, count, {}, [&](const Position& child, auto) {
+    const auto judge = [&](const Position& child, const Limits&) {
       return game_.outcome(child) ? think(child) : search(child, share, {});
-    });
+    };
+    return detail::rank_by_children(game_, position, count, {}, judge);
   }
 
  private:

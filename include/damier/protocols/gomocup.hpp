@@ -126,11 +126,15 @@ class GomocupEngine {
     if (first_word == "done") {
       const Draft draft = *std::exchange(board_, std::nullopt);
       if (!draft.fault.empty()) throw InputError(draft.fault);
-      if (draft.command == "swap2board") return swap_two(draft.stones);
-      if (draft.command == "board") return reply_to(draft.stones);
-      position_of(draft.stones);
-      stones_ = draft.stones;
-      only_shown_ = true;
+      if (draft.command == "swap2board") {
+        swap_two(draft.stones);
+      } else if (draft.command == "board") {
+        reply_to(draft.stones);
+      } else {
+        position_of(draft.stones);
+        stones_ = draft.stones;
+        only_shown_ = true;
+      }
       return;
     }
     try {
@@ -196,13 +200,16 @@ class GomocupEngine {
   // It opens with an even position. Given one, where white is to move, it takes the better side.
   void swap_two(const Stones& stones) {
     const std::size_t count = stones[0].size() + stones[1].size();
-    if (count == 0) return open_swap_two();
-    if (count != 3 && count != 5)
+    if (count != 0 && count != 3 && count != 5)
       throw InputError("SWAP2BOARD has 0, 3 or 5 stones, not " + std::to_string(count));
-    const Result<int> for_white = think(stones);
-    if (for_white.score >= 0) return play(stones, for_white);
-    stones_ = {stones[1], stones[0]};
-    finish_turn("SWAP");
+    if (count == 0) {
+      open_swap_two();
+    } else if (const Result<int> for_white = think(stones); for_white.score >= 0) {
+      play(stones, for_white);
+    } else {
+      stones_ = {stones[1], stones[0]};
+      finish_turn("SWAP");
+    }
   }
 
   void open_swap_two() {

@@ -1,5 +1,5 @@
-// Domineering: one side lays dominoes down and the other across, until one cannot. It has no key and
-// no evaluation, and a click on one cell may mean two moves.
+// Domineering: one side lays dominoes down and the other across, until one cannot. It has no key
+// and no evaluation, and a click on one cell may mean two moves.
 #pragma once
 
 #include <damier/core/hooks.hpp>

@@ -170,7 +170,10 @@ class Assistant {
 
   void advise(const Desk<G>& desk, bool on_every_move) {
     Dialogue& talk = desk.talk;
-    if (is_over(desk)) return talk.say(talk.words("The game is over.", "La partie est finie."));
+    if (is_over(desk)) {
+      talk.say(talk.words("The game is over.", "La partie est finie."));
+      return;
+    }
     const Settings& given = desk.options.computer;
     const Settings best{.limits = given.limits,
                         .options = {.threads = given.options.threads,
@@ -183,8 +186,9 @@ class Assistant {
     adviser_->set_earlier(earlier(desk));
     const PositionOf<G> from = position(desk);
     if (!on_every_move) {
-      return talk.say(talk.words("Hint: ", "Conseil: ") +
-                      desk.view.write(from, adviser_->think(from).line.front()) + ".");
+      talk.say(talk.words("Hint: ", "Conseil: ") +
+               desk.view.write(from, adviser_->think(from).line.front()) + ".");
+      return;
     }
     // There are many moves to look at, and somebody has asked.
     Limits limits = given.limits;

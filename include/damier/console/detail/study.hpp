@@ -32,7 +32,8 @@ class Study {
   bool back(std::size_t steps) {
     const std::size_t from = ply_;
     for (; steps > 0 && ply_ > 0; --steps) {
-      while (--ply_ > 0 && line_[ply_] == pass_) continue;
+      --ply_;
+      while (ply_ > 0 && line_[ply_] == pass_) --ply_;
     }
     if (branch_ && ply_ <= *branch_) {
       line_ = game_.moves;
@@ -44,7 +45,8 @@ class Study {
   bool forward(std::size_t steps) {
     const std::size_t from = ply_;
     for (; steps > 0 && ply_ < line_.size(); --steps) {
-      while (++ply_ < line_.size() && line_[ply_] == pass_) continue;
+      ++ply_;
+      while (ply_ < line_.size() && line_[ply_] == pass_) ++ply_;
     }
     return ply_ > from;
   }

@@ -83,7 +83,8 @@ class PgnReader {
     const std::string name = lower_case(trim(take(rest_.find('"'))));
     std::string value;
     // Not every writer escapes a quote, so only one before the bracket ends the value.
-    for (take(1); !rest_.empty() && !(rest_[0] == '"' && trim(rest_.substr(1)).starts_with(']'));) {
+    const auto ends = [&] { return rest_[0] == '"' && trim(rest_.substr(1)).starts_with(']'); };
+    for (take(1); !rest_.empty() && !ends();) {
       if (rest_.starts_with("\\\"") || rest_.starts_with("\\\\")) take(1);
       value += take(1);
     }
@@ -104,7 +105,10 @@ class PgnReader {
   // A move's number, or the result.
   void read_number() {
     const std::string_view number = take(rest_.find_first_not_of("0123456789-/*"));
-    if (number.find_first_of("-*") != std::string_view::npos) return finish();
+    if (number.find_first_of("-*") != std::string_view::npos) {
+      finish();
+      return;
+    }
     take(rest_.find_first_not_of(".):"));
     const bool another = number == "1" && numbered_ > 0;
     if (draft_ && draft_->has_moves() && (another || (draft_->is_over() && tags_.empty())))

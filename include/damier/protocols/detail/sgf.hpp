@@ -70,7 +70,7 @@ class SgfReader {
 
   void run() {
     while (!rest_.empty()) {
-      if (starts_tree()) begin();
+      if (starts_tree()) close_tree();
       const char c = take();
       if (depth_ == 0) {
         if (c == '(' && trim(rest_.substr(0, 20)).starts_with(';')) open_tree();
@@ -85,7 +85,7 @@ class SgfReader {
         name_used_ = true;
       }
     }
-    begin();
+    close_tree();
   }
 
  private:
@@ -99,7 +99,7 @@ class SgfReader {
   // A tree that was cut short must not swallow the next.
   bool starts_tree() const { return rest_.starts_with("(;FF[") || rest_.starts_with("(;GM["); }
 
-  void begin() {
+  void close_tree() {
     if (std::exchange(depth_, 0) > 0) visit_(game_);
   }
 
@@ -113,8 +113,11 @@ class SgfReader {
   void branch(bool opens) {
     name_used_ = true;
     game_.whole = game_.whole || !opens;
-    if (depth_ == 1 && !opens) return begin();
-    depth_ += opens ? 1 : -1;
+    if (depth_ == 1 && !opens) {
+      close_tree();
+    } else {
+      depth_ += opens ? 1 : -1;
+    }
   }
 
   void read_value() {

@@ -151,10 +151,12 @@ class Service {
       const StoredGame<G>& stored = filed.stored;
       if (games.size() == most_games)
         throw InputError("it has more than the page's limit of 20,000 games");
-      if (!stored.refusal.empty()) return faults.push_back(filed.why_skipped());
       // Nothing is left of a text that goes wrong at once.
-      if (!stored.played.damage.empty() && stored.played.moves.empty())
-        return faults.push_back(stored.played.damage);
+      if (!stored.refusal.empty() ||
+          (!stored.played.damage.empty() && stored.played.moves.empty())) {
+        faults.push_back(stored.refusal.empty() ? stored.played.damage : filed.why_skipped());
+        return;
+      }
       games.push_back(
           Json::object({{"number", filed.number},
                         {"title", stored.title},

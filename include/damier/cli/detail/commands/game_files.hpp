@@ -80,7 +80,8 @@ void for_chosen_games(const Program<G>& program, const Arguments& arguments,
   std::size_t count = 0;
   bool any = false;
   const auto offer = [&](const Setup<G>& setup, StoredGame<G> stored) {
-    if (++count < choice.first || count > choice.last ||
+    ++count;
+    if (count < choice.first || count > choice.last ||
         !(is_named(stored.players[0], choice.player) || is_named(stored.players[1], choice.player)))
       return;
     any = true;

@@ -30,7 +30,10 @@ int run_games(const Program<G>& program, const Arguments& arguments) {
   const auto print = [&](const FiledGame<G>& game) {
     const StoredGame<G>& stored = game.stored;
     const std::string place = "game " + std::to_string(game.number) + ": ";
-    if (!stored.refusal.empty()) return complain(game.why_skipped());
+    if (!stored.refusal.empty()) {
+      complain(game.why_skipped());
+      return;
+    }
     if (!stored.warning.empty()) warn(name + ": " + place + stored.warning);
     if (!stored.played.damage.empty())
       complain(stored.played.damage + "; the moves before it are kept");
@@ -40,7 +43,8 @@ int run_games(const Program<G>& program, const Arguments& arguments) {
       } catch (const InputError& error) {
         complain(place + error.what());
       }
-      return flush_output();
+      flush_output();
+      return;
     }
     if (!table) {
       table.emplace(std::vector<Column>{{"game", 5},

@@ -71,6 +71,18 @@ std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
   };
 }
 
+// Where positions can repeat, the moves that lead to `--position` are part of the game.
+template <class G>
+Record record_at_position(const Setup<G>& setup, const Arguments& arguments) {
+  Record record{.start = setup.position_text(arguments)};
+  if constexpr (HasRepetition<G> && !HasParsePosition<G>) {
+    for (const MoveOf<G>& move :
+         damier::parse_moves(setup.game, setup.game.start(), std::exchange(record.start, "")))
+      record.moves.emplace_back(setup.game.format_move(move));
+  }
+  return record;
+}
+
 template <class G>
 int run_console(const Program<G>& program, Arguments arguments) {
   if (!arguments.engine.seed)
@@ -85,15 +97,7 @@ int run_console(const Program<G>& program, Arguments arguments) {
       resumed ? set_up(program, arguments, record) : set_up_at_position(program, arguments);
   if (arguments.random_opening > 0 && (resumed || arguments.position))
     throw InputError("--random-opening cannot go with --position or --resume");
-  if (arguments.position && !setup.given) {
-    record.start = setup.position_text(arguments);
-    if constexpr (HasRepetition<G> &&
-                  !HasParsePosition<G>) {  // Its moves are then part of the game.
-      for (const MoveOf<G>& move :
-           damier::parse_moves(setup.game, setup.game.start(), std::exchange(record.start, "")))
-        record.moves.emplace_back(setup.game.format_move(move));
-    }
-  }
+  if (arguments.position && !setup.given) record = record_at_position(setup, arguments);
 
   Progress progress;
   const ConsoleOptions options =

@@ -123,8 +123,9 @@ class SolveCommand {
 
   std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position) {
     if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position)};
-    return rank_by_children(setup_.game, position, arguments_.lines, {},
-                            [&](const PositionOf<G>& child, auto) { return look_up(child); });
+    return rank_by_children(
+        setup_.game, position, arguments_.lines, {},
+        [&](const PositionOf<G>& child, const Limits&) { return look_up(child); });
   }
 
   // The table gives a draw only its first move.
