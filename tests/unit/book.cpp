@@ -114,7 +114,8 @@ TEST_CASE("book: a file is refused for other rules, another version, or damage")
     CHECK(in_a_row_book(other).empty());
     CHECK(has(fault(InARow(other), file), "other rules"));
   }
-  CHECK(has(fault(InARow({.renju = true}), Book(InARow({.rows = 15})).file()), "other rules"));
+  CHECK(has(fault(InARow({.rows = 9, .columns = 9, .renju = true}), Book(InARow({9, 9, 5})).file()),
+            "other rules"));
   CHECK(has(fault(game, file.substr(0, file.size() - 20)), "checksum"));
   CHECK(has(fault(game, "damier-book 2" + file.substr(13)), "version '2'"));
   std::string windows = "\xef\xbb\xbf";
