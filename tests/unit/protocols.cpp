@@ -204,6 +204,13 @@ TEST_CASE("nboard: analyze goes backwards, and scores for the side to move") {
   CHECK(has(output, "\nanalysis 0 "));
 }
 
+TEST_CASE("gomocup: with only a forbidden cell left, black still answers") {
+  const std::string board =
+      "INFO rule 4\nRECTSTART 6,1\nBOARD\n0,0,1\n1,0,1\n2,0,1\n4,0,1\n5,0,1\n";
+  CHECK(gomocup(board + "DONE\n").ends_with("cannot pass\n3,0\n"));
+  CHECK(gomocup(board + "3,0,2\nDONE\n") == "OK\nERROR the game is over\n");
+}
+
 TEST_CASE("gomocup: renju, and Yixin's commands") {
   // Black's two open twos cross at 7,7, the only block to white's four.
   const std::string stones =

@@ -170,6 +170,7 @@ class GomocupEngine {
   // With `lines`, it first tells of so many moves.
   Result<int> think(const Stones& stones, int lines = 0) {
     const InARow::Position position = position_of(stones);
+    if (InARow::outcome(position) == draw) return forbidden_move(position);
     if (InARow::outcome(position)) throw InputError("the game is over");
     if (lines == 0) return computer_->think(position, limits_for(position));
     const auto best = computer_->best_lines(position, lines, limits_for(position));
@@ -181,6 +182,24 @@ class GomocupEngine {
       link_.send(text);
     }
     return best.front();
+  }
+
+  // The protocol has no pass, so a manager waits for a move even if all that are left lose.
+  Result<int> forbidden_move(const InARow::Position& position) {
+    for (const Cell cell : cells()) {
+      if (game_->stone_at(position, cell)) continue;
+      link_.send("MESSAGE black has only forbidden cells left, and cannot pass");
+      return {.line = {game_->move_at(cell)}};
+    }
+    throw InputError("the game is over");
+  }
+
+  // Column by column.
+  std::vector<Cell> cells() const {
+    std::vector<Cell> all;
+    for (int column = 0; column < rules_.columns; ++column)
+      for (int row = 0; row < rules_.rows; ++row) all.push_back({row, column});
+    return all;
   }
 
   void reply_to(const Stones& stones, int lines = 0) { play(stones, think(stones, lines)); }
@@ -229,8 +248,7 @@ class GomocupEngine {
     const InARow::Position position =
         position_of(only_shown_ ? stones_ : Stones{stones_[1], stones_[0]});
     std::string text = "FORBID ";
-    for (int number = 0; number < rules_.rows * rules_.columns; ++number) {
-      const Cell cell{number % rules_.rows, number / rules_.rows};
+    for (const Cell cell : cells()) {
       if (InARow::to_move(position) == Player::first && game_->foul_at(position, cell))
         text += std::to_string(10'000 + 100 * cell.column + cell.row).substr(1);
     }
