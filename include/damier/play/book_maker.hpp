@@ -19,7 +19,8 @@ struct BookOptions {
   Options options{.table_megabytes = 64, .pruning = Pruning::selective};  ///< For the engine.
   Score mistake = 0;  ///< A loss that players seldom make. By default, it is measured.
   /// Makes a book of proofs instead, with which this side gets the game's value against every
-  /// reply. A line ends where the solver needs no more than `limits.nodes`, or 50,000.
+  /// reply. A line ends where the solver needs no more than `limits.nodes`, or 50,000, and a search
+  /// finds any win with four times as many.
   std::optional<Player> prover{};
   std::size_t shard = 0;   ///< Beyond the first plies, it does only this part, from 0,
   std::size_t shards = 1;  ///< of so many. `Book::merge` joins them.
@@ -100,7 +101,7 @@ class BookMaker {
     if (known && tree_.nodes()[*known].source >= node.source)
       return follow({*known, {}, step.ply}, position, cost);
     const std::vector<Result<Move>> best =
-        options_.prover ? prove(position, step.ply)
+        options_.prover ? prove(images, step.ply)
                         : std::vector{engine_.search(position, options_.limits)};
     if (best.empty() || stopped()) return;
     node.score = best.front().score;
@@ -139,12 +140,28 @@ class BookMaker {
     for (const Result<Move>& result : seen) enqueue(result, std::log((1 + total) / weight(result)));
   }
 
-  // No move, where the solver needs no help.
-  std::vector<Result<Move>> prove(const Position& position, int ply) {
+  // A player does not solve, but searches, and so meets the moves in another order.
+  bool needs_no_help(const Position& position, std::uint64_t nodes) {
+    scout_.clear();
+    const Result<Move> solved =
+        scout_.solve_weak(position, {.nodes = nodes, .stop = options_.limits.stop});
+    if (!solved.exact || solved.score <= 0 || HasMargin<G>) return solved.exact;
+    StopSource found;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+    const auto stop_at_a_win = [&](const Result<Move>& result) {
+      if (is_win(result.score)) found.request_stop();
+    };
+    scout_.clear();
+    const Limits limits{.nodes = 4 * nodes, .stop = found.get_token()};
+    return is_win(scout_.search(position, limits, stop_at_a_win).score);
+  }
+
+  // No move, where a player needs no help in any mirror image.
+  std::vector<Result<Move>> prove(const Images<G>& images, int ply) {
+    const Position& position = images.position;
     const std::uint64_t easy = options_.limits.nodes.value_or(50'000);
     const StopToken& stop = options_.limits.stop;
-    scout_.clear();
-    if (scout_.solve_weak(position, {.nodes = easy, .stop = stop}).exact) return {};
+    const auto is_easy = [&](const auto& twin) { return needs_no_help(twin.second, easy); };
+    if (needs_no_help(position, easy) && std::ranges::all_of(images.twins, is_easy)) return {};
     std::vector<Result<Move>> best = known_win(position);
     if (best.empty()) best = {engine_.solve_weak(position, {.stop = stop})};
     const Score value = best.front().score;
