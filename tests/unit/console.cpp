@@ -169,6 +169,7 @@ TEST_CASE("console: a study shows scores, steps and tries lines, and leaves the 
   CHECK(says("forward", "Last move: b2"));
   CHECK(says("try a1 c3", "move 3/3, tried from 1, O to play"));
   CHECK(says("try c1 a1", "move 2: 'a1' is already taken"));
+  CHECK(says("try z9 a1", "move 1: 'z9' is off the board"));
   CHECK(says("back 2", "move 1/2, O to play"));
   CHECK(says("paste", "full stop"));
   CHECK(says("1. a1 b1", ">"));

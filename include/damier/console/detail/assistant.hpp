@@ -148,7 +148,10 @@ class Assistant {
       try {
         if (!is_over(desk)) moves = damier::parse_moves(desk.game, from, text);
       } catch (const BadMoveList<Move>& error) {
-        if (!error.moves_before.empty()) throw;
+        const auto* const refused = dynamic_cast<const IllegalMove*>(&as_one_move);
+        const bool is_a_list = refused != nullptr && refused->reason() == Refusal::unreadable &&
+                               split_words(text).size() > 1;
+        if (is_a_list || !error.moves_before.empty()) throw;
       }
       if (moves.empty())
         return desk.talk.say(explain_refusal(desk.options.language, text, as_one_move));
