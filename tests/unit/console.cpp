@@ -196,4 +196,28 @@ TEST_CASE("console: the computer waits during a study, and a game may open at ra
   CHECK(session.played().moves.size() == 6);
 }
 
+TEST_CASE("console: the last moves of a wired program are read after it has left") {
+  struct LeavingReader : std::stringbuf {
+    int sync() override { return std::exchange(has_left, true) ? -1 : 0; }
+    bool has_left = false;
+  };
+  const InARow game({3, 3, 3});
+  ConsoleOptions options = piped("hh");
+  options.one_game = true;
+  std::size_t saved = 0;
+  ConsoleView<InARow> view = console_view(game, options);
+  view.save = [&](const PlayedGame<InARow>& played, int) { saved = played.moves.size(); };
+  const auto fault = [&](const std::string& typed) {
+    LeavingReader reader;
+    std::ostream output(&reader);
+    std::istringstream input(typed);
+    return error_of([&] { play_console(game, options, view, input, output); });
+  };
+  CHECK(fault("a1\n>chatter\nb1\na2\nb2\na3\n").empty());
+  CHECK(saved == 5);
+  CHECK(fault("a1\n") == "cannot write the output");
+  CHECK(fault("a1\nnonsense\nb1\n") == "cannot write the output");
+  CHECK(saved == 1);
+}
+
 }  // namespace

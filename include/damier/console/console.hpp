@@ -5,6 +5,7 @@
 #include <damier/core/lines.hpp>
 #include <iostream>
 #include <stdexcept>
+#include <string>
 #include <utility>
 
 namespace damier {
@@ -19,19 +20,24 @@ void play_console(const G& game, const ConsoleOptions& options = {}, ConsoleView
   detail::LineReader reader(input);
   while (session.state() != ConsoleState::finished) {
     const ConsoleState state = session.state();
+    bool needs_a_reader = true;
     if (state == ConsoleState::working) {
       output << session.work();
     } else if (state == ConsoleState::wants_key && options.read_key) {
       const auto key = options.read_key();
       output << (key ? session.press(*key) : session.end_input());
+    } else if (const auto line = reader.next_or_too_long()) {
+      const std::size_t played = session.played().moves.size();
+      const std::string text = session.enter(*line);
+      output << text;
+      // A program wired to this one may leave as soon as it has made its last moves.
+      needs_a_reader = !options.one_game || !options.echo ||
+                       (!text.empty() && session.played().moves.size() == played &&
+                        session.state() != ConsoleState::finished);
     } else {
-      const auto line = reader.next_or_too_long();
-      output << (line ? session.enter(*line) : session.end_input());
-      // A program wired to this one may leave as soon as it has made the last move.
-      if (line && options.one_game && options.echo && session.state() == ConsoleState::finished)
-        return;
+      output << session.end_input();
     }
-    if (!output.flush()) throw std::runtime_error("cannot write the output");
+    if (!output.flush() && needs_a_reader) throw std::runtime_error("cannot write the output");
   }
 }
 
