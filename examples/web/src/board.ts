@@ -92,7 +92,8 @@ export class BoardView {
         cell.onclick = () => {
           this.focus(number);
           this.events.whenReady(() => {
-            this.click(number);
+            // Another board may have come in the meantime.
+            if (cell.isConnected) this.click(number);
           });
         };
         cell.onkeydown = (event) => {

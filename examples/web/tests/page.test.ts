@@ -138,6 +138,7 @@ visit('an analysis deepens, and a new game cancels it', async (visitor) => {
   await visitor.sees('#progress', /Depth [1-9]\d/);
   assert.equal(await visitor.page.locator('.score:not(:empty)').count(), 5);
   await visitor.page.getByLabel('Game', { exact: true }).selectOption('hex');
+  await visitor.page.locator('[aria-label^="d4, empty"]').waitFor();
   await visitor.cell('d4').click();
   await visitor.waitForMoves(/^d4 \w\d$/);
   assert.equal(await visitor.page.locator('.score:not(:empty)').count(), 0);
