@@ -84,7 +84,7 @@ class BookCheck {
 
  private:
   void search_for_the_win(const InARow::Position& position) {
-    StopSource found;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+    StopSource found = detail::new_stop_source();
     player_.clear();
     player_.reseed(static_cast<std::uint64_t>(++exits));
     const auto result =

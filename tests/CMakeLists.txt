@@ -11,7 +11,7 @@ add_library(test_main OBJECT unit/main.cpp)
 target_link_libraries(test_main PUBLIC test_flags)
 if(NOT MSVC)
   # The tests take far longer to optimise than to run.
-  target_compile_options(test_flags INTERFACE $<$<CONFIG:Release>:-O1>)
+  target_compile_options(test_flags INTERFACE $<$<CONFIG:Release>:-Og>)
 endif()
 
 # The files of one program are compiled as one unit, so that each engine is instantiated once.

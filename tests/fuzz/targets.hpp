@@ -231,7 +231,7 @@ inline void console(const std::string& bytes) {
 // A controller may lift the limits, so its searches are stopped from the start.
 template <class G, class Speaker>
 void converse(const G& game, Speaker speak, const std::string& bytes) {
-  StopSource source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+  StopSource source = detail::new_stop_source();
   source.request_stop();
   Settings settings = quick();
   settings.limits.stop = source.get_token();

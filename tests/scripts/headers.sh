@@ -9,9 +9,9 @@ check 'each header alone' 0 '^~$' \
 check 'each header asks for C++20, once' 0 '^~$' \
   "for header in ${public//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
 check 'exceptions are asked for' 1 'damier needs exceptions' "'$compiler' -std=c++20 -fno-exceptions -I '$root/include' -fsyntax-only '$root/examples/library/nim.cpp'"
-printf '#include <%s>\n' $headers | tee one.cpp >two.cpp
-echo 'int main() {}' >>two.cpp
-check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' one.cpp two.cpp -pthread -o both && ./both"
+printf '#include <%s>\n' $headers >all.cpp
+echo 'int main() {}' >main.cpp
+check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' -c all.cpp && cp all.o again.o && '$compiler' main.cpp all.o again.o -pthread -o both && ./both"
 
 layer() { check "$1 includes only $2" 0 '^~$' "! grep -r '#include <damier/' '$root/include/damier/$1' | grep -vE '<damier/($1|$2)/'"; }
 layer core core

@@ -52,7 +52,7 @@ TEST_CASE("search: a lambda is an evaluator, and never scores a win") {
 TEST_CASE("search: any budget gives a legal move, and a finished game none") {
   const InARow game;
   Engine engine(game, {.pruning = Pruning::selective});
-  StopSource stopped;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+  StopSource stopped = detail::new_stop_source();
   stopped.request_stop();
   const auto position = parse_position(game, "h8 i9");
   for (const Limits& limits : {Limits{.depth = 0}, Limits{.nodes = 0}, Limits{.nodes = 1},
@@ -67,7 +67,7 @@ TEST_CASE("search: any budget gives a legal move, and a finished game none") {
 }
 
 TEST_CASE("search: a new task checks its limits at once, however quick the last one's nodes were") {
-  StopSource source;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+  StopSource source = detail::new_stop_source();
   detail::Budget budget({.stop = source.get_token()});
   detail::NodeCounter counter(budget);
   for (int node = 0; node < 100'000; ++node) counter.tick();

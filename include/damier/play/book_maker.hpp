@@ -146,7 +146,7 @@ class BookMaker {
     const Result<Move> solved =
         scout_.solve_weak(position, {.nodes = nodes, .stop = options_.limits.stop});
     if (!solved.exact || solved.score <= 0 || HasMargin<G>) return solved.exact;
-    StopSource found;  // NOLINT(misc-const-correctness): some libraries need it mutable.
+    StopSource found = new_stop_source();
     const auto stop_at_a_win = [&](const Result<Move>& result) {
       if (is_win(result.score)) found.request_stop();
     };
