@@ -25,7 +25,7 @@ class GomocupEngine {
 
   void run() {
     while (const auto line = link_.receive()) {
-      const std::string command = split_command(*line).first;
+      const std::string command = command_of(*line);
       if (command == "end") {
         link_.hang_up();
         return;
@@ -45,7 +45,7 @@ class GomocupEngine {
   void answer(std::string_view line) {
     stopwatch_ = {};
     try {
-      obey(split_command(line).first, split_command(line).second);
+      obey(command_of(line), arguments_of(line));
     } catch (const InputError& error) {
       link_.send(std::string("ERROR ") + error.what());
     }
@@ -55,7 +55,7 @@ class GomocupEngine {
     if (board_) {
       add_to_board(command, rest);
     } else if (command == "info") {
-      info_.set(split_command(rest).first, split_command(rest).second);
+      info_.set(command_of(rest), arguments_of(rest));
     } else if (command == "about") {
       link_.send(R"(name="damier", version=")" + std::string(version) + '"');
     } else if (command == "start" || command == "rectstart") {

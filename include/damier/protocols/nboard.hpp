@@ -22,7 +22,7 @@ class NBoardEngine {
   void run() {
     bool advising = false;
     while (const auto line = link_.receive()) {
-      const std::string command = split_command(*line).first;
+      const std::string command = command_of(*line);
       if (command.empty()) continue;
       if (command == "quit") {
         link_.hang_up();
@@ -42,7 +42,7 @@ class NBoardEngine {
 
   void answer(std::string_view line) {
     try {
-      obey(split_command(line).first, split_command(line).second);
+      obey(command_of(line), arguments_of(line));
     } catch (const InputError& error) {
       link_.send(std::string("status error: ") + error.what());
     }
@@ -53,7 +53,7 @@ class NBoardEngine {
     if (command == "nboard") link_.send("set myname damier");
     if (command == "ping") link_.send("pong " + printable(rest));
     if (command == "learn") link_.send("learned");
-    if (command == "set") set(split_command(rest).first, split_command(rest).second);
+    if (command == "set") set(command_of(rest), arguments_of(rest));
     if (command == "move") {
       const std::string_view square = rest.substr(0, rest.find_first_of("/ \t"));
       const Player mover = Reversi::to_move(position_);

@@ -26,7 +26,7 @@ class UgiEngine {
   void run() {
     bool endless = false;
     while (const auto line = link_.receive()) {
-      const std::string command = split_command(*line).first;
+      const std::string command = command_of(*line);
       if (command == "quit") {
         link_.hang_up();
         return;

@@ -199,11 +199,16 @@ class Link {
   std::thread worker_;
 };
 
-// The first word in lower case, and the rest.
-inline std::pair<std::string, std::string_view> split_command(std::string_view line) {
+// The first word, in lower case.
+inline std::string command_of(std::string_view line) {
   line = trim(line);
-  const std::string_view word = line.substr(0, line.find_first_of(blanks));
-  return {lower_case(word), trim(line.substr(word.size()))};
+  return lower_case(line.substr(0, line.find_first_of(blanks)));
+}
+
+// What follows that word.
+inline std::string_view arguments_of(std::string_view line) {
+  line = trim(line);
+  return trim(line.substr(std::min(line.find_first_of(blanks), line.size())));
 }
 
 inline long long read_number(std::string_view text, long long least, long long most) {
