@@ -3,7 +3,7 @@ source "$(dirname "$0")/common.sh"
 ending='--O-XO----OX-O--XXXXXO--XOXXOOO-XXXXXO--XXOXOOO-X-X-OX---X--XXX- X'
 wipe_out=d3c3b3d2e1d6d7e3f4
 
-check transcript 0 '^~$' "reversi <'$samples/two-humans.in' >out; cmp -n \$(wc -c <'$samples/two-humans.out') out '$samples/two-humans.out'"
+check transcript 0 '^~$' "reversi <'$samples/two-humans.in' >out && cmp -n \$(wc -c <'$samples/two-humans.out') out '$samples/two-humans.out'"
 check 'two wired programs' 0 'gagne|nul' 'mkfifo wire; reversi --players oh --depth 2 <wire | reversi --players ho --depth 1 --record wired >wire; reversi --players hh --resume wired'
 check perft 0 '^depth leaves seconds~1 4 [0-9.]+~2 12 [0-9.]+~$' 'reversi perft 2 --tsv'
 check analyze 0 '^depth score move nodes seconds pv~1 .*~3 [^~]*~$' 'reversi analyze --depth 3 --tsv'
@@ -18,7 +18,7 @@ check 'solve weakly' 0 '~1 win ' "reversi solve --weak --tsv --position '$ending
 check 'solve past a bad line' 1 "line 3: move 2: 'a1' flips no disc~4 -64 - " "printf '# title\r\n\r\nf5a1\r\n$wipe_out' | reversi solve - --tsv"
 check 'solve past a title' 1 'line 1: .* a title, start it with #~2 -64 - ' "printf 'My endings\n$wipe_out' | reversi solve - --tsv"
 check 'solve with a limit' 1 'before the value was proved' 'reversi solve --nodes 1000'
-check 'shards make the whole' 0 '^~$' "printf 'a1\nb1\nb2\n' >cells; rows() { in_a_row solve cells --size 3 --align 3 --tsv \$1 | tail -n +2 | cut -f1-4; }; diff <(rows '') <({ rows '--shard 1/2'; rows '--shard 2/2'; } | sort)"
+check 'shards make the whole' 0 '^3~$' "printf 'a1\nb1\nb2\n' >cells; rows() { in_a_row solve cells --size 3 --align 3 --tsv \$1 | tail -n +2 | cut -f1-4; }; rows '' >solved && { rows '--shard 1/2' && rows '--shard 2/2'; } | sort | diff solved - && wc -l <solved"
 check 'scores after moves' 0 '~1 win 23 .*~2 win 1 1 ' "printf '3 2\n121212 18\n' | in_a_row solve - --gravity --size 4x6 --tsv"
 check 'moves or a score' 1 'line 1: .* may be two moves' "echo 4 2 | in_a_row solve - --gravity --size 4x4"
 check 'solve pursuit' 0 '~1 loss 14 h1 ' 'pursuit solve --size 1x9 --tsv'
@@ -40,7 +40,7 @@ check 'no overwriting' 2 'plot.svg: it exists' 'reversi depth --depth 1 --svg pl
 
 match='reversi match --engine level=1,name=weak --engine depth=3 --games 6 --tsv'
 check match 0 '^game first second result reason moves [^~]*~.*weak depth=3 0-1 rules [a-h][1-8] ' "$match | tee whole"
-check 'match shards' 0 '^~$' "$match --shard 1/2 >one; $match --shard 2/2 >two; diff <(sort -u one two) <(sort whole) && diff <(reversi standings one two) <(reversi standings whole)"
+check 'match shards' 0 '^~$' "$match --shard 1/2 >one && $match --shard 2/2 >two && sort -u one two >joined && sort whole | diff joined - && reversi standings one two >ranked && reversi standings whole | diff ranked -"
 check 'sequential test' 0 'nearer 100 Elo' 'reversi match --engine depth=3 --engine algorithm=random --games 1000 --sprt 0,100'
 check 'repeated games' 0 '38 of the 40 games repeat.*undecided' 'reversi match --engine depth=3 --engine depth=1 --position f5 --pruning minimax --algorithm minimax --games 40 --sprt 0,100'
 check 'names stay text' 0 "' =1\\+1 .*~. +=1\\+1 +2 " "reversi match --engine name==1+1 --engine name=@A1 --depth 1 --games 2 --tsv | tee named && reversi standings named | sed 's/^ *//'"

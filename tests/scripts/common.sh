@@ -1,12 +1,16 @@
 # shellcheck shell=bash
 # Sourced by each test script, whose arguments are the build folder and the compiler.
 set -uo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
-build=$1
+scratch=$(mktemp -d) || exit 1
+# The checks are shell commands with paths in them. Links keep the clone's own path out of those,
+# whatever characters it has.
+root=$scratch/checkout
+build=$scratch/checkout-build
+ln -s "$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)" "$root" || exit 1
+ln -s "$(cd "$1" && pwd)" "$build" || exit 1
 compiler=$2
 samples=$root/tests/samples
 PATH=$build/bin:$PATH:/usr/games
-scratch=$(mktemp -d)
 cd "$scratch" || exit 1
 failures=0
 trap 'status=$?; rm -rf "$scratch"; exit $((status != 0 || failures != 0))' EXIT

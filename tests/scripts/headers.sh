@@ -3,6 +3,7 @@ source "$(dirname "$0")/common.sh"
 headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp | sort)
 # Detail headers are in those that use them, and would double the time.
 public=$(cd "$root/include" && grep -L 'Kept for programs' $(grep -v /detail/ <<<"$headers"))
+[[ $public == *damier/damier.hpp* ]] || exit 1
 
 check 'each header alone' 0 '^~$' \
   "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
@@ -13,7 +14,8 @@ printf '#include <%s>\n' $headers >all.cpp
 echo 'int main() {}' >main.cpp
 check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' -c all.cpp && cp all.o again.o && '$compiler' main.cpp all.o again.o -pthread -o both && ./both"
 
-layer() { check "$1 includes only $2" 0 '^~$' "! grep -r '#include <damier/' '$root/include/damier/$1' | grep -vE '<damier/($1|$2)/'"; }
+# Status 1 is grep's for "no such line"; any failure of its own is 2, or leaves a message.
+layer() { check "$1 includes only $2" 1 '^~$' "cd '$root/include/damier' && grep -r '#include <damier/' $1 | grep -vE '<damier/($1|$2)/'"; }
 layer core core
 layer search core
 layer games 'core|learn'
@@ -25,10 +27,18 @@ layer protocols 'core|search|games|play'
 layer classic 'core|search|games|console'
 layer web 'core|search|play|console|cli'
 layer cli 'core|search|play|learn|testing|console|protocols'
-check 'a game brings the network, but no search' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/games/*.hpp '$root'/include/damier/games/reversi/trained.hpp 2>/dev/null | grep -E '/(search|play)/'"
-check 'the cli layer knows no game' 0 '^~$' "! '$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root'/include/damier/cli/*.hpp 2>/dev/null | grep /games/"
-check 'only cli and the terminal header call the system' 0 '^~$' \
-  "! grep -rE '#include <([a-z/]+\.h|CLI/.*)>' '$root/include' | grep -vE 'damier/cli/|console/terminal.hpp|immintrin'"
-check 'the umbrella has every public header' 0 '^~$' \
-  "'$compiler' -std=c++20 -I '$root/include' -MM -x c++ '$root/include/damier/damier.hpp' >has 2>/dev/null; cd '$root/include'; ! grep -vE 'cli/|web/|terminal' <<<'$public' | grep -vFf <(grep -o 'damier/[a-z_/]*\.hpp' '$scratch/has')"
-check 'examples use public names only' 0 '^~$' "! grep -rE --include='*pp' --exclude-dir=node_modules 'detail(::|/)' '$root/examples'"
+
+# list_includes FILE HEADER...: writes the headers that these bring with them, one a line, as `damier/...`.
+list_includes() {
+  check "the includes of $1" 0 '~damier/core/game\.hpp~' "cd '$root/include' && printf '#include <%s>\n' ${*:2} |
+    '$compiler' -std=c++20 -I . -MM -x c++ - | grep -oE 'damier/[a-z0-9_/]+\.hpp' | tee '$scratch/$1'"
+}
+list_includes games 'damier/games/*.hpp' damier/games/reversi/trained.hpp
+list_includes cli 'damier/cli/*.hpp'
+list_includes umbrella damier/damier.hpp
+check 'a game brings the network, but no search' 1 '^~$' "grep -E '^damier/(search|play)/' games"
+check 'the cli layer knows no game' 1 '^~$' 'grep ^damier/games/ cli'
+check 'the umbrella has every public header' 1 '^~$' "grep -vE 'cli/|web/|terminal' <<<'$public' | grep -vxFf umbrella"
+check 'only cli and the terminal header call the system' 1 '^~$' \
+  "cd '$root/include' && grep -rE '#include <([a-z/]+\.h|CLI/.*)>' damier | grep -vE '^damier/(cli/|console/terminal.hpp)|immintrin'"
+check 'examples use public names only' 1 '^~$' "grep -rE --include='*pp' --exclude-dir=node_modules 'detail(::|/)' '$root/examples/'"

@@ -1,6 +1,6 @@
 # A class's tournament of small C programs: the results, the logs and the page.
 source "$(dirname "$0")/common.sh"
-student() { "$compiler" -x c -Wall -Werror "${@:2}" "$root/tests/programs/student.c" -o "$1"; }
+student() { "$compiler" -x c -Wall -Werror "${@:2}" "$root/tests/programs/student.c" -o "$1" || exit 1; }
 mkdir class
 student class/ada
 student class/bob -DSTRIDE=63
@@ -33,7 +33,7 @@ pair='referee --tsv --games 6 --engine a=line:class/ada --engine b=line:class/bo
 check 'going on after a kill' 0 'from the 3 games' "$pair >all && head -n 5 all | head -c -9 >cut && $pair --results cut >again && diff all cut && diff all again"
 check 'going on after a spreadsheet' 0 '~1 . 6 ' "head -n 3 all | cut -f 1-6 | tr '\t' , >saved && $pair --results saved >again && reversi standings --tsv saved"
 check 'another tournament' 2 'line 2: game 1.*another tournament' "${pair/b=/c=} --results cut"
-check 'discs from version 1' 0 'repeat' 'diff <(reversi standings all) <(cut -f 1-6 all | reversi standings -)'
+check 'discs from version 1' 0 'repeat' 'reversi standings all >ranked && cut -f 1-6 all | reversi standings - | diff ranked -'
 check 'ties go to the discs' 0 '~1 b .*~2 a ' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings --tsv -"
 check 'the page from shards' 0 'repeats game 1' "$pair --html one.html >rows && $pair --shard 1/2 >s1 && $pair --shard 2/2 >s2 &&
   reversi standings s1 s2 --html two.html && diff one.html two.html && cat two.html"
