@@ -24,6 +24,7 @@ struct Draughts {
   using Moves = damier::MoveList<Move, 96>;
 
   static constexpr bool draw_by_repetition = true;  // Kings could go round for ever.
+  static constexpr int repetitions = 3;
 
   static std::uint64_t bit(int square) { return std::uint64_t{1} << square; }
   static int square_of(const Move& move, int steps_back) {

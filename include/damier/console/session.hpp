@@ -40,7 +40,7 @@ class ConsoleSession {
         random_(options_.computer.options.seed.value_or(0)),
         played_(view_.resume.value_or(PlayedGame<G>{.start = game_.start()})),
         position_(detail::apply_all(game_, played_.start, played_.moves)),
-        earlier_(game_, played_.start, played_.moves) {
+        earlier_(detail::earlier_in(game_, played_)) {
     if (!options_.players.empty() && !detail::is_pairing(options_.players)) {
       throw InputError("the players are " + detail::in_quotes(options_.players) +
                        ", not hh, ho, oh or oo");
@@ -241,7 +241,8 @@ class ConsoleSession {
 
   void rewind() {
     position_ = detail::apply_all(game_, played_.start, played_.moves);
-    earlier_ = {game_, played_.start, played_.moves};
+    earlier_ = detail::earlier_in(game_, played_);
+    played_.result.reset();
   }
 
   void begin_game() {
@@ -420,15 +421,19 @@ class ConsoleSession {
   }
 
   void announce_any_result() {
-    const std::optional<Score> outcome = earlier_.outcome(game_, position_);
-    if (!outcome) return;
-    if (earlier_.has(game_, position_))
+    std::optional<GameResult> result = played_.result;
+    if (const std::optional<Score> outcome = earlier_.outcome(game_, position_);
+        outcome && !result) {
+      const int side = game_.to_move(position_) == Player::first ? 1 : -1;
+      result = {.sign = side * detail::sign(*outcome)};
+    }
+    if (!result) return;
+    if (earlier_.draws(game_, position_) || result->cause == GameResult::Cause::repetition)
       talk_.say(talk_.words("The position is repeated.", "La position est répétée."));
-    const Player winner =
-        outcome > 0 ? game_.to_move(position_) : opponent(game_.to_move(position_));
+    const Player winner = result->sign > 0 ? Player::first : Player::second;
     if (view_.summary) talk_.say(view_.summary(position_));
-    talk_.say(outcome == draw ? talk_.words("The game is drawn.", "Match nul.")
-                              : name(winner) + talk_.words(" wins.", " gagne."));
+    talk_.say(result->sign == 0 ? talk_.words("The game is drawn.", "Match nul.")
+                                : name(winner) + talk_.words(" wins.", " gagne."));
     end_game();
   }
 

@@ -36,10 +36,9 @@ class EarlierPositions {
                    [[maybe_unused]] const std::vector<MoveOf<G>>& moves) {
     if constexpr (HasRepetition<G>) {
       for (const MoveOf<G>& move : moves) {
-        identities_.push_back(detail::identity_of(game, position));
+        add(game, position);
         position = game.apply(position, move);
       }
-      std::ranges::sort(identities_);
     }
   }
 
@@ -48,23 +47,48 @@ class EarlierPositions {
   void add([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) {
     if constexpr (HasRepetition<G>) {
       const Key128 identity = detail::identity_of(game, position);
-      identities_.insert(std::ranges::lower_bound(identities_, identity), identity);
+      identities_.insert(std::ranges::upper_bound(identities_, identity), identity);
+      if (count(game, position) == detail::repetitions_of<G> - 1)
+        drawing_.insert(std::ranges::upper_bound(drawing_, identity), identity);
     }
+  }
+
+  /// How often it is among them.
+  template <class G>
+  int count([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) const {
+    if constexpr (HasRepetition<G>) {
+      const Key128 identity = detail::identity_of(game, position);
+      return static_cast<int>(std::ranges::upper_bound(identities_, identity) -
+                              std::ranges::lower_bound(identities_, identity));
+    }
+    return 0;
   }
 
   /// Whether it is one of them.
   template <class G>
-  bool has([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) const {
-    if constexpr (HasRepetition<G>)
-      return std::ranges::binary_search(identities_, detail::identity_of(game, position));
+  bool has(const G& game, const PositionOf<G>& position) const {
+    return count(game, position) > 0;
+  }
+
+  /// Whether to meet it now is a draw: it has come so often that this is the last time allowed.
+  template <class G>
+  bool draws([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) const {
+    if constexpr (HasRepetition<G>) {
+      return !drawing_.empty() &&
+             std::ranges::binary_search(drawing_, detail::identity_of(game, position));
+    }
     return false;
   }
 
   /// The game's `outcome`, or a draw by repetition.
   template <class G>
   std::optional<Score> outcome(const G& game, const PositionOf<G>& position) const {
-    return has(game, position) ? std::optional(draw) : game.outcome(position);
+    return draws(game, position) ? std::optional(draw) : game.outcome(position);
   }
+
+  /// Whether every position has the same value after either history. The quickest win meets no
+  /// position twice, so only those that draw at their very next occurrence can spoil it.
+  bool gives_same_values(const EarlierPositions& other) const { return drawing_ == other.drawing_; }
 
   /// Whether there is none.
   bool empty() const { return identities_.empty(); }
@@ -72,7 +96,8 @@ class EarlierPositions {
   friend bool operator==(const EarlierPositions&, const EarlierPositions&) = default;
 
  private:
-  std::vector<Key128> identities_;  // Sorted.
+  std::vector<Key128> identities_;  // Sorted, with each as often as it came.
+  std::vector<Key128> drawing_;     // Sorted: those for which `draws` holds.
 };
 
 }  // namespace damier

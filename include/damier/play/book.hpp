@@ -1,6 +1,7 @@
 // An opening book, for any game. book_maker.hpp makes one.
 #pragma once
 
+#include <damier/core/repetition.hpp>
 #include <damier/play/detail/book_tree.hpp>
 #include <damier/search/limits.hpp>
 #include <sstream>
@@ -66,6 +67,20 @@ class Book {
     }
     for (Result<MoveOf<G>>& result : best) result.exact = source == Source::proved;
     return best;
+  }
+
+  /// The same, but none once the game so far has gone round in a circle, or is about to end in one:
+  /// the book's scores know no history.
+  template <CheckedGame G>
+  std::vector<Result<MoveOf<G>>> moves(const G& game, const PositionOf<G>& position,
+                                       const EarlierPositions& earlier) const {
+    if constexpr (HasRepetition<G>) {
+      if (earlier.has(game, position)) return {};
+      for (const MoveOf<G> move : game.legal_moves(position)) {
+        if (earlier.has(game, game.apply(position, move))) return {};
+      }
+    }
+    return moves(game, position);
   }
 
  private:

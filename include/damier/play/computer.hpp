@@ -23,6 +23,20 @@ namespace detail {
 template <class G>
 inline constexpr bool has_small_table = HasNumbering<G> && !HasMargin<G>;
 
+// A numbering may give one index to both sides to move, which a repetition tells apart.
+template <class G>
+bool numbers_each_identity(const G& game) {
+  Random random;
+  PositionOf<G> position = game.start();
+  for (int ply = 0; ply < 200; ++ply) {
+    if (identity_of(game, game.position_at(game.index_of(position))) != identity_of(game, position))
+      return false;
+    position = game.outcome(position) ? game.start()
+                                      : game.apply(position, random_move(game, position, random));
+  }
+  return true;
+}
+
 }  // namespace detail
 
 /// Plays one side, and keeps what it has learnt from move to move.
@@ -82,8 +96,11 @@ class Computer {
 
   /// As `Engine::set_earlier`: tells it of the game so far, where a repetition is a draw.
   void set_earlier([[maybe_unused]] const EarlierPositions& earlier) {
-    if constexpr (HasRepetition<G>)
+    if constexpr (HasRepetition<G>) {
       searchers_->for_each([&](auto& searcher) { searcher.set_earlier(earlier); });
+      if (!earlier.gives_same_values(earlier_)) table_after_earlier_.reset();
+      earlier_ = earlier;
+    }
   }
 
   /// Searches the opponent's position on another thread, off the clock, so that its own next search
@@ -124,9 +141,17 @@ class Computer {
     if (limits.time) share.time = *limits.time / static_cast<double>(moves);
     if (limits.nodes) share.nodes = *limits.nodes / moves;
     const auto judge = [&](const Position& child, const Limits&) {
+      if (earlier_.draws(game_, child)) return Result<Move>{.score = draw, .exact = true};
       return game_.outcome(child) ? think(child) : search(child, share, {});
     };
-    return detail::rank_by_children(game_, position, count, {}, judge);
+    // To its children, the position itself is an earlier one.
+    const EarlierPositions before = earlier_;
+    EarlierPositions after = before;
+    after.add(game_, position);
+    set_earlier(after);
+    const auto lines = detail::rank_by_children(game_, position, count, {}, judge);
+    set_earlier(before);
+    return lines;
   }
 
  private:
@@ -163,7 +188,7 @@ class Computer {
     if (const auto outcome = game_.outcome(position))
       return {.score = detail::final_score<G>(*outcome), .exact = true};
     if (settings_.book) {
-      if (const auto known = settings_.book->moves(game_, position); !known.empty()) {
+      if (const auto known = settings_.book->moves(game_, position, earlier_); !known.empty()) {
         Result<Move> result = random_.pick(known);
         result.exact = false;
         return result;
@@ -186,12 +211,33 @@ class Computer {
 
   Result<Move> search(const Position& position, Limits limits, const Report& report) {
     if constexpr (detail::has_small_table<G>) {
-      if (table_) return table_->best(position, random_.next());
+      if (table_) return look_up(position, std::move(limits));
     }
     if (searchers_->engine || searchers_->mcts) return searchers_->search(position, limits, report);
     if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);
     return detail::textbook_search(game_, position, detail::Textbook::minimax, 1, limits,
                                    evaluator_, report);
+  }
+
+  // A repetition can spoil a win that the shared table knows, but never a draw.
+  Result<Move> look_up(const Position& position, [[maybe_unused]] Limits limits) {
+    if constexpr (HasRepetition<G>) {
+      if (!earlier_.gives_same_values({}) && !earlier_.draws(game_, position) &&
+          table_->value(position) != draw) {
+        if (detail::numbers_each_identity(game_)) {
+          if (!table_after_earlier_) {
+            table_after_earlier_ =
+                std::make_shared<const Table>(game_, nullptr, max_retrograde_positions, earlier_);
+          }
+          return table_after_earlier_->best(position, random_.next());
+        }
+        Engine<G, E> engine(game_, settings_.options, evaluator_);
+        engine.set_earlier(earlier_);
+        detail::cap(limits.nodes, std::uint64_t{20'000'000});
+        return engine.solve(position, limits);
+      }
+    }
+    return table_->best(position, random_.next());
   }
 
   static Result<Move> just(Move move) { return {.move = move, .line = {move}}; }
@@ -217,6 +263,8 @@ class Computer {
   Random random_;
   std::unique_ptr<detail::Searchers<G, E>> searchers_ = std::make_unique<detail::Searchers<G, E>>();
   std::shared_ptr<const Table> table_;
+  EarlierPositions earlier_;
+  std::shared_ptr<const Table> table_after_earlier_;
 };
 
 template <class G>

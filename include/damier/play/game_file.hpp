@@ -108,6 +108,10 @@ PlayedGame<G> play_lines(const G& game, PlayedGame<G> played,
   for (const NumberedLine& line : lines) {
     if (played.damage.empty()) play_line(game, line, played, position);
   }
+  if (const std::string fault = cut_at_repetition(game, played); !fault.empty()) {
+    played.damage = "line " + std::to_string(lines.front().number) + ": move " +
+                    std::to_string(played.moves.size() + 1) + ": " + fault;
+  }
   return played;
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <damier/core/lines.hpp>
 #include <damier/core/notation.hpp>
+#include <damier/play/played_game.hpp>
 #include <damier/search/engine.hpp>
 #include <istream>
 #include <vector>
@@ -29,7 +30,7 @@ std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& i
       } else {
         openings.push_back(parse_moves(game, game.start(), *line));
       }
-      if (game.outcome(detail::apply_all(game, game.start(), openings.back())))
+      if (detail::ends_the_game(game, openings.back()))
         throw InputError("this opening ends the game");
     } catch (const InputError& error) {
       detail::fail_at_line(
@@ -60,7 +61,7 @@ std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t
       candidate.moves.push_back(detail::plausible_move(game, position, random));
       position = game.apply(position, candidate.moves.back());
     }
-    if (game.outcome(position) ||
+    if (detail::ends_the_game(game, candidate.moves) ||
         std::ranges::count(candidates, candidate.moves, &Candidate::moves) > 0)
       continue;
     candidate.lead = std::abs(engine.search(position, {.depth = 6, .nodes = 3000}).score);

@@ -4,6 +4,7 @@
 #include <array>
 #include <damier/core/lines.hpp>
 #include <damier/core/notation.hpp>
+#include <damier/play/played_game.hpp>
 #include <filesystem>
 #include <functional>
 #include <istream>
@@ -25,15 +26,8 @@ struct Record {
   std::vector<std::string> moves{};  ///< For `parse_move`.
   std::vector<std::size_t> lines{};  ///< The line of each move, if the record was read from a file.
   std::string damage{};              ///< Why the reading stopped early, if it did.
-};
-
-/// A game's start and its moves.
-template <class G>
-struct PlayedGame {
-  PositionOf<G> start{};           ///< The position before the first move.
-  std::vector<MoveOf<G>> moves{};  ///< All legal; passes included.
-  std::string damage{};            ///< If not empty, names the line at which the moves had to stop.
-  std::string start_text{};        ///< `start` for `parse_position`, unless it is the usual one.
+  std::optional<GameResult> result{};  ///< One that the moves do not show, as after a resignation.
+  int repetitions = 2;  ///< The occurrence of a position that drew, if the game has that rule.
 };
 
 /// One game of a file.
@@ -86,9 +80,38 @@ inline void read_record_head(LineReader& reader) {
   const auto words = split_words(head);
   if (words.size() != 2 || words[0] != record_mark)
     fail_at_line(std::max<std::size_t>(first_line, 1), "a record starts with 'damier-record 1'");
-  if (words[1] != "1")
+  if (words[1] != "1" && words[1] != "2")
     fail_at_line(reader.number(), "the record has version " + in_quotes(words[1]) +
-                                      ", but this program reads version 1");
+                                      ", but this program reads versions 1 and 2");
+}
+
+// In the order of `GameResult::Cause`.
+inline constexpr std::array<std::string_view, 6> cause_names{
+    "", "resignation", "time", "forfeit", "agreement", "repetition"};
+
+// `0-1`, and then any lead and any cause: `0-1 -64 resignation`.
+inline std::string format_record_result(const GameResult& result) {
+  std::string text = format_result(result.sign);
+  if (result.lead) text.append(" ").append(format_lead(*result.lead));
+  text.append(" ").append(cause_names[static_cast<std::size_t>(result.cause)]);
+  return std::string(trim(text));
+}
+
+inline GameResult read_record_result(std::string_view text, std::size_t line) {
+  const std::string lower = lower_case(text);
+  const auto words = split_words(lower);
+  std::optional<GameResult> result = words.empty() ? std::nullopt : parse_result(words[0]);
+  for (std::size_t index = 1; result && index < words.size(); ++index) {
+    const auto* const cause = std::ranges::find(cause_names, words[index]);
+    if (cause != cause_names.end()) {
+      result->cause = static_cast<GameResult::Cause>(cause - cause_names.begin());
+      continue;
+    }
+    result->lead = parse_decimal(words[index]);
+    if (!result->lead) result.reset();
+  }
+  if (!result) fail_at_line(line, in_quotes(text) + " is not a result");
+  return *result;
 }
 
 // Returns whether the line was the last.
@@ -101,6 +124,10 @@ inline bool read_record_line(Record& record, std::string_view line, std::size_t 
     record.rules = value;
   } else if (field == "start") {
     record.start = value;
+  } else if (field == "result") {
+    record.result = read_record_result(value, number);
+  } else if (field == "repetitions" && parse_integer(value).value_or(0) >= 2) {
+    record.repetitions = parse_integer(value).value_or(2);
   } else if (field == "move" && value.size() <= 100) {
     record.moves.emplace_back(value);
     record.lines.push_back(number);
@@ -112,17 +139,20 @@ inline bool read_record_line(Record& record, std::string_view line, std::size_t 
 
 }  // namespace detail
 
-/// The record's text, in version 1 of the format.
+/// The record's text. It has version 1 of the format, unless it needs a line that only 2 has.
 inline std::string format_record(const Record& record) {
-  std::string text = std::string(detail::record_mark) + " 1\n";
+  const bool plain = !record.result && record.repetitions == 2;
+  std::string text = std::string(detail::record_mark) + (plain ? " 1\n" : " 2\n");
   const auto write = [&](std::string_view field, std::string_view value) {
     if (!value.empty())
       text.append(field).append(" ").append(detail::printable(value)).append("\n");
   };
   write("game", record.game);
   write("rules", record.rules);
+  if (record.repetitions != 2) write("repetitions", std::to_string(record.repetitions));
   write("start", record.start);
   for (const std::string& move : record.moves) write("move", move);
+  if (record.result) write("result", detail::format_record_result(*record.result));
   return text + "end\n";
 }
 
@@ -164,21 +194,41 @@ template <NotatedGame G>
 PlayedGame<G> replay(const G& game, const Record& record) {
   PlayedGame<G> played{.start = parse_position(game, record.start),
                        .damage = record.damage,
-                       .start_text = record.start};
-  PositionOf<G> position = played.start;
-  for (std::size_t index = 0; index < record.moves.size(); ++index) {
-    try {
-      played.moves.push_back(parse_move(game, position, record.moves[index]));
-    } catch (const InputError& error) {
-      const bool from_file = index < record.lines.size();
-      played.damage = (from_file ? "line " : "move ") +
-                      std::to_string(from_file ? record.lines[index] : index + 1) + ": " +
-                      error.what();
-      break;
-    }
-    position = game.apply(position, played.moves.back());
+                       .start_text = record.start,
+                       .result = record.result};
+  const auto note_damage = [&](std::string_view fault) {
+    const std::size_t index = played.moves.size();
+    const bool from_file = index < record.lines.size();
+    played.damage = std::string(from_file ? "line " : "move ")
+                        .append(std::to_string(from_file ? record.lines[index] : index + 1))
+                        .append(": ")
+                        .append(fault);
+    played.result.reset();
+  };
+  try {
+    for (PositionOf<G> position = played.start; const std::string& move : record.moves)
+      position = game.apply(position, played.moves.emplace_back(parse_move(game, position, move)));
+  } catch (const InputError& error) {
+    note_damage(error.what());
   }
+  if (const std::string fault = detail::cut_at_repetition(game, played); !fault.empty())
+    note_damage(fault);
+  // A game that was drawn under a stricter rule than today's stays drawn.
+  if (record.repetitions < detail::repetitions_of<G> && played.damage.empty() && !played.result &&
+      detail::first_repetition(game, played, record.repetitions) == played.moves.size())
+    played.result = {.cause = GameResult::Cause::repetition};
   return played;
+}
+
+/// The record of a game, with a result only where the moves do not show it. The caller adds the
+/// game's name and its rules.
+template <NotatedGame G>
+Record record_of(const G& game, const PlayedGame<G>& played) {
+  Record record{.start = played.start_text, .repetitions = detail::repetitions_of<G>};
+  for (const MoveOf<G>& move : played.moves) record.moves.emplace_back(game.format_move(move));
+  if (result_of(game, played) != detail::result_by_rules(game, played))
+    record.result = result_of(game, played);
+  return record;
 }
 
 }  // namespace damier

@@ -30,11 +30,13 @@ std::vector<ReviewedMove<MoveOf<G>>> review(
   const G& game = judge.game();
   const Settings& settings = judge.settings();
   judge.new_game();
-  EarlierPositions earlier;
+  EarlierPositions earlier = detail::earlier_in(
+      game, PlayedGame<G>{.start = played.start, .start_text = played.start_text});
+  judge.set_earlier(earlier);
   // A forced move is played without thought, so its score is that of the position after it.
   const auto judge_position = [&](const auto& self, const PositionOf<G>& position,
                                   const Limits& limits, int plies) -> Result<MoveOf<G>> {
-    if (earlier.has(game, position)) return {.score = draw};
+    if (earlier.draws(game, position)) return {.score = draw, .exact = true};
     Result<MoveOf<G>> result = judge.think(position, limits);
     if (result.exact || !result.move || detail::forced_moves(game, position).size() > 1 ||
         plies == max_depth)

@@ -4,6 +4,7 @@
 #include <damier/core/notation.hpp>
 #include <damier/core/version.hpp>
 #include <damier/play/computer.hpp>
+#include <damier/play/played_game.hpp>
 #include <damier/protocols/detail/link.hpp>
 #include <map>
 #include <new>
@@ -141,11 +142,14 @@ class UgiEngine {
     const std::string kind = lower_case(origin.empty() ? "" : origin[0]);
     if (kind != "fen" && (kind != "startpos" || origin.size() > 1))
       throw InputError(in_quotes(join(origin)) + " is not 'startpos' or 'fen TEXT'");
-    const PositionOf<G> start =
-        kind == "fen" ? damier::parse_position(game_, join(origin.subspan(1))) : game_.start();
-    const std::vector<Move> played = damier::parse_moves(game_, start, join(moves));
-    position_ = apply_all(game_, start, played);
-    earlier_ = {game_, start, played};
+    PlayedGame<G> played{.start = game_.start()};
+    if (kind == "fen") played = game_behind(game_, join(origin.subspan(1)));
+    // The manager is the judge, so moves are taken even after a draw by repetition.
+    const PositionOf<G> start = apply_all(game_, played.start, played.moves);
+    for (const Move& move : damier::parse_moves(game_, start, join(moves)))
+      played.moves.push_back(move);
+    position_ = apply_all(game_, played.start, played.moves);
+    earlier_ = earlier_in(game_, played);
   }
 
   std::string query(const std::string& question) const {

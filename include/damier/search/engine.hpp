@@ -81,13 +81,10 @@ class Engine {
                                         const Report& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
     if constexpr (HasRepetition<G>) {
-      const auto solve_one = [&](const Position& from, const Limits& left) {
-        return solve_repeating(from, left, proof == Proof::line);
-      };
       std::vector<Result<Move>> solved =
-          count == 1 || game_.outcome(position)
-              ? std::vector{solve_one(position, limits)}
-              : detail::rank_by_children(game_, position, count, limits, solve_one);
+          count == 1 || earlier_.outcome(game_, position)
+              ? std::vector{solve_repeating(position, limits, proof == Proof::line)}
+              : solve_children(position, count, limits, proof == Proof::line);
       if (!std::ranges::all_of(solved, &Result<Move>::exact)) {
         solved.resize(1);
         solved.front().exact = false;
@@ -107,9 +104,9 @@ class Engine {
   void clear() { table_.clear(); }
 
   /// For a game with `draw_by_repetition`: the positions before those that it is given from now on.
-  /// What the table knows may not hold with others, so a change empties it.
+  /// A change that may spoil what the table knows empties it.
   void set_earlier(EarlierPositions earlier) {
-    if (earlier != earlier_) table_.clear();
+    if (!earlier.gives_same_values(earlier_)) table_.clear();
     earlier_ = std::move(earlier);
   }
 
@@ -117,7 +114,31 @@ class Engine {
   void reseed(std::uint64_t seed) { options_.seed = seed; }
 
  private:
+  // To its children, the position itself is an earlier one.
+  std::vector<Result<Move>> solve_children(const Position& position, int count,
+                                           const Limits& limits, bool whole_line) {
+    const EarlierPositions before = earlier_;
+    EarlierPositions after = before;
+    after.add(game_, position);
+    set_earlier(after);
+    try {
+      auto solved = detail::rank_by_children(game_, position, INT32_MAX, limits,
+                                             [&](const Position& child, const Limits& left) {
+                                               return solve_repeating(child, left, whole_line);
+                                             });
+      set_earlier(before);
+      // A move that is not proved may belong anywhere in the ranking.
+      if (std::ranges::all_of(solved, &Result<Move>::exact))
+        solved.resize(std::min(solved.size(), static_cast<std::size_t>(count)));
+      return solved;
+    } catch (...) {
+      set_earlier(before);
+      throw;
+    }
+  }
+
   Result<Move> solve_repeating(const Position& position, const Limits& limits, bool whole_line) {
+    if (earlier_.draws(game_, position)) return {.score = draw, .exact = true};
     const detail::Stopwatch stopwatch;
     Result<Move> result = solve_with_cycles(position, limits);
     if (whole_line && result.exact && result.score != draw) complete_line(position, result);

@@ -45,9 +45,9 @@ class Mcts {
     }
   }
 
-  /// As `Engine::set_earlier`. A change forgets the tree.
+  /// As `Engine::set_earlier`. One that changes a value forgets the tree.
   void set_earlier(EarlierPositions earlier) {
-    if (earlier != earlier_) clear();
+    if (!earlier.gives_same_values(earlier_)) clear();
     earlier_ = std::move(earlier);
   }
 

@@ -6,6 +6,7 @@
 #include <damier/core/checked_game.hpp>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/scoring.hpp>
+#include <damier/core/repetition.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/numbering.hpp>
 #include <functional>
@@ -30,10 +31,13 @@ class Retrograde {
   using Move = MoveOf<G>;
 
   /// Solves the game. `progress` hears the fraction done, and may throw to give up.
-  /// Throws `std::length_error` for a game of over `most_positions`.
+  /// Throws `std::length_error` for a game of over `most_positions`. Under `draw_by_repetition`,
+  /// the values are those after the `earlier` positions; any numbering must then keep the mover.
   explicit Retrograde(G game, const std::function<void(double)>& progress = {},
-                      std::size_t most_positions = max_retrograde_positions)
+                      std::size_t most_positions = max_retrograde_positions,
+                      EarlierPositions earlier = {})
       : game_(std::move(game)),
+        earlier_(std::move(earlier)),
         numbering_(game_, std::min(most_positions, max_retrograde_positions)),
         values_(numbering_.size(game_)),
         progress_(progress) {
@@ -47,7 +51,8 @@ class Retrograde {
 
   /// `win_in`, `loss_in` or `draw`, for the side to move.
   Score value(const Position& position) const {
-    if (const auto outcome = game_.outcome(position)) return detail::final_score<G>(*outcome);
+    if (const auto outcome = earlier_.outcome(game_, position))
+      return detail::final_score<G>(*outcome);
     const Score score = values_[numbering_.index_of(game_, position)];
     if (!is_decided(score)) return draw;
     // The quickest win and the slowest loss are the same with a clock, as long as they fit it.
@@ -64,7 +69,7 @@ class Retrograde {
     Result<Move> result{.score = value(position), .exact = true};
     Random random(seed);
     Position now = position;
-    while (!game_.outcome(now) && (result.line.empty() || is_decided(result.score))) {
+    while (!earlier_.outcome(game_, now) && (result.line.empty() || is_decided(result.score))) {
       result.line.push_back(choose(now, random, result.nodes));
       now = game_.apply(now, result.line.back());
     }
@@ -84,7 +89,7 @@ class Retrograde {
     Indices finished;
     for (std::size_t index = 0; index < size(); ++index) {
       const Position position = numbering_.position_at(game_, index);
-      if (const auto outcome = game_.outcome(position)) {
+      if (const auto outcome = earlier_.outcome(game_, position)) {
         values_[index] = static_cast<std::int16_t>(detail::final_score<G>(*outcome));
         if (*outcome != draw) finished.push_back(static_cast<std::uint32_t>(index));
       } else {
@@ -133,7 +138,7 @@ class Retrograde {
 
   // The share of the replies that give something away, in thousandths.
   int traps(const Position& position, const Position& child, std::uint64_t& nodes) const {
-    if (game_.outcome(child) || game_.to_move(child) == game_.to_move(position)) return 0;
+    if (earlier_.outcome(game_, child) || game_.to_move(child) == game_.to_move(position)) return 0;
     const Score best = value(child);
     int replies = 0;
     int mistakes = 0;
@@ -160,6 +165,7 @@ class Retrograde {
   }
 
   G game_;
+  EarlierPositions earlier_;
   Numbering numbering_;
   std::vector<std::int16_t> values_;
   std::function<void(double)> progress_;

@@ -33,6 +33,7 @@ std::vector<HookInfo> list_hooks() {
        "good moves first, and so fewer nodes"},
       {"max_margin", "rules", HasMargin<G>},
       {"draw_by_repetition", "rules", HasRepetition<G>},
+      {"repetitions", "rules", detail::HasRepetitionCount<G>},
       {"moves_left", "rules", HasMovesLeft<G>},
       {"noisy_moves", "playing", HasNoisyMoves<G>, "MoveList<Move, N> noisy_moves(Position) const",
        "a quiescence search, if the game has captures"},

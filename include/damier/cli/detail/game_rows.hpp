@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <damier/core/lines.hpp>
+#include <damier/play/played_game.hpp>
 #include <functional>
 #include <istream>
 #include <optional>
@@ -27,7 +28,6 @@ struct GameRow {
   const std::string& loser() const { return result < 0 ? first : second; }
 };
 
-inline constexpr std::array<std::string_view, 3> results{"0-1", "1/2-1/2", "1-0"};
 inline constexpr std::array<std::string_view, 5> column_names{"game", "first", "second", "result",
                                                               "reason"};
 // These may be missing. Version 1 has only the first.
@@ -147,8 +147,8 @@ inline GameRow read_row(std::string_view line, const Layout& layout) {
   const auto number = parse_integer(cell(0));
   if (!number) throw InputError(in_quotes(cell(0)) + " is not a game's number");
   if (cell(1).empty() || cell(2).empty()) throw InputError("an engine has no name");
-  const auto result = std::ranges::find(results, cell(3)) - results.begin();
-  if (result == std::ssize(results))
+  const auto result = std::ranges::find(result_names, cell(3)) - result_names.begin();
+  if (result == std::ssize(result_names))
     throw InputError(in_quotes(cell(3)) + " is not 1-0, 0-1 or 1/2-1/2");
   const std::string reason = lower_case(cell(4));
   if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
@@ -175,12 +175,6 @@ inline std::string name_as_cell(const std::string& name) {
   std::string cell = "\"";
   for (const char c : name) cell.append(c == '"' ? 2 : 1, c);
   return cell + '"';
-}
-
-// `1-0`, `0-1` or `1/2-1/2`.
-inline std::string format_result(int result) {
-  const int place = result + 1;
-  return std::string(results[static_cast<std::size_t>(place)]);
 }
 
 inline std::string header_line() {

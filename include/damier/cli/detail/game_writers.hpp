@@ -37,9 +37,10 @@ std::function<std::string(const FiledGame<G>&)> writer_for(const Program<G>& pro
   return [name](const FiledGame<G>& game) {
     const Setup<G>& setup = game.setup;
     if (name == "transcript") return setup.text_of(game.stored.played);
-    Record record{setup.program.name, setup.rules, start_text_of(setup.game, game.stored.played)};
-    for (const MoveOf<G> move : game.stored.played.moves)
-      record.moves.emplace_back(setup.game.format_move(move));
+    Record record = record_of(setup.game, game.stored.played);
+    record.game = setup.program.name;
+    record.rules = setup.rules;
+    record.start = start_text_of(setup.game, game.stored.played);
     return std::string(trim(format_record(record)));
   };
 }

@@ -40,6 +40,25 @@ class RecordFile {
 
   const Record& record() const { return record_; }
 
+  // A game that goes on does so under today's rule of repetition, and its file must say so.
+  void set_repetitions(int repetitions) {
+    if (repetitions == record_.repetitions) return;
+    std::string text;
+    bool headed = false;
+    for (const std::string& line : lines_) {
+      const std::string lower = lower_case(trim(line));
+      if (!headed && lower.starts_with(record_mark)) {
+        headed = true;
+        text.append(record_mark).append(" 2\nrepetitions ");
+        text.append(std::to_string(repetitions)).append("\n");
+      } else if (!headed || !lower.starts_with("repetitions")) {
+        text.append(line).append("\n");
+      }
+    }
+    std::istringstream input(text + tail_);
+    *this = RecordFile(input);
+  }
+
   // Brings the file up to a game of `count` moves, which has only grown or only shrunk since the
   // last call. One more move costs the same however long the game.
   template <class Format>

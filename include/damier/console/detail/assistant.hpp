@@ -100,10 +100,7 @@ class Assistant {
  private:
   PlayedGame<G> shown(const Desk<G>& desk) const { return study_ ? study_->so_far() : desk.played; }
 
-  EarlierPositions earlier(const Desk<G>& desk) const {
-    const PlayedGame<G> played = shown(desk);
-    return {desk.game, played.start, played.moves};
-  }
+  EarlierPositions earlier(const Desk<G>& desk) const { return earlier_in(desk.game, shown(desk)); }
 
   bool is_over(const Desk<G>& desk) const {
     return earlier(desk).outcome(desk.game, position(desk)).has_value();
@@ -158,6 +155,7 @@ class Assistant {
     }
     Study<G> next = study(desk);
     for (const Move& move : moves) next.play(move);
+    require_in_play(desk.game, next.so_far());
     show(desk, std::move(next));
   }
 

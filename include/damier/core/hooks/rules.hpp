@@ -17,11 +17,25 @@ concept HasMargin = requires(const G game) {
 /// `static constexpr bool draw_by_repetition = true;`: a position that is met again, with the same
 /// side to move, ends the game in a draw. It needs `key`, and spares the position a counter. The
 /// searches, the console and matches keep the rule; `minimax` and `perft` do not know it.
+///
+/// `static constexpr int repetitions = 3;`, beside it, draws at the third occurrence instead.
 template <class G>
 concept HasRepetition = requires(const G game, const PositionOf<G> position) {
   requires std::same_as<decltype(G::draw_by_repetition), const bool> && G::draw_by_repetition;
   { game.key(position) } -> detail::TableKey;
 };
+
+namespace detail {
+template <class G>
+concept HasRepetitionCount =
+    std::same_as<decltype(G::repetitions), const int> && G::repetitions >= 2;
+
+// The occurrence of a position that ends the game.
+template <class G>
+inline constexpr int repetitions_of = 2;
+template <HasRepetitionCount G>
+inline constexpr int repetitions_of<G> = G::repetitions;
+}  // namespace detail
 
 /// `int moves_left(Position)`: the most moves that the game can still last, passes aside. It tells
 /// `search` when to hand over to the solver, and the solver which `Tuning` applies.

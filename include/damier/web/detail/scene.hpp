@@ -57,8 +57,7 @@ class Scenes {
         last = gesture(position, move);
       position = game_.apply(position, move);
     }
-    const auto outcome =
-        EarlierPositions(game_, played.start, played.moves).outcome(game_, position);
+    const auto outcome = earlier_in(game_, played).outcome(game_, position);
     std::vector<Json> moves;
     if (!outcome) {
       for (const MoveOf<G> move : game_.legal_moves(position))

@@ -80,8 +80,9 @@ class Service {
     if (command == "review") return go_over(played, request.number("from", 0, INT32_MAX));
     Computer<G>& player =
         computer(command == "think" ? request.number("level", 1, max_level) : max_level);
-    player.set_earlier({game, played.start, played.moves});
-    if (game.outcome(position)) throw InputError("the game is over");
+    const EarlierPositions earlier = earlier_in(game, played);
+    player.set_earlier(earlier);
+    if (earlier.outcome(game, position)) throw InputError("the game is over");
     if (command == "analyse") return analyse(player, position);
     if (command != "think") throw InputError(in_quotes(command) + " is no command");
     return std::string(game.format_move(player.think(position).line.front()));
@@ -202,9 +203,12 @@ class Service {
     const G& game = setup_->game;
     const auto first =
         played.moves.begin() + std::min<std::ptrdiff_t>(from, std::ssize(played.moves));
-    const PlayedGame<G> rest{
-        apply_all(game, played.start, std::vector(played.moves.begin(), first)),
-        {first, played.moves.end()}};
+    const PlayedGame<G> before{.start = played.start,
+                               .moves = {played.moves.begin(), first},
+                               .start_text = played.start_text};
+    const PlayedGame<G> rest{.start = apply_all(game, before.start, before.moves),
+                             .moves = {first, played.moves.end()},
+                             .start_text = HasRepetition<G> ? setup_->text_of(before) : ""};
     const Score mistake = program_.mistake > 0 ? program_.mistake : usual_mistake(game);
     const Settings settings{.limits = {.time = Seconds(0.1)}};
     review(game, rest, settings, [&](const ReviewedMove<Move>& move) {

@@ -18,7 +18,7 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   const Interruption interruption;
   const Settings settings =
       settings_for(Job::analyze, setup, arguments.engine, interruption.token());
-  const EarlierPositions earlier = setup.earlier(arguments);
+  const EarlierPositions earlier = earlier_in(game, setup.played(arguments));
   const bool by_alpha_beta =
       settings.algorithm == Algorithm::alphabeta ||
       (settings.algorithm == Algorithm::automatic &&
@@ -43,7 +43,9 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   };
   const auto print_one = [&](const Line& line) { print({line}); };
   const auto search = [&]() -> std::vector<Line> {
-    if (auto known = settings.book ? settings.book->moves(game, position) : std::vector<Line>{};
+    if (earlier.draws(game, position)) return {{.score = draw, .exact = true}};
+    if (auto known =
+            settings.book ? settings.book->moves(game, position, earlier) : std::vector<Line>{};
         !known.empty()) {
       for (Line& line : known) line.exact = false;
       return known;

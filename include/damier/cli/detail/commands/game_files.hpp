@@ -86,6 +86,7 @@ void for_chosen_games(const Program<G>& program, const Arguments& arguments,
       return;
     any = true;
     if (choice.plies && stored.played.moves.size() >= *choice.plies) {
+      if (stored.played.moves.size() > *choice.plies) stored.played.result.reset();
       stored.played.moves.resize(*choice.plies);
       stored.played.damage.clear();
     }
@@ -117,6 +118,7 @@ Setup<G> load_game(const Program<G>& program, const Arguments& arguments, const 
     if (!stored.refusal.empty()) throw InputError(stored.refusal);
     if (!stored.played.damage.empty()) throw InputError(stored.played.damage);
     found.emplace(game.setup).given = stored.played;
+    found->given->result.reset();  // Only its position is asked for.
   };
   std::error_code ignored;
   if (fs::exists(text, ignored)) {

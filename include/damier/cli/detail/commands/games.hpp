@@ -9,15 +9,6 @@
 namespace damier::detail::cli {
 
 template <class G>
-std::string result_of(const G& game, const PlayedGame<G>& played) {
-  const PositionOf<G> last = apply_all(game, played.start, played.moves);
-  const auto outcome = EarlierPositions(game, played.start, played.moves).outcome(game, last);
-  if (!outcome) return "*";
-  if (*outcome == 0) return "1/2-1/2";
-  return (*outcome > 0) == (game.to_move(last) == Player::first) ? "1-0" : "0-1";
-}
-
-template <class G>
 int run_games(const Program<G>& program, const Arguments& arguments) {
   const std::string& name = arguments.files[0];
   const auto write = arguments.to.empty() ? nullptr : writer_for(program, lower_case(arguments.to));
@@ -55,8 +46,9 @@ int run_games(const Program<G>& program, const Arguments& arguments) {
                                         {"title"}},
                     arguments.tsv);
     }
+    const std::optional<GameResult> result = result_of(game.setup.game, stored.played);
     table->add({std::to_string(game.number), name_as_cell(stored.players[0]),
-                name_as_cell(stored.players[1]), result_of(game.setup.game, stored.played),
+                name_as_cell(stored.players[1]), result ? format_result(result->sign) : "*",
                 std::to_string(stored.played.moves.size()), name_as_cell(stored.title)});
   };
   const GameFile file = open_games(name);

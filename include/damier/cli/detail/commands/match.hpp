@@ -18,9 +18,12 @@ Openings<G> openings_for(const Setup<G>& setup, const Arguments& arguments) {
   const MatchArguments& match = arguments.match;
   if (arguments.position && !match.openings.empty())
     throw InputError("give --openings or --position, not both");
-  if (arguments.position)
-    return {damier::parse_moves(
-        game, game.start(), setup.given ? setup.position_text(arguments) : *arguments.position)};
+  if (arguments.position) {
+    const std::vector<MoveOf<G>> opening = damier::parse_moves(
+        game, game.start(), setup.given ? setup.position_text(arguments) : *arguments.position);
+    if (ends_the_game(game, opening)) throw InputError("--position: this opening ends the game");
+    return {opening};
+  }
   if (!match.openings.empty()) return load_openings(setup, arguments);
   const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
   return balanced_openings(game, count, match.opening_plies, arguments.engine.seed.value_or(0));

@@ -36,8 +36,7 @@ Openings<G> openings_of_games(const Setup<G>& setup, const Arguments& arguments,
       if (filed.setup.rules != setup.rules) throw InputError("its rules are " + filed.setup.rules);
       const std::string text = setup.text_of(filed.stored.played);
       const std::vector<MoveOf<G>> moves = damier::parse_moves(game, game.start(), text);
-      if (game.outcome(apply_all(game, game.start(), moves)))
-        throw InputError("it is over by then");
+      if (ends_the_game(game, moves)) throw InputError("it is over by then");
       if (seen.insert(text).second) openings.push_back(moves);
     } catch (const InputError& error) {
       refusal = error.what();

@@ -74,7 +74,7 @@ std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
 // Where positions can repeat, the moves that lead to `--position` are part of the game.
 template <class G>
 Record record_at_position(const Setup<G>& setup, const Arguments& arguments) {
-  Record record{.start = setup.position_text(arguments)};
+  Record record{.start = setup.position_text(arguments), .repetitions = repetitions_of<G>};
   if constexpr (HasRepetition<G> && !HasParsePosition<G>) {
     for (const MoveOf<G>& move :
          damier::parse_moves(setup.game, setup.game.start(), std::exchange(record.start, "")))
@@ -128,7 +128,9 @@ int run_console(const Program<G>& program, Arguments arguments) {
     require_writable(path, arguments.overwrite || (path == arguments.resume && !damaged));
   const Record head{.game = program.name,
                     .rules = setup.rules,
-                    .start = path.empty() ? "" : start_text_of(setup.game, *view.resume)};
+                    .start = path.empty() ? "" : start_text_of(setup.game, *view.resume),
+                    .repetitions = repetitions_of<G>};
+  if (resumed && !damaged && !view.resume->result) resumed->set_repetitions(head.repetitions);
   Recorder recorder(path, head, resumed && !damaged ? std::move(*resumed) : RecordFile::of(head));
   if (!path.empty()) {
     view.save = [&](const PlayedGame<G>& played, int number) {

@@ -51,22 +51,25 @@ struct Setup {
   std::string rules;                     // For a record.
   std::optional<PlayedGame<G>> given{};  // The game that `--position` names or holds.
 
-  PositionOf<G> position(const Arguments& arguments) const {
-    if (given) return apply_all(game, given->start, given->moves);
+  // How the game came to `--position`, as far as a repetition cares.
+  PlayedGame<G> played(const Arguments& arguments) const {
+    if (given) return *given;
     try {
-      return damier::parse_position(game, position_text(arguments));
+      return played_in(position_text(arguments));
     } catch (const InputError& error) {
       throw InputError(std::string("--position: ") + error.what());
     }
   }
 
-  // Before a position that is given by its moves.
-  EarlierPositions earlier([[maybe_unused]] const Arguments& arguments) const {
-    if (given) return {game, given->start, given->moves};
-    if constexpr (HasRepetition<G> && !HasParsePosition<G>)
-      return {game, game.start(),
-              damier::parse_moves(game, game.start(), position_text(arguments))};
-    return {};
+  PlayedGame<G> played_in(const std::string& text) const {
+    const PlayedGame<G> behind = game_behind(game, text);
+    require_in_play(game, behind);
+    return behind;
+  }
+
+  PositionOf<G> position(const Arguments& arguments) const {
+    const PlayedGame<G> so_far = played(arguments);
+    return apply_all(game, so_far.start, so_far.moves);
   }
 
   std::string position_text(const Arguments& arguments) const {

@@ -24,7 +24,10 @@ class SolveCommand {
       Progress progress;
       perfect_.emplace(
           setup.game,
-          Settings{.algorithm = Algorithm::alphabeta, .options = {.table_megabytes = 0}},
+          Settings{.algorithm = Algorithm::alphabeta,
+                   .limits = settings_.limits,
+                   .options = {.table_megabytes =
+                                   HasRepetition<G> ? settings_.options.table_megabytes : 0}},
           [&](double done) { progress.show(done); });
       if (perfect_->knows_every_position()) return;
       warn("this game has too many positions for a table, so each is searched");
@@ -34,9 +37,9 @@ class SolveCommand {
 
   int run() {
     if (arguments_.files.empty()) {
-      const PositionOf<G> position = setup_.position(arguments_);
+      const PlayedGame<G> played = setup_.played(arguments_);
       const TextTable table = begin_table();
-      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, position); });
+      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, played); });
     } else {
       read_named(arguments_.files[0], [&](std::istream& file) { solve_lines(file); });
     }
@@ -59,10 +62,8 @@ class SolveCommand {
       if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
       if (!line) break;
       if (!arguments_.shard.owns(item)) continue;
-      attempt(line->number, item == 0 ? title_advice(line->text) : "", [&] {
-        solve(table, line->number,
-              damier::parse_position(setup_.game, lines.position_in(line->text)));
-      });
+      attempt(line->number, item == 0 ? title_advice(line->text) : "",
+              [&] { solve(table, line->number, setup_.played_in(lines.position_in(line->text))); });
     }
   }
 
@@ -78,7 +79,9 @@ class SolveCommand {
     }
   }
 
-  void solve(const TextTable& table, std::size_t number, const PositionOf<G>& position) {
+  void solve(const TextTable& table, std::size_t number, const PlayedGame<G>& played) {
+    const PositionOf<G> position = apply_all(setup_.game, played.start, played.moves);
+    const EarlierPositions earlier = earlier_in(setup_.game, played);
     const auto print = [&](const Result<MoveOf<G>>& result) {
       constexpr std::array signs{"loss", "draw", "win"};
       const int word = sign(result.score) + 1;
@@ -88,14 +91,17 @@ class SolveCommand {
                  setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
                  format_moves(setup_.game, result.line)});
     };
-    if (const auto known = from_book(position); !known.empty()) return print(known.front());
+    if (earlier.draws(setup_.game, position)) return print({.score = draw, .exact = true});
+    if (const auto known = from_book(position); !known.empty() && earlier.gives_same_values({}))
+      return print(known.front());
     if (!engine_) {
-      std::ranges::for_each(look_up_lines(position), print);
+      std::ranges::for_each(look_up_lines(position, earlier), print);
       return;
     }
     try {
       // Each position starts from an empty table, so that its rows do not depend on the others.
       engine_->clear();
+      engine_->set_earlier(earlier);
       const Proof strong = arguments_.pv ? Proof::line : Proof::value;
       const Result<MoveOf<G>> last =
           engine_
@@ -121,20 +127,31 @@ class SolveCommand {
     return known;
   }
 
-  std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position) {
-    if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position)};
+  std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position,
+                                               EarlierPositions earlier) {
+    if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position, earlier)};
+    earlier.add(setup_.game, position);
     return rank_by_children(
         setup_.game, position, arguments_.lines, {},
-        [&](const PositionOf<G>& child, const Limits&) { return look_up(child); });
+        [&](const PositionOf<G>& child, const Limits&) { return look_up(child, earlier); });
   }
 
-  // The table gives a draw only its first move.
-  Result<MoveOf<G>> look_up(const PositionOf<G>& position) {
+  // The table gives a draw only its first move, so the rest of its line is played out.
+  Result<MoveOf<G>> look_up(PositionOf<G> position, EarlierPositions earlier) {
+    const G& game = setup_.game;
+    if (earlier.draws(game, position)) return {.score = draw, .exact = true};
+    perfect_->set_earlier(earlier);
     Result<MoveOf<G>> result = perfect_->think(position);
-    PositionOf<G> now = apply_all(setup_.game, position, result.line);
-    while (arguments_.pv && !setup_.game.outcome(now) && result.line.size() < max_proof_plies) {
-      result.line.push_back(perfect_->think(now).line.front());
-      now = setup_.game.apply(now, result.line.back());
+    if (!result.exact)
+      throw InputError("the value after these earlier positions could not be proved");
+    for (std::size_t ply = 0;
+         arguments_.pv && ply < max_proof_plies && !earlier.outcome(game, position); ++ply) {
+      if (ply == result.line.size()) {
+        perfect_->set_earlier(earlier);
+        result.line.push_back(perfect_->think(position).line.front());
+      }
+      earlier.add(game, position);
+      position = game.apply(position, result.line[ply]);
     }
     return result;
   }

@@ -26,7 +26,8 @@ class Repetitions<G> {
  public:
   Repetitions(const G& game, const EarlierPositions& earlier) : game_(game), earlier_(earlier) {}
 
-  // Puts the position on the path, and tells whether it was met before.
+  // Puts the position on the path, and tells whether it is a draw there. One cycle on the path is
+  // enough, however many the rule allows: a side that can win has no need of it.
   bool repeats(const PositionOf<G>& position, int ply) {
     const Key128 identity = path_[static_cast<std::size_t>(ply)] = identity_of(game_, position);
     for (int above = ply - 1; above >= 0; --above) {
@@ -34,7 +35,7 @@ class Repetitions<G> {
       highest_ = std::min(highest_, above);
       return true;
     }
-    return ply > 0 && earlier_.has(game_, position);
+    return ply > 0 && earlier_.draws(game_, position);
   }
 
   // Around the moves of a node: `close` tells whether a repetition below it reached above it.

@@ -115,7 +115,7 @@ class MctsTree {
     if constexpr (HasRepetition<G>) {
       const Key128 identity = identity_of(context.game, position);
       if (!line_.empty() &&
-          (contains(line_, identity) || context.earlier.has(context.game, position)))
+          (contains(line_, identity) || context.earlier.draws(context.game, position)))
         return true;
       line_.push_back(identity);
     }

@@ -9,22 +9,19 @@
 
 namespace damier::detail {
 
-// The game from one position on, in which the earlier ones are draws.
+// The game from one position on. An earlier position that would end it by repetition is a draw like
+// any other. Other cycles are draws too, since `Retrograde` counts endless play as one.
 template <class G>
 struct Reachable {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
   struct Stopped {};
-  struct Walk {
-    NodeCounter* counter;
-    bool met_earlier = false;
-  };
-
   const G* game;
   Position root;
   const EarlierPositions* earlier;
-  Walk* walk;
+  NodeCounter* counter;
+  const bool* listing;  // Only the listing of the positions counts against the limits.
 
   Position start() const { return root; }
   Player to_move(const Position& position) const { return game->to_move(position); }
@@ -32,15 +29,12 @@ struct Reachable {
   Key128 key(const Position& position) const { return identity_of(*game, position); }
 
   Position apply(const Position& position, const Move& move) const {
-    if (walk->counter != nullptr && !walk->counter->tick()) throw Stopped{};
+    if (*listing && !counter->tick()) throw Stopped{};
     return game->apply(position, move);
   }
 
   std::optional<Score> outcome(const Position& position) const {
-    if (!earlier->has(*game, position) || key(position) == key(root))
-      return game->outcome(position);
-    walk->met_earlier = true;
-    return draw;
+    return earlier->outcome(*game, position);
   }
 };
 
@@ -60,14 +54,13 @@ std::optional<Result<MoveOf<G>>> solve_backwards(const G& game, const PositionOf
   } else {
     Budget budget(limits);
     NodeCounter counter(budget);
-    typename Reachable<G>::Walk walk{&counter};
+    bool listing = true;
     try {
-      const Retrograde table(Reachable<G>{&game, root, &earlier, &walk}, {},
+      const Retrograde table(Reachable<G>{&game, root, &earlier, &counter, &listing}, {},
                              32 * most_reachable(options));
-      walk.counter = nullptr;
+      listing = false;
       Result<MoveOf<G>> result = table.best(root);
       result.nodes = counter.nodes();
-      result.exact = result.score != draw || !walk.met_earlier;
       return result;
     } catch (const std::length_error&) {
       return std::nullopt;
