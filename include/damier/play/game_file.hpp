@@ -28,6 +28,12 @@ inline std::string text_of(const std::string& contents, bool keep_comments) {
   return text;
 }
 
+// Text has no zero byte, unless it is UTF-16, and then it starts with a byte order mark.
+inline bool is_binary(std::string_view contents) {
+  return contents.substr(0, 4096).find('\0') != std::string_view::npos &&
+         !contents.starts_with("\xff\xfe") && !contents.starts_with("\xfe\xff");
+}
+
 struct NumberedLine {
   std::size_t number;
   std::string_view text;
@@ -55,7 +61,8 @@ const GameFormat<G>* format_of(const std::vector<GameFormat<G>>& formats,
   for (const GameFormat<G>& format : formats) {
     if (format.read_bytes && format.recognises(contents)) return &format;
   }
-  const std::string text = formats.empty() ? "" : text_of(contents, false);
+  if (formats.empty() || is_binary(contents)) return nullptr;
+  const std::string text = text_of(contents, false);
   for (const GameFormat<G>& format : formats) {
     if (!format.read_bytes && format.recognises(text)) return &format;
   }
@@ -80,6 +87,13 @@ inline std::string without_numbering(std::string_view line) {
   return moves;
 }
 
+// Only a game with margins has counts for a result: in another, `11-15` is more likely a move.
+template <class G>
+std::optional<GameResult> result_in(std::string_view word) {
+  const std::optional<GameResult> result = parse_result(word);
+  return result && (HasMargin<G> || !result->lead) ? result : std::nullopt;
+}
+
 // Adds a line's moves, up to any fault, which becomes the game's damage.
 template <class G>
 void play_line(const G& game, const NumberedLine& line, PlayedGame<G>& played,
@@ -90,6 +104,7 @@ void play_line(const G& game, const NumberedLine& line, PlayedGame<G>& played,
     try {
       moves = damier::parse_moves(game, position, text);
       played.damage.clear();
+      if (text != line.text) played.result = result_in<G>(split_words(line.text).back());
       break;
     } catch (const InputError& error) {
       played.damage = "line " + std::to_string(line.number) + ": " + error.what();
@@ -156,6 +171,40 @@ const std::string& start_text_of([[maybe_unused]] const G& game, const PlayedGam
   return played.start_text;
 }
 
+template <class G>
+InputError unknown_kind(const std::vector<GameFormat<G>>& formats, const std::string& why) {
+  std::string message = "this is not a kind of file that I read; I read records, lists of moves";
+  for (const GameFormat<G>& format : formats) message.append(", ").append(format.name);
+  if (!why.empty()) message.append(" (as a list of moves, ").append(why).append(")");
+  return InputError{message};
+}
+
+// Whether the text starts with something that the game knows for a move, though a bad one.
+template <class G>
+bool starts_with_a_move(const G& game, const PositionOf<G>& start, std::string_view text) {
+  const std::string moves = without_numbering(lines_of(text).front().text);
+  try {
+    if (!trim(moves).empty()) damier::parse_move(game, start, split_words(moves).front());
+  } catch (const IllegalMove& error) {
+    return error.reason() != Refusal::unreadable && error.reason() != Refusal::not_legal;
+  } catch (const InputError&) {
+    return false;
+  }
+  return false;
+}
+
+template <class G>
+void warn_of_contradiction(const G& game, StoredGame<G>& stored) {
+  if (!stored.refusal.empty() || !stored.played.result || !stored.warning.empty() ||
+      stored.played.result->cause != GameResult::Cause::unstated)
+    return;
+  const auto by_rules = result_by_rules(stored.game ? *stored.game : game, stored.played);
+  if (by_rules && by_rules->sign != stored.played.result->sign) {
+    stored.warning = "the file's result is " + format_result(stored.played.result->sign) +
+                     ", but its moves give " + format_result(by_rules->sign);
+  }
+}
+
 inline std::string title_of(const std::array<std::string, 2>& players, std::string_view event) {
   std::string title =
       players[0].empty() && players[1].empty() ? "" : players[0] + " (black) against " + players[1];
@@ -166,19 +215,32 @@ inline std::string title_of(const std::array<std::string, 2>& players, std::stri
 
 /// Calls `visit` for each game of a file, in the first of the formats that recognises it. Any other
 /// file is moves, with or without their numbers: one game over all its lines, or else one a line.
-/// A bad game has a `refusal`, or `played.damage`. Throws `InputError` if the rest cannot be read.
+/// A bad game has a `refusal`, or `played.damage`. Throws `InputError` for a file of some other
+/// kind, or if the rest cannot be read.
 template <NotatedGame G>
 void read_games(const G& game, const std::type_identity_t<std::vector<GameFormat<G>>>& formats,
                 const GameFile& file,
                 const std::type_identity_t<std::function<void(const StoredGame<G>&)>>& visit) {
   const GameFormat<G>* const format = detail::format_of(formats, file.contents);
-  if (format == nullptr)
-    return detail::read_move_lists(game, detail::text_of(file.contents, false), file.start, visit);
+  if (format == nullptr) {
+    if (detail::is_binary(file.contents)) throw detail::unknown_kind(formats, "");
+    const std::string text = detail::text_of(file.contents, false);
+    return detail::read_move_lists<G>(game, text, file.start, [&](StoredGame<G> stored) {
+      if (stored.played.moves.empty() && stored.refusal.empty()) {
+        if (detail::starts_with_a_move(game, stored.played.start, text))
+          throw InputError(stored.played.damage);
+        throw detail::unknown_kind(formats, stored.played.damage);
+      }
+      detail::warn_of_contradiction(game, stored);
+      visit(stored);
+    });
+  }
   bool any = false;
   const auto pass_on = [&](StoredGame<G> stored) {
     any = true;
     if (!stored.played.damage.empty())
       stored.played.damage.insert(0, "line " + std::to_string(stored.line) + ": ");
+    detail::warn_of_contradiction(game, stored);
     visit(stored);
   };
   if (format->read_bytes) {

@@ -50,7 +50,8 @@ inline void require_usual_rules(std::string_view type) {
     const std::string size = is_digit(part[0]) ? part : part.substr(1);
     if (std::string_view("srbwk ").find(part[0]) == std::string_view::npos && !is_digit(part[0]))
       refuse("an unknown variant");
-    if (part[0] == 'r' || size.empty() || size == "8") continue;
+    // Ntest writes a size of 0 where nobody chose one. The board itself then tells.
+    if (part[0] == 'r' || size.empty() || size == "8" || size == "0") continue;
     if (size == "88") refuse("the octagon");
     throw InputError(std::string("a board of ")
                          .append(size)
@@ -89,10 +90,40 @@ inline void add_ggf_move(GgfGame& game, Reversi::Position& position, Player play
   }
 }
 
-// The format has no escapes, so a name loses whatever would end it.
+inline constexpr std::array<std::pair<std::string_view, GameResult::Cause>, 3> ggf_causes{
+    {{":r", GameResult::Cause::resignation},
+     {":t", GameResult::Cause::time},
+     {":s", GameResult::Cause::agreement}}};
+
+// Black's margin, and then any cause: `-64.00:r`.
+inline std::optional<GameResult> read_ggf_result(std::string_view value) {
+  const std::string text = lower_case(trim(value));
+  const auto lead = parse_decimal(trim(std::string_view(text).substr(0, text.find(':'))));
+  if (!lead) return std::nullopt;
+  GameResult result = result_of_lead(*lead);
+  for (const auto& [mark, cause] : ggf_causes) {
+    if (text.ends_with(mark)) result.cause = cause;
+  }
+  return result;
+}
+
+// The format needs a margin. Where none is known, a game that was given up counts as a wipe-out,
+// and any other win as one disc, which no board can give.
+inline std::string format_ggf_result(const GameResult& result) {
+  const bool given_up = result.cause != GameResult::Cause::unstated;
+  const double lead = result.lead.value_or(result.sign * (given_up ? 64 : 1));
+  for (const auto& [mark, cause] : ggf_causes) {
+    if (cause == result.cause)
+      return std::string(lead > 0 ? "+" : "").append(format_fixed(lead, 2)).append(mark);
+  }
+  return format_lead(lead);
+}
+
+// The format has no escapes, so a name loses whatever would end it. The clock is a long one, since
+// an engine that is given the game takes `TI[0]` to mean that it has no time.
 template <class G>
 std::string format_ggf_game(const PlayedGame<G>& played, std::array<std::string, 2> players,
-                            std::optional<Score> lead) {
+                            const std::optional<GameResult>& result) {
   for (std::string& name : players) {
     name = printable(name);
     std::ranges::replace_if(name, [](char c) { return c == '[' || c == ']' || c == ';'; }, ' ');
@@ -100,7 +131,8 @@ std::string format_ggf_game(const PlayedGame<G>& played, std::array<std::string,
   std::string board = format_board(played.start);
   std::ranges::replace(board, 'X', '*');
   std::string text = "(;GM[Othello]PC[damier]PB[" + players[0] + "]PW[" + players[1] + "]RE[" +
-                     (lead ? format_signed(*lead) : "?") + "]TI[0]TY[8]BO[8 " + board + "]";
+                     (result ? format_ggf_result(*result) : "?") + "]TI[999:00]TY[8]BO[8 " + board +
+                     "]";
   Player mover = Reversi::to_move(played.start);
   for (const Reversi::Move move : played.moves) {
     text.append(mover == Player::first ? "B[" : "W[").append(format_ggf_move(move)).append("]");
@@ -129,9 +161,11 @@ inline GgfGame parse_ggf(std::string_view text) {
     const std::string tag = detail::upper_case(detail::trim(text.substr(0, open)));
     const std::string_view value = text.substr(open + 1, close - open - 1);
     text.remove_prefix(close + 1);
-    if (tag == "GM" && detail::lower_case(detail::trim(value)) != "othello")
+    if (const std::string name = detail::lower_case(detail::trim(value));
+        tag == "GM" && name != "othello" && name != "reversi")
       throw InputError("the game is " + detail::in_quotes(value) + ", not Othello");
     if (tag == "TY") detail::reversi::require_usual_rules(value);
+    if (tag == "RE") game.played.result = detail::reversi::read_ggf_result(value);
     if (tag == "BO" && !position)
       position = game.played.start = detail::reversi::read_ggf_board(value);
     if (tag != "B" && tag != "W") {
@@ -198,7 +232,7 @@ GameFormat<G> ggf_format() {
         stored.players = {game.tags["PB"], game.tags["PW"]};
         stored.title = detail::title_of(stored.players, "");
         stored.played = {game.played.start, game.played.moves, game.played.damage,
-                         detail::reversi::start_text_of(game.played.start)};
+                         detail::reversi::start_text_of(game.played.start), game.played.result};
         if (detail::parse_decimal(game.tags["KM"]).value_or(0) != 0)
           stored.warning = "the scores leave out this game's komi of " + game.tags["KM"];
       } catch (const InputError& error) {
@@ -209,15 +243,15 @@ GameFormat<G> ggf_format() {
   };
   return {"GGF", [](std::string_view text) { return text.find("(;") != std::string_view::npos; },
           read,
-          [](const G&, const StoredGame<G>& stored) {
+          [](const G& game, const StoredGame<G>& stored) {
             return detail::reversi::format_ggf_game(stored.played, stored.players,
-                                                    detail::reversi::lead_of_black(stored.played));
+                                                    result_of(game, stored.played));
           }};
 }
 
 /// The game as one line of GGF.
 inline std::string format_ggf(const PlayedGame<Reversi>& played) {
-  return detail::reversi::format_ggf_game(played, {"black", "white"}, std::nullopt);
+  return detail::reversi::format_ggf_game(played, {"black", "white"}, played.result);
 }
 
 }  // namespace damier

@@ -19,6 +19,7 @@ struct Written {
   Player first_mover = Player::first;
   std::vector<Cell> moves{};
   std::string remark{};  // Why they end early.
+  std::optional<GameResult> result{};
 };
 
 // The same stones as moves in turn, if they can have been played so.
@@ -41,8 +42,14 @@ inline void replay(const InARow& model, const Written& written, StoredGame<InARo
   const InARow& game = stored.game ? *stored.game : model;
   InARow::Position position =
       game.set_up(written.set_up[0], written.set_up[1], written.first_mover);
-  stored.played = {.start = position, .start_text = as_moves(game, written)};
+  stored.played = {
+      .start = position, .start_text = as_moves(game, written), .result = written.result};
   stored.warning = written.remark;
+  const auto forfeit = [&](const std::string& why) {
+    const bool by_black = InARow::to_move(position) == Player::first;
+    stored.warning = why + (by_black ? ", so black lost there" : ", so white lost there");
+    stored.played.result = {.sign = by_black ? -1 : 1, .cause = GameResult::Cause::forfeit};
+  };
   for (const Cell cell : written.moves) {
     const std::string place = "move " + std::to_string(stored.played.moves.size() + 1) + ": ";
     const auto explain = [&](Refusal why) {
@@ -52,12 +59,15 @@ inline void replay(const InARow& model, const Written& written, StoredGame<InARo
       stored.warning = explain(Refusal::game_over) + ", and is left out with the rest";
       return;
     }
-    if (game.stone_at(position, cell)) throw InputError(explain(Refusal::taken));
-    if (const auto foul = game.foul_at(position, cell);
-        foul && InARow::to_move(position) == Player::first) {
-      stored.warning = explain(*foul) + ", so black lost there";
-      return;
+    if (game.stone_at(position, cell)) {
+      // A judge writes down the move that forfeits, and then nothing more.
+      if (stored.played.moves.size() + 1 == written.moves.size())
+        return forfeit(explain(Refusal::taken));
+      throw InputError(explain(Refusal::taken));
     }
+    if (const auto foul = game.foul_at(position, cell);
+        foul && InARow::to_move(position) == Player::first)
+      return forfeit(explain(*foul));
     if (!game.legal_moves(position).has(game.move_at(cell)))
       throw InputError(explain(Refusal::not_legal));
     stored.played.moves.push_back(game.move_at(cell));
@@ -109,6 +119,39 @@ inline std::optional<Cell> psq_move(std::string_view line) {
   return Cell{parse_integer(words[1]).value_or(0) - 1, parse_integer(words[0]).value_or(0) - 1};
 }
 
+// Gomocup's judge ends a file with the result and the league, as in `2,Renju`.
+inline void read_psq_league(std::string_view line, std::span<const NumberedLine> moves,
+                            Written& written) {
+  const std::size_t comma = line.find_first_of(",;");
+  const auto winner = parse_integer(trim(line.substr(0, comma)));
+  if (comma == std::string_view::npos || !winner || *winner < 0 || *winner > 2) return;
+  const std::string league = lower_case(line.substr(comma + 1));
+  const auto has = [&](std::string_view word) { return league.find(word) != std::string::npos; };
+  if (has("caro")) throw InputError("its rule is caro, which is not supported");
+  written.rule_is_stated = has("renju") || has("standard") || has("free") || has("fast");
+  if (written.rule_is_stated) {
+    written.rules.align = 5;
+    written.rules.renju = has("renju");
+    written.rules.exact = has("standard") && !has("renju");
+  }
+  if (*winner == 0) {
+    written.result = GameResult{};
+    return;
+  }
+  // The judge numbers the engines, and the first of them moves first after the opening, whose
+  // stones took no time. So after an odd number of those, 1 is white.
+  const auto opening =
+      static_cast<std::size_t>(std::ranges::find_if(moves,
+                                                    [](const NumberedLine& move) {
+                                                      const auto words =
+                                                          split_words(move.text, ",;");
+                                                      return words.size() < 3 || words[2] != "0";
+                                                    }) -
+                               moves.begin());
+  const bool swapped = opening % 2 == 1 && opening < moves.size();
+  written.result = {.sign = (*winner == 1) != swapped ? 1 : -1};
+}
+
 // The head, the moves, and then perhaps two names, in the order of the head's players.
 inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const NumberedLine> lines) {
   const auto head = split_words(lines[0].text.substr(9), ",;");
@@ -120,20 +163,33 @@ inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const Num
     if (head.size() > 2 && head[2] == "1") std::swap(stored.players[0], stored.players[1]);
     stored.title = title_of(stored.players, "");
   }
-  return store(model, stored, [&] {
+  stored = store(model, stored, [&] {
     if (model.rules().gravity) throw InputError("a psq file has no gravity");
     // A move after the tail's first line means that this was a damaged move.
     if (end + 1 < lines.size() && psq_move(lines[end + 1].text))
       fail_at_line(lines[end].number, in_quotes(lines[end].text) + " is not a move");
     Written written{with_size(model.rules(), head.empty() ? "" : head[0])};
-    for (const NumberedLine& line : lines.subspan(1, end - 1)) {
-      const Cell cell = written.moves.emplace_back(psq_move(line.text).value_or(Cell{}));
-      if (std::min(cell.row, cell.column) < 0 || cell.row >= written.rules.rows ||
-          cell.column >= written.rules.columns)
-        fail_at_line(line.number, IllegalMove(line.text, Refusal::off_board).what());
+    const std::span<const NumberedLine> moves = lines.subspan(1, end - 1);
+    if (end < lines.size()) read_psq_league(lines.back().text, moves, written);
+    for (const NumberedLine& line : moves) {
+      const Cell cell = psq_move(line.text).value_or(Cell{});
+      if (std::min(cell.row, cell.column) >= 0 && cell.row < written.rules.rows &&
+          cell.column < written.rules.columns) {
+        written.moves.push_back(cell);
+        continue;
+      }
+      const std::string fault = IllegalMove(line.text, Refusal::off_board).what();
+      if (!written.result || &line != &moves.back()) fail_at_line(line.number, fault);
+      written.remark = fault + ", which lost the game";
+      written.result = {.sign = moves.size() % 2 == 0 ? 1 : -1,
+                        .cause = GameResult::Cause::forfeit};
     }
     return written;
   });
+  // An engine's first move may take no time either, so the board is surer than the judge's number.
+  if (stored.refusal.empty() && result_by_rules(stored.game ? *stored.game : model, stored.played))
+    stored.played.result.reset();
+  return stored;
 }
 
 // Renju is also filed as Go and as Chinese chess. Little Golem names its game only in the event.
@@ -151,6 +207,8 @@ inline void require_five_in_a_row(const SgfGame& sgf) {
 // Gomocup's numbers, or words.
 inline void read_sgf_rule(const std::string& rule, Written& written) {
   const auto has = [&](std::string_view word) { return rule.find(word) != std::string::npos; };
+  if (rule == "8" || rule == "9" || has("caro"))
+    throw InputError("its rule is caro, which is not supported");
   const bool renju = rule == "2" || rule == "4" || has("renju") || has("rif");
   const bool exact = rule == "1" || has("exact") || has("standard");
   written.rule_is_stated = renju || exact || rule == "0" || has("free") || has(" in a row");
@@ -170,7 +228,7 @@ inline std::string format_sgf_rule(const InARowRules& rules) {
 
 inline Written read_sgf_game(const InARowRules& given, const SgfGame& sgf) {
   require_five_in_a_row(sgf);
-  Written written{.rules = given, .first_mover = sgf.first_mover()};
+  Written written{.rules = given, .first_mover = sgf.first_mover(), .result = sgf.result()};
   read_sgf_rule(lower_case(sgf.raw("RU")), written);
   const InARowRules& rules = written.rules =
       sgf.raw("SZ").empty() ? validated(written.rules) : with_size(written.rules, sgf.raw("SZ"));
@@ -211,8 +269,8 @@ inline std::string format_sgf_game(const InARow& game, const StoredGame<InARow>&
 
 }  // namespace detail::in_a_row
 
-/// psq and SGF, for `read_games` and `Program::formats`. The file gives the size, and SGF perhaps
-/// the rule: see `StoredGame::game`.
+/// psq and SGF, for `read_games` and `Program::formats`. The file gives the size, and perhaps the
+/// rule: see `StoredGame::game`.
 inline std::vector<GameFormat<InARow>> in_a_row_formats() {
   using namespace detail::in_a_row;
   using Visit = std::function<void(const StoredGame<InARow>&)>;

@@ -18,6 +18,8 @@ inline Reversi::Position start_of(const SgfGame& sgf) {
     throw InputError("its game is GM[" + printable(game.substr(0, 20)) + "], and Reversi is GM[2]");
   if (const std::string size = sgf.raw("SZ"); !size.empty() && size != "8" && size != "8:8")
     throw InputError("a board of " + in_quotes(size) + " a side is not supported");
+  if (lower_case(sgf.raw("RU")).find("anti") != std::string::npos)
+    throw InputError("anti-Othello is not supported");
   if (!sgf.whole) throw InputError("it is cut short");
   std::vector<std::string> pieces = pieces_of(Reversi(), Reversi::start());
   set_up_from_sgf(sgf, pieces);
@@ -31,6 +33,7 @@ StoredGame<G> read_sgf_game(const SgfGame& sgf) {
   Draft<G> draft(sgf.line);
   try {
     draft.set_start(start_of(sgf));
+    draft.state_result(sgf.result());
     for (const SgfGame::Property& property : sgf.properties) {
       const std::string value = lower_case(trim(property.value));
       if (!property.mover() || value == "resign") continue;

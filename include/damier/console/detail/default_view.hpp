@@ -30,7 +30,8 @@ void complete_drawing(ConsoleView<G>& view, const G& game, [[maybe_unused]] bool
 template <class G>
 PlayedGame<G> read_pasted(const G& game, std::string_view text) {
   std::vector<StoredGame<G>> games;
-  read_games(game, {}, {std::string(text)}, [&](const auto& stored) { games.push_back(stored); });
+  read_move_lists<G>(game, text_of(std::string(text), false), "",
+                     [&](const auto& stored) { games.push_back(stored); });
   if (games.size() > 1) throw InputError("there are several games in it");
   if (games[0].played.damage.empty()) return games[0].played;
   if (!HasParsePosition<G> || !games[0].played.moves.empty())

@@ -69,6 +69,8 @@ StoredGame<G> read_game_line(const NumberedLine& line) {
       if (std::ranges::none_of(split_words(moves), starts_with_move)) moves = {};
     }
     stored.played.moves = Reversi::parse_moves(stored.played.start, without_numbering(moves));
+    if (const auto words = split_words(moves); !stored.played.moves.empty())
+      stored.played.result = parse_result(words.back());
     stored.played.start_text = start_text_of(stored.played.start);
   } catch (const InputError& error) {
     stored.refusal = error.what();
@@ -93,9 +95,14 @@ void read_boards(std::string_view text, const std::function<void(const StoredGam
     }
     if (!drawings.empty() && !drawings.back().mover) drawings.back().mover = mover_in(line.text);
   }
-  if (const std::size_t open = text.find("[8 "); open != std::string_view::npos) {
-    const auto line = static_cast<std::size_t>(std::ranges::count(text.substr(0, open), '\n')) + 1;
-    return visit(read_game_line<G>({line, text.substr(open + 3, text.find(']', open) - open - 3)}));
+  if (text.find("[8 ") != std::string_view::npos) {
+    std::size_t line = 1;
+    for (std::size_t open = 0; (open = text.find("[8 ")) != std::string_view::npos;) {
+      line += static_cast<std::size_t>(std::ranges::count(text.substr(0, open), '\n'));
+      text.remove_prefix(open + 3);
+      visit(read_game_line<G>({line, text.substr(0, text.find_first_of("[]"))}));
+    }
+    return;
   }
   for (const Drawing& drawing : drawings) {
     const std::string board = drawing.squares + (drawing.mover == Player::second ? " O" : " X");

@@ -9,14 +9,6 @@
 
 namespace damier::detail::reversi {
 
-inline bool is_pgn(std::string_view text) {
-  return std::ranges::any_of(lines_of(text), [](const NumberedLine& line) {
-    const bool tag = line.text.size() > 1 && line.text[0] == '[' && is_letter(line.text[1]) &&
-                     line.text.find('"') != std::string_view::npos;
-    return tag || line.text.starts_with("1.") || line.text.starts_with("1)");
-  });
-}
-
 // Row 8 first; `p` is black, and `P` white.
 inline Reversi::Position read_fen(std::string_view fen) {
   const auto words = split_words(fen);
@@ -90,10 +82,13 @@ class PgnReader {
     }
     take(rest_.find(']'));
     take(1);
-    if (draft_ && (draft_->has_moves() || tags_.contains(name))) finish();
-    tags_[name] = value;
+    // Some writers give a tag twice. Among tags alone, only the first one's return is a new game.
+    if (draft_ && (draft_->has_moves() || (name == first_tag_ && tags_.size() > 1))) finish();
+    if (tags_.empty()) first_tag_ = name;
+    tags_.try_emplace(name, value);
     try {
       draft();
+      if (name == "result") draft().state_result(parse_result(trim(value)));
       if (name == "fen") draft().set_start(read_fen(value));
       if (name == "variant" && lower_case(value).find("anti") != std::string::npos)
         throw InputError("anti-Othello is not supported");
@@ -106,9 +101,15 @@ class PgnReader {
   void read_number() {
     const std::string_view number = take(rest_.find_first_not_of("0123456789-/*"));
     if (number.find_first_of("-*") != std::string_view::npos) {
+      const std::optional<GameResult> result = parse_result(number);
+      // Draughts writes its moves so, and no discs are counted before a move.
+      if (draft_ && !draft_->has_moves() && after_number_ && result && result->lead)
+        draft_->play(number);
+      if (draft_) draft_->state_result(result);
       finish();
       return;
     }
+    after_number_ = true;
     take(rest_.find_first_not_of(".):"));
     const bool another = number == "1" && numbered_ > 0;
     if (draft_ && draft_->has_moves() && (another || (draft_->is_over() && tags_.empty())))
@@ -128,6 +129,7 @@ class PgnReader {
     draft_.reset();
     tags_.clear();
     numbered_ = 0;
+    after_number_ = false;
   }
 
   const std::function<void(const StoredGame<G>&)>& visit_;
@@ -137,7 +139,29 @@ class PgnReader {
   int variations_ = 0;  // Those that are open.
   int numbered_ = 0;    // The numbers after 1 so far.
   std::optional<Draft<G>> draft_;
+  bool after_number_ = false;  // The game has had a move's number.
   std::map<std::string, std::string> tags_;
+  std::string first_tag_;
 };
+
+// Chess and draughts have the same tags and numbers, so some game must also start as Reversi does.
+inline bool is_pgn(std::string_view text) {
+  const bool looks_so = std::ranges::any_of(lines_of(text), [](const NumberedLine& line) {
+    const bool tag = line.text.size() > 1 && line.text[0] == '[' && is_letter(line.text[1]) &&
+                     line.text.find('"') != std::string_view::npos;
+    return tag || line.text.starts_with("1.") || line.text.starts_with("1)");
+  });
+  if (!looks_so) return false;
+  const std::string_view front = text.substr(0, text.find("\n[Event ", 1 << 16));
+  bool found = false;
+  const std::function<void(const StoredGame<Reversi>&)> note = [&](const auto& stored) {
+    const PlayedGame<Reversi>& played = stored.played;
+    const bool says_anything = !stored.title.empty() || played.result || !played.start_text.empty();
+    found = found || !played.moves.empty() || stored.refusal.starts_with("anti") ||
+            (stored.refusal.empty() && says_anything);
+  };
+  PgnReader<Reversi>(note).read(front);
+  return found;
+}
 
 }  // namespace damier::detail::reversi

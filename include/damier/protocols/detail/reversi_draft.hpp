@@ -22,7 +22,14 @@ class Draft {
 
   void set_start(const Reversi::Position& start) {
     position_ = start;
-    stored_.played = {.start = start, .start_text = start_text_of(start)};
+    stored_.played.start = start;
+    stored_.played.start_text = start_text_of(start);
+  }
+
+  // Of two results, the one with a margin says more.
+  void state_result(const std::optional<GameResult>& result) {
+    if (result && (!stored_.played.result || !stored_.played.result->lead))
+      stored_.played.result = result;
   }
 
   void refuse(const std::string& why) {
@@ -65,14 +72,5 @@ class Draft {
   Reversi::Position position_;
   int written_ = 0;
 };
-
-// Black's final margin, if the game is over.
-template <class G>
-std::optional<Score> lead_of_black(const PlayedGame<G>& played) {
-  const Reversi::Position last = apply_all(Reversi(), played.start, played.moves);
-  const auto outcome = Reversi::outcome(last);
-  if (!outcome) return std::nullopt;
-  return Reversi::to_move(last) == Player::first ? *outcome : -*outcome;
-}
 
 }  // namespace damier::detail::reversi

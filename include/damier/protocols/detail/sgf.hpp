@@ -9,6 +9,12 @@
 
 namespace damier::detail {
 
+// What may follow `B+` or `W+` in place of a margin. Only the first letter counts.
+inline constexpr std::array<std::pair<char, GameResult::Cause>, 3> sgf_causes{
+    {{'R', GameResult::Cause::resignation},
+     {'T', GameResult::Cause::time},
+     {'F', GameResult::Cause::forfeit}}};
+
 struct SgfGame {
   struct Property {
     std::string name;
@@ -38,6 +44,27 @@ struct SgfGame {
   std::array<std::string, 2> players() const { return {text("PB"), text("PW")}; }
   std::string event() const {
     return text("EV") + (raw("EV").empty() || raw("DT").empty() ? "" : ", ") + text("DT");
+  }
+
+  // `B+12`, `W+R`, `0` or `Draw`. Without that, a move named `resign` tells.
+  std::optional<GameResult> result() const {
+    const std::string stated = upper_case(raw("RE"));
+    if (stated == "0" || stated == "DRAW" || stated == "JIGO") return GameResult{};
+    if (stated == "B" || stated == "W" || stated.starts_with("B+") || stated.starts_with("W+")) {
+      GameResult result{.sign = stated[0] == 'B' ? 1 : -1};
+      const std::string how(trim(stated.substr(std::min<std::size_t>(2, stated.size()))));
+      if (const auto lead = parse_decimal(how)) result.lead = result.sign * *lead;
+      for (const auto& [letter, cause] : sgf_causes) {
+        if (how.starts_with(letter)) result.cause = cause;
+      }
+      return result;
+    }
+    for (const Property& property : properties) {
+      if (!property.mover() || lower_case(trim(property.value)) != "resign") continue;
+      return GameResult{.sign = property.mover() == Player::first ? -1 : 1,
+                        .cause = GameResult::Cause::resignation};
+    }
+    return parse_result(stated);
   }
 
   // Black, unless the file says otherwise, or white has the first move.
@@ -198,6 +225,16 @@ inline std::string sgf_property(std::string_view name, std::string_view value) {
   return text + ']';
 }
 
+inline std::string format_sgf_result(const GameResult& result) {
+  if (result.sign == 0) return "0";
+  std::string text = result.sign > 0 ? "B+" : "W+";
+  for (const auto& [letter, cause] : sgf_causes) {
+    if (cause == result.cause) return text + letter;
+  }
+  if (result.lead && *result.lead != 0) text.append(format_lead(*result.lead), 1);
+  return text;
+}
+
 // `root` is the game's own properties. A move without a cell, which is a pass, is left out.
 template <class G, class CellOf>
 std::string format_sgf(const G& game, const StoredGame<G>& stored, const std::string& root,
@@ -208,12 +245,8 @@ std::string format_sgf(const G& game, const StoredGame<G>& stored, const std::st
   };
   std::string text = "(;FF[4]" + root + "CA[UTF-8]" + sgf_property("PB", stored.players[0]) +
                      sgf_property("PW", stored.players[1]);
-  const PositionOf<G> last = apply_all(game, played.start, played.moves);
-  if (const auto outcome = game.outcome(last)) {
-    const bool black_won = (*outcome > 0) == (game.to_move(last) == Player::first);
-    const std::string margin = HasMargin<G> ? std::to_string(std::abs(*outcome)) : "";
-    text += sgf_property("RE", *outcome == 0 ? "0" : (black_won ? "B+" : "W+") + margin);
-  }
+  if (const auto result = result_of(game, played))
+    text += sgf_property("RE", format_sgf_result(*result));
   for (const auto& [name, piece] : {std::pair{"AB", 'X'}, {"AW", 'o'}}) {
     std::string points;
     for (int place = 0; place < game.rows() * game.columns(); ++place) {

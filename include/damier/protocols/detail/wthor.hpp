@@ -12,8 +12,7 @@ inline constexpr std::size_t wthor_header = 16;
 
 // The file starts with the century of its making, which is no character of any text.
 inline bool is_wthor(std::string_view bytes) {
-  return bytes.size() >= wthor_header && is_control(bytes[0]) && !is_blank(bytes[0]) &&
-         bytes.substr(0, wthor_header).find('\0') != std::string_view::npos;
+  return bytes.size() >= wthor_header && bytes[0] >= 19 && bytes[0] <= 21 && is_binary(bytes);
 }
 
 inline std::size_t little_endian(std::string_view bytes, std::size_t at, std::size_t length) {
@@ -74,6 +73,8 @@ void read_wthor(std::string_view bytes, const fs::path& path,
       const int code = static_cast<unsigned char>(move);
       draft.play(std::string{static_cast<char>('a' + code % 10 - 1)} + std::to_string(code / 10));
     }
+    if (const auto black_discs = static_cast<double>(little_endian(bytes, 6, 1)); black_discs <= 64)
+      draft.state_result(result_of_lead(2 * black_discs - 64));
     visit(draft.finish({players[little_endian(bytes, 2, 2)], players[little_endian(bytes, 4, 2)]},
                        tournaments[little_endian(bytes, 0, 2)] + ", " + year));
   }

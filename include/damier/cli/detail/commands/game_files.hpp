@@ -21,8 +21,8 @@ inline GameFile open_games(const std::string& name, std::size_t megabytes = most
 // The lines on which records start.
 inline std::vector<std::size_t> record_heads(const std::string& contents) {
   std::vector<std::size_t> heads;
-  std::istringstream input(
-      contents.substr(0, is_control(contents[0]) && !is_blank(contents[0]) ? 0 : contents.size()));
+  if (is_binary(contents)) return heads;
+  std::istringstream input(contents);
   for (LineReader reader(input); const auto line = reader.next();) {
     if (lower_case(trim(*line)).starts_with(record_mark)) heads.push_back(reader.number());
   }
