@@ -37,8 +37,10 @@ inline std::string explain_refusal(Language language, std::string_view typed,
   const auto* illegal = dynamic_cast<const IllegalMove*>(&error);
   const bool translated = illegal != nullptr && language == Language::french;
   return choose_words(language, "Move refused: ", "Coup refusé: ") +
-         (translated ? in_quotes(typed) + " " + french[static_cast<std::size_t>(illegal->reason())]
-                     : printable(error.what())) +
+         (translated
+              ? in_quotes(typed) + " " + french[static_cast<std::size_t>(illegal->reason())] +
+                    list_choices(": choisissez ", illegal->offers(), " ou ")
+              : printable(error.what())) +
          ".";
 }
 

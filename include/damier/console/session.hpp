@@ -30,6 +30,7 @@ class ConsoleSession {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using HeldGame = G;
 
   /// Throws `InputError` for unknown `players`.
   explicit ConsoleSession(G game, ConsoleOptions options = {}, ConsoleView<G> view = {})

@@ -7,6 +7,7 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace damier {
 
@@ -36,10 +37,15 @@ enum class Refusal : std::uint8_t {
 /// A move that cannot be read or played.
 class IllegalMove : public InputError {
  public:
-  /// `text` is the move as it was given.
-  IllegalMove(std::string_view text, Refusal reason)
-      : InputError(detail::in_quotes(text) + " " + explanations[static_cast<std::size_t>(reason)]),
-        reason_(reason) {}
+  /// `text` is the move as it was given, and `offers` the legal ones that it may have meant.
+  IllegalMove(std::string_view text, Refusal reason, const std::vector<std::string>& offers = {})
+      : InputError(detail::in_quotes(text) + " " + explanations[static_cast<std::size_t>(reason)] +
+                   detail::list_choices(": choose ", offers, " or ")),
+        reason_(reason),
+        offers_(offers) {}
+
+  /// The legal moves that may have been meant.
+  const std::vector<std::string>& offers() const { return offers_; }
 
   /// The cause, for a program that words its own messages.
   Refusal reason() const { return reason_; }
@@ -60,6 +66,7 @@ class IllegalMove : public InputError {
                                            "is forbidden to black: it makes two open threes"};
 
   Refusal reason_;
+  std::vector<std::string> offers_;
 };
 
 namespace detail {

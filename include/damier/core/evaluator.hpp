@@ -98,6 +98,10 @@ consteval bool explain_evaluator() {
       HasTactics<E, G> || !requires { &E::margins; },
       "damier: `std::optional<Margins> margins() const` needs a tracker with appraise, "
       "plausible_moves and noisy_moves");
+  static_assert(
+      HasPrior<E, G> || !requires {
+        requires std::is_member_function_pointer_v<decltype(&E::prior)>;
+      }, "damier: an evaluator's `prior` must be `float prior(Position, Move) const`");
   if constexpr (HasTracker<E, G>) {
     using Tracker = decltype(std::declval<const E&>().tracker());
     constexpr bool has_function = requires {

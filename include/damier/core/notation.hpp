@@ -14,17 +14,28 @@ namespace detail {
 
 template <class G>
 consteval bool explain_notation() {
-  DAMIER_DETAIL_HOOK(parse_opening, HasParseOpening,
-                     "std::vector<Move> parse_opening(std::string_view) const");
   static_assert(HasFormatMove<G>, "damier: this needs `std::string format_move(Move) const`");
-  DAMIER_DETAIL_HOOK(format_position, HasFormatPosition,
-                     "std::string format_position(Position) const");
-  DAMIER_DETAIL_HOOK(parse_move, HasParseMove, "Move parse_move(Position, std::string_view) const");
-  DAMIER_DETAIL_HOOK(parse_moves, HasParseMoves,
-                     "std::vector<Move> parse_moves(Position, std::string_view) const");
-  DAMIER_DETAIL_HOOK(parse_position, HasParsePosition,
-                     "Position parse_position(std::string_view) const");
   return HasFormatMove<G>;
+}
+
+// The names that begin with `text`; or else those that have its letters and digits in order, as
+// `c3xe5xg7` has those of `c3-g7`.
+inline std::vector<std::string> moves_like(std::string_view text,
+                                           const std::vector<std::string>& names) {
+  std::string wanted = lower_case(text);
+  std::vector<std::string> found;
+  for (const std::string& name : names) {
+    if (!wanted.empty() && lower_case(name).starts_with(wanted)) found.push_back(name);
+  }
+  std::erase_if(wanted, [](char c) { return !is_letter(c) && !is_digit(c); });
+  if (!found.empty() || wanted.size() < 2) return found;
+  for (const std::string& name : names) {
+    std::size_t matched = 0;
+    for (const char c : name)
+      matched += matched < wanted.size() && to_lower(c) == wanted[matched] ? 1 : 0;
+    if (matched == wanted.size()) found.push_back(name);
+  }
+  return found;
 }
 
 // Names the place of a bad move in a list of them, and keeps the good ones before it.
@@ -58,7 +69,9 @@ MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_v
     for (const MoveOf<G> move : moves) {
       if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
     }
-    throw IllegalMove(text, Refusal::not_legal);
+    std::vector<std::string> names;
+    for (const MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
+    throw IllegalMove(text, Refusal::not_legal, detail::moves_like(text, names));
   }
 }
 

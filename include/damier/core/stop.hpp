@@ -110,5 +110,24 @@ inline StopSource new_stop_source() { return {}; }
 #pragma GCC diagnostic pop
 #endif
 
+// A token that stops when either of two does.
+class EitherStop {
+ public:
+  EitherStop(const StopToken& one, const StopToken& other)
+      : on_one_(one, PassOn{&source_}), on_other_(other, PassOn{&source_}) {}
+
+  StopToken token() const { return source_.get_token(); }
+
+ private:
+  struct PassOn {
+    StopSource* source;
+    void operator()() const { source->request_stop(); }
+  };
+
+  StopSource source_ = new_stop_source();
+  StopCallback<PassOn> on_one_;
+  StopCallback<PassOn> on_other_;
+};
+
 }  // namespace detail
 }  // namespace damier

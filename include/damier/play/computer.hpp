@@ -45,6 +45,7 @@ class Computer {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using HeldGame = G;
   /// Hears of the search as it deepens.
   using Report = std::function<void(const Result<Move>&)>;
 
@@ -115,25 +116,39 @@ class Computer {
   /// Chooses a move within its settings. A forced move is played at once.
   Result<Move> think(const Position& position) { return think(position, settings_.limits); }
 
-  /// The same, with other limits for this move.
+  /// The same, with other limits for this move. If they hold only a stop token, the limits of its
+  /// settings stay. A stop token of its settings always does.
   Result<Move> think(const Position& position, Limits limits, const Report& report = {}) {
-    const detail::Stopwatch stopwatch;
-    stop_pondering();
-    if (clock_)
-      limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
-    Result<Move> result = choose(position, std::move(limits), report);
-    if (clock_) *clock_ -= stopwatch.elapsed();
-    return result;
+    return on_the_clock(position, std::move(limits),
+                        [&](const Limits& left) { return choose(position, left, report); });
+  }
+
+  /// The same, among some of the legal moves, at full strength and without the book. Throws
+  /// `std::invalid_argument` unless one of them is legal.
+  Result<Move> think_among(const Position& position, const std::vector<Move>& moves, Limits limits,
+                           const Report& report = {}) {
+    const std::vector<Move> legal = detail::legal_among(game_, position, moves);
+    return on_the_clock(position, std::move(limits), [&](const Limits& left) {
+      if (searchers_->engine && !searchers_->mcts)
+        return searchers_->engine->search_among(position, legal, left, report);
+      const std::vector<Result<Move>> lines = best_lines(position, INT32_MAX, left);
+      return *std::ranges::find_if(lines, [&](const Result<Move>& line) {
+        return detail::contains(legal, line.line.front());
+      });
+    });
   }
 
   /// The best `count` moves with their scores, best first, at full strength and without the book.
   /// Unless it has a `Retrograde` table or an engine, each move gets a share of the limits.
   std::vector<Result<Move>> best_lines(
-      const Position& position, int count, const Limits& limits,
+      const Position& position, int count, Limits limits,
       const std::function<void(const std::vector<Result<Move>>&)>& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
     stop_pondering();
     if (game_.outcome(position)) return {think(position)};
+    const detail::EitherStop stop(limits.stop, settings_.limits.stop);
+    if (!limits.is_bounded()) limits = settings_.limits;
+    limits.stop = stop.token();
     if (searchers_->engine && !searchers_->mcts)
       return searchers_->engine->best_lines(position, count, limits, report);
     const std::size_t moves = game_.legal_moves(position).size();
@@ -182,6 +197,20 @@ class Computer {
     }
     // The game fills its own tables off the clock.
     searchers_->engine.emplace(game_, options, evaluator_).search(game_.start(), {.depth = 0});
+  }
+
+  template <class Task>
+  Result<Move> on_the_clock(const Position& position, Limits limits, Task task) {
+    const detail::Stopwatch stopwatch;
+    stop_pondering();
+    const detail::EitherStop stop(limits.stop, settings_.limits.stop);
+    if (!limits.is_bounded()) limits = settings_.limits;
+    limits.stop = stop.token();
+    if (clock_)
+      limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
+    Result<Move> result = task(limits);
+    if (clock_) *clock_ -= stopwatch.elapsed();
+    return result;
   }
 
   Result<Move> choose(const Position& position, Limits limits, const Report& report) {
@@ -267,7 +296,7 @@ class Computer {
   std::shared_ptr<const Table> table_after_earlier_;
 };
 
-template <class G>
+template <CheckedGame G>
 Computer(G) -> Computer<G>;
 template <class G>
 Computer(G, Settings) -> Computer<G>;

@@ -22,6 +22,7 @@ class Engine {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using HeldGame = G;
   /// Hears of each depth as it completes.
   using Report = std::function<void(const Result<Move>&)>;
   /// The same, for several lines.
@@ -47,12 +48,22 @@ class Engine {
     return best_lines(position, 1, limits, report_best).front();
   }
 
+  /// Like `search`, as if the position had only these moves. Throws `std::invalid_argument` unless
+  /// one of them is legal.
+  Result<Move> search_among(const Position& position, const std::vector<Move>& moves,
+                            const Limits& limits, const Report& report = {}) {
+    const std::vector<Move> legal = detail::legal_among(game_, position, moves);
+    const LinesReport report_best = [&](const std::vector<Result<Move>>& lines) {
+      if (report) report(lines.front());
+    };
+    return search_lines(position, 1, legal, limits, options_, report_best).front();
+  }
+
   /// Like `search`, for the best `count` moves (or all, if there are fewer), best first.
   std::vector<Result<Move>> best_lines(const Position& position, int count, const Limits& limits,
                                        const LinesReport& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
-    return analyse(position, limits, options_,
-                   [&](auto& analysis) { return analysis.search(count, report); });
+    return search_lines(position, count, {}, limits, options_, report);
   }
 
   /// The exact value and a best move. If a limit comes first, the result is not `exact`. Throws
@@ -174,8 +185,17 @@ class Engine {
   Result<Move> search_in_full(const Position& position, const Limits& limits) {
     Options options = options_;
     options.pruning = Pruning::safe;
-    return analyse(position, limits, options,
-                   [](auto& analysis) { return analysis.search(1, {}).front(); });
+    return search_lines(position, 1, {}, limits, options, {}).front();
+  }
+
+  // Among all the moves, if none is given.
+  std::vector<Result<Move>> search_lines(const Position& position, int count,
+                                         const std::vector<Move>& moves, const Limits& limits,
+                                         const Options& options, const LinesReport& report) {
+    return analyse(position, limits, options, [&](auto& analysis) {
+      analysis.keep_to(moves);
+      return analysis.search(count, report);
+    });
   }
 
   // The table can cut a search's line short.

@@ -28,6 +28,9 @@ struct Limits {
   std::optional<Seconds> time{};         ///< Time on the wall clock.
   std::optional<Seconds> soft_time{};    ///< After this much time, no new depth is begun.
   StopToken stop{};                      ///< Ends the search from another thread.
+
+  /// Whether anything but `stop` would end the search.
+  bool is_bounded() const { return depth || nodes || time || soft_time; }
 };
 
 /// How much of the tree a depth-limited search may leave out.

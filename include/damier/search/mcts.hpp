@@ -20,6 +20,7 @@ class Mcts {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using HeldGame = G;
   /// Hears whenever the best line grows.
   using Report = std::function<void(const Result<Move>&)>;
 

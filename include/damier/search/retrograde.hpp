@@ -29,6 +29,7 @@ class Retrograde {
  public:
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
+  using HeldGame = G;
 
   /// Solves the game. `progress` hears the fraction done, and may throw to give up.
   /// Throws `std::length_error` for a game of over `most_positions`. Under `draw_by_repetition`,

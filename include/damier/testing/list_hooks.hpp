@@ -35,6 +35,7 @@ std::vector<HookInfo> list_hooks() {
       {"draw_by_repetition", "rules", HasRepetition<G>},
       {"repetitions", "rules", detail::HasRepetitionCount<G>},
       {"moves_left", "rules", HasMovesLeft<G>},
+      {"describe_rules", "rules", HasDescribeRules<G>},
       {"noisy_moves", "playing", HasNoisyMoves<G>, "MoveList<Move, N> noisy_moves(Position) const",
        "a quiescence search, if the game has captures"},
       {"techniques", "playing", HasTechniques<G>},

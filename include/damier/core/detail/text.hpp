@@ -131,6 +131,20 @@ inline std::string in_quotes(std::string_view text) {
   return quoted;
 }
 
+// `LEAD a, b or c`, with `...` after the first twelve. Nothing, without choices.
+inline std::string list_choices(std::string_view lead, const std::vector<std::string>& choices,
+                                std::string_view last_joint) {
+  constexpr std::size_t most = 12;
+  std::string text;
+  for (std::size_t index = 0; index < choices.size(); ++index) {
+    const std::string_view joint = index + 1 == choices.size() ? last_joint : ", ";
+    text.append(index == 0 ? lead : joint);
+    if (index == most && index + 1 < choices.size()) return text.append("...");
+    text.append(printable(choices[index]));
+  }
+  return text;
+}
+
 // With a number of decimals, whatever the locale.
 inline std::string format_fixed(double value, int decimals) {
   std::array<char, 400> text;

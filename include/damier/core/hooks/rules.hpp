@@ -2,7 +2,9 @@
 #pragma once
 
 #include <concepts>
+#include <damier/core/detail/inheritance.hpp>
 #include <damier/core/game.hpp>
+#include <string>
 
 namespace damier {
 
@@ -36,6 +38,15 @@ inline constexpr int repetitions_of = 2;
 template <HasRepetitionCount G>
 inline constexpr int repetitions_of<G> = G::repetitions;
 }  // namespace detail
+
+/// `std::string describe_rules()`: one line that differs between any two sets of rules, such as
+/// `size=15 exact`. Books and weights hold it, and are refused under another. Without it, rules are
+/// told apart by playing them, which can miss one that seldom matters.
+template <class G>
+concept HasDescribeRules =
+    !DAMIER_DETAIL_STALE(describe_rules, detail::KeepsRules) && requires(const G game) {
+      { game.describe_rules() } -> std::convertible_to<std::string>;
+    };
 
 /// `int moves_left(Position)`: the most moves that the game can still last, passes aside. It tells
 /// `search` when to hand over to the solver, and the solver which `Tuning` applies.

@@ -4,9 +4,21 @@
 #include <damier/core/detail/scoring.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/context.hpp>
+#include <stdexcept>
 #include <vector>
 
 namespace damier::detail {
+
+// The legal ones, each once. Throws `std::invalid_argument` if that is none.
+template <class G>
+std::vector<MoveOf<G>> legal_among(const G& game, const PositionOf<G>& position,
+                                   const std::vector<MoveOf<G>>& moves) {
+  std::vector<MoveOf<G>> legal;
+  if (!game.outcome(position)) legal = to_vector<G>(game.legal_moves(position));
+  std::erase_if(legal, [&](const MoveOf<G>& move) { return !contains(moves, move); });
+  if (legal.empty()) throw std::invalid_argument("none of the moves to search is legal");
+  return legal;
+}
 
 // The best `count` moves of a game that is not over. `judge(child, limits)` gives a `Result`.
 template <class G, class Judge>

@@ -23,6 +23,9 @@ class IterativeDeepening {
   IterativeDeepening(const Context<G, E>& context, const Position& root, const Limits& limits)
       : pool_(context, limits), game_(context.game), options_(context.options), root_(root) {}
 
+  // Only these legal moves are tried at the root.
+  void keep_to(std::vector<Move> moves) { only_ = std::move(moves); }
+
   // The best `count` moves, best first.
   Results search(int count, const Report& report) {
     if (game_.outcome(root_)) return {finished_game()};
@@ -93,9 +96,10 @@ class IterativeDeepening {
   void prepare(int count, Pruning pruning) {
     level_ =
         pruning == Pruning::selective && Selectivity<G, E>::can_prune ? most_selective : full_width;
-    const bool every_move = count > 1 || pruning == Pruning::minimax;
+    const bool every_move = count > 1 || pruning == Pruning::minimax || !only_.empty();
     moves_ = every_move ? to_vector<G>(game_.legal_moves(root_))
                         : to_vector<G>(forced_moves(game_, root_));
+    if (!only_.empty()) moves_ = only_;
     if (moves_.empty()) throw std::logic_error("a game has no legal move, yet no outcome");
     if (level_ != full_width && !every_move) narrow_root();
     if (options_.seed) Random(*options_.seed + proof_signature(game_, root_)[0]).shuffle(moves_);
@@ -344,6 +348,7 @@ class IterativeDeepening {
   const Options& options_;
   Position root_;
   SelectivityLevel level_ = full_width;
+  std::vector<Move> only_;
   std::vector<Move> moves_;
   std::vector<Move> left_out_;
   Score score_tried_ = draw;

@@ -7,6 +7,7 @@
 #include <damier/search/perft.hpp>
 #include <damier/testing/detail/brute_force.hpp>
 #include <damier/testing/detail/evaluator_checks.hpp>
+#include <damier/testing/detail/repeatability.hpp>
 #include <damier/testing/detail/viewpoint.hpp>
 #include <map>
 #include <span>
@@ -21,7 +22,8 @@ class Checker {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
-  Checker(const G& game, int nodes) : game_(game), brute_force_(game, nodes) {}
+  Checker(const G& game, int nodes)
+      : game_(game), repeatability_(game), brute_force_(game, nodes) {}
 
   // Throws `BrokenRule`. `path` leads from the start to the position.
   void check(const Position& position, const std::vector<Move>& path) {
@@ -29,7 +31,8 @@ class Checker {
       require(game_.max_margin() >= 0 && game_.max_margin() <= largest_margin, "max_margin",
               "it must be from 0 to 31999");
     }
-    check_keys(position, path);
+    repeatability_.check(position, path);
+    check_keys(position);
     check_grid(position);
     if (const auto outcome = game_.outcome(position)) {
       if constexpr (HasMargin<G>)
@@ -107,11 +110,8 @@ class Checker {
                        with_evaluation ? evaluate(position) : 0);
   }
 
-  void check_keys([[maybe_unused]] const Position& position,
-                  [[maybe_unused]] const std::vector<Move>& path) {
+  void check_keys([[maybe_unused]] const Position& position) {
     if constexpr (HasKey<G>) {
-      require(game_.key(position) == game_.key(apply_all(game_, game_.start(), path)), "key",
-              "the same moves gave two keys");
       const Key128 print = fingerprint(position, true);
       require(by_key_.try_emplace(hash_fields(game_.key(position)), print).first->second == print,
               "key", "an earlier position has this key, but plays differently");
@@ -236,6 +236,7 @@ class Checker {
   }
 
   const G& game_;
+  Repeatability<G> repeatability_;
   BruteForce<G> brute_force_;
   Random random_;
   ViewpointTest viewpoint_;

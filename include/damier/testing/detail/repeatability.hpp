@@ -1,0 +1,78 @@
+// Checks that the rules give the same answers each time, and name a mover who exists. Every search
+// relies on both, so they come before the other checks.
+#pragma once
+
+#include <damier/core/detail/grid_text.hpp>
+#include <damier/testing/detail/broken_rule.hpp>
+#include <string>
+#include <vector>
+
+namespace damier::detail {
+
+template <class G>
+class Repeatability {
+ public:
+  using Position = PositionOf<G>;
+  using Move = MoveOf<G>;
+
+  explicit Repeatability(const G& game) : game_(game) {}
+
+  // Throws `BrokenRule`. It must see each position of a game in turn, from the start.
+  void check(const Position& position, const std::vector<Move>& path) {
+    check_answers(position);
+    // A second copy of the game follows, since a difference may take some moves to show.
+    replica_ = path.empty() ? game_.start() : game_.apply(replica_, path.back());
+    require(look_alike(position, replica_), path.empty() ? "start" : "apply",
+            path.empty() ? "two calls gave two positions: it must not depend on chance"
+                         : two_positions);
+    if (game_.outcome(position)) return;
+    for (const Move& move : game_.legal_moves(position)) {
+      const Position child = game_.apply(position, move);
+      check_answers(child);
+      require(look_alike(child, game_.apply(position, move)), "apply", two_positions);
+    }
+  }
+
+ private:
+  static constexpr const char* two_positions =
+      "the same moves gave two positions: it must not depend on chance, or on anything but its "
+      "arguments";
+
+  void check_answers(const Position& position) const {
+    const auto twice = [&](const char* rule, const auto& ask) {
+      const auto answer = ask();
+      require(answer == ask(), rule,
+              "two calls gave two answers: it must not depend on chance, or on anything but the "
+              "position");
+      return answer;
+    };
+    const Player mover = twice("to_move", [&] { return game_.to_move(position); });
+    if (mover != Player::first && mover != Player::second) {
+      throw BrokenRule{"to_move", "it gives Player(" + std::to_string(static_cast<int>(mover)) +
+                                      "), but the only players are first and second"};
+    }
+    if constexpr (HasKey<G>) twice("key", [&] { return game_.key(position); });
+    if constexpr (HasGrid<G>) twice("piece_at", [&] { return pieces_of(game_, position); });
+    if (twice("outcome", [&] { return game_.outcome(position); })) return;
+    twice("legal_moves", [&] { return to_vector<G>(game_.legal_moves(position)); });
+  }
+
+  // As far as the game lets them be told apart.
+  bool look_alike(const Position& one, const Position& other) const {
+    bool alike = game_.to_move(one) == game_.to_move(other) &&
+                 game_.outcome(one) == game_.outcome(other) &&
+                 (game_.outcome(one) ||
+                  to_vector<G>(game_.legal_moves(one)) == to_vector<G>(game_.legal_moves(other)));
+    if constexpr (HasGrid<G>) alike = alike && pieces_of(game_, one) == pieces_of(game_, other);
+    if constexpr (HasKey<G>) {
+      require(!alike || game_.key(one) == game_.key(other), "key",
+              "the same moves gave two keys: either it, or apply, depends on chance");
+    }
+    return alike;
+  }
+
+  const G& game_;
+  Position replica_{};
+};
+
+}  // namespace damier::detail
