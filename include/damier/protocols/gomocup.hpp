@@ -33,7 +33,8 @@ class GomocupEngine {
       if (command == "yxstop") link_.interrupt();
       if (command.empty() || command == "yxstop") continue;
       link_.post([this, line] { answer(*line); }, command == "begin" || command == "turn" ||
-                                                      command == "done" || command == "yxnbest");
+                                                      command == "done" || command == "yxnbest" ||
+                                                      command.starts_with("yxswap2step"));
     }
     link_.finish();
   }
@@ -59,12 +60,14 @@ class GomocupEngine {
     } else if (command == "about") {
       link_.send(R"(name="damier", version=")" + std::string(version) + '"');
     } else if (command == "start" || command == "rectstart") {
-      // Yixin-Board gives START both sides.
       const auto sides = split_words(rest, ",");
       if (sides.size() != 2 && (sides.size() != 1 || command != "start"))
         throw InputError(in_quotes(rest) +
                          (command == "start" ? " is not a size" : " is not width,height"));
-      start(sides.front(), sides.back());
+      // Yixin-Board gives START the width and the height, but then each cell as row,column. That
+      // is the same game on the board turned over.
+      const bool turned = command == "start" && rest.find(',') == std::string_view::npos;
+      start(turned ? sides.back() : sides.front(), turned ? sides.front() : sides.back());
     } else if (command == "restart") {
       start(std::to_string(started_rules().columns), std::to_string(rules_.rows));
     } else if (command == "begin") {
@@ -77,9 +80,17 @@ class GomocupEngine {
     } else if (command == "board" || command == "yxboard" || command == "swap2board") {
       board_ = Draft{.command = command};
     } else if (command == "yxnbest") {
-      reply_to(stones_, static_cast<int>(read_number(rest, 1, 1000)));
+      reply_to(stones_, static_cast<int>(read_capped(rest, 1, 1000)));
     } else if (command == "yxshowforbid") {
       show_forbidden();
+    } else if (command == "yxswap2step1") {
+      for (int count = 0; const Cell cell : open_swap_two()) {
+        link_.send("MESSAGE SWAP2 MOVE" + std::to_string(++count) + ' ' +
+                   std::to_string(cell.column) + ' ' + std::to_string(cell.row));
+      }
+    } else if (command == "yxswap2step2" || command == "yxswap2step3") {
+      link_.send(std::string("MESSAGE SWAP2 ") + (command.ends_with('2') ? "SWAP1 " : "SWAP2 ") +
+                 (think(stones_).score >= 0 ? "NO" : "YES"));
     } else if (command == "takeback") {
       const Cell cell = read_xy(rest, started_rules());
       if (std::erase(stones_[0], cell) + std::erase(stones_[1], cell) == 0)
@@ -222,7 +233,8 @@ class GomocupEngine {
     if (count != 0 && count != 3 && count != 5)
       throw InputError("SWAP2BOARD has 0, 3 or 5 stones, not " + std::to_string(count));
     if (count == 0) {
-      open_swap_two();
+      const auto [first, second, third] = open_swap_two();
+      finish_turn(format_xy(first) + ' ' + format_xy(second) + ' ' + format_xy(third));
     } else if (const Result<int> for_white = think(stones); for_white.score >= 0) {
       play(stones, for_white);
     } else {
@@ -231,7 +243,7 @@ class GomocupEngine {
     }
   }
 
-  void open_swap_two() {
+  std::array<Cell, 3> open_swap_two() {
     Limits limits = limits_for(position_of({}));
     cap(limits.nodes, std::uint64_t{200'000});
     if (limits.time) *limits.time /= 16;
@@ -240,7 +252,7 @@ class GomocupEngine {
     if (moves.empty()) throw InputError("this board has no room for an opening");
     const auto cell = [&](std::size_t index) { return game_->cell_of(moves[index]); };
     stones_ = {{{cell(0), cell(2)}, {cell(1)}}};
-    finish_turn(format_xy(cell(0)) + ' ' + format_xy(cell(1)) + ' ' + format_xy(cell(2)));
+    return {cell(0), cell(1), cell(2)};
   }
 
   void show_forbidden() {

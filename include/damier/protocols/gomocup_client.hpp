@@ -22,7 +22,7 @@ class GomocupClient {
         std::to_string(std::uint64_t{terms.megabytes.value_or(0)} << 20) + "\nINFO rule " +
         std::to_string((rules.exact ? 1 : 0) + (rules.renju ? 4 : 0));
     if (rules.rows == rules.columns) outsider_.send(limits);
-    // RECTSTART is optional. An engine without it gets the square that holds the board.
+    // RECTSTART is optional. An engine that refuses it gets the square that holds the board.
     squared_ = rules.rows != rules.columns && !starts("RECTSTART " + std::to_string(rules.columns) +
                                                           "," + std::to_string(rules.rows),
                                                       true);
@@ -60,9 +60,11 @@ class GomocupClient {
   bool starts(const std::string& command, bool optional) {
     outsider_.send(command);
     for (;;) {
-      const std::string reply = upper_case(answer());
+      const std::string reply = upper_case(optional ? outsider_.receive() : answer());
       if (reply == "OK") return true;
-      if (optional && reply.starts_with("UNKNOWN")) return false;
+      if (!optional || (!reply.starts_with("UNKNOWN") && !reply.starts_with("ERROR"))) continue;
+      refusal_ = reply.starts_with("ERROR") ? "ERROR" : "UNKNOWN";
+      return false;
     }
   }
 
@@ -78,8 +80,8 @@ class GomocupClient {
     const int side = std::max(rules.rows, rules.columns);
     const Cell cell = read_xy(text, squared_ ? InARowRules{side, side} : rules);
     if (cell.row < rules.rows && cell.column < rules.columns) return cell;
-    throw std::domain_error(outsider_.terms().name +
-                            " answers UNKNOWN to RECTSTART, and has played outside the rectangle: "
+    throw std::domain_error(outsider_.terms().name + " answers " + refusal_ +
+                            " to RECTSTART, and has played outside the rectangle: "
                             "give it a square --size");
   }
 
@@ -99,6 +101,7 @@ class GomocupClient {
 
   const InARow& game_;
   Outsider outsider_;
+  std::string refusal_;  // Of RECTSTART.
   bool squared_ = false;
   bool begun_ = false;
   Clock::time_point last_move_;

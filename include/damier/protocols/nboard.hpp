@@ -15,7 +15,7 @@ class NBoardEngine {
  public:
   NBoardEngine(const G& game, const Settings& settings, std::istream& input, std::ostream& output)
       : limits_(settings.limits),
-        computer_(game, settings),
+        computer_(game, without_limits(settings)),
         adviser_(game, {.threads = settings.options.threads, .pruning = settings.options.pruning}),
         link_(input, output, settings.limits.stop) {}
 
@@ -67,11 +67,11 @@ class NBoardEngine {
     }
     if (command == "go") go();
     if (command == "analyze") analyze();
-    if (command == "hint") advise(static_cast<int>(read_number(rest, 1, 1000)));
+    if (command == "hint") advise(static_cast<int>(read_capped(rest, 1, 1000)));
   }
 
   void set(const std::string& name, std::string_view value) {
-    if (name == "depth") limits_ = {.depth = static_cast<int>(read_number(value, 0, max_depth))};
+    if (name == "depth") limits_ = {.depth = static_cast<int>(read_capped(value, 0, max_depth))};
     if (name != "game") return;
     GgfGame game = parse_ggf(value);
     if (!game.played.damage.empty()) throw InputError(game.played.damage);
@@ -141,7 +141,10 @@ class NBoardEngine {
       const Limits limits = limits_at(positions.back());
       const Score score = adviser_.search(positions.back(), limits).score;
       if (limits.stop.stop_requested()) break;
-      link_.send("analysis " + std::to_string(positions.size() - 1) + " " + format_fixed(score, 2));
+      // NBoard's graph shows each value as it comes, with black's lead upwards.
+      const Score for_black = Reversi::to_move(positions.back()) == Player::first ? score : -score;
+      link_.send("analysis " + std::to_string(positions.size() - 1) + " " +
+                 format_fixed(for_black, 2));
     }
     link_.send("status");
   }

@@ -1,12 +1,15 @@
 // An engine for any game that speaks the Universal Game Interface, and so also UCI.
 #pragma once
 
+#include <atomic>
 #include <damier/core/notation.hpp>
 #include <damier/core/version.hpp>
 #include <damier/play/computer.hpp>
 #include <damier/play/played_game.hpp>
 #include <damier/protocols/detail/link.hpp>
+#include <damier/protocols/detail/ugi_go.hpp>
 #include <map>
+#include <memory>
 #include <new>
 #include <span>
 #include <string>
@@ -25,23 +28,26 @@ class UgiEngine {
         link_(input, output, settings.limits.stop) {}
 
   void run() {
-    bool endless = false;
     while (const auto line = link_.receive()) {
       const std::string command = command_of(*line);
       if (command == "quit") {
         link_.hang_up();
         return;
       }
-      if (command == "go") endless = lower_case(*line).find("infinite") != std::string::npos;
-      if (command == "stop") {
+      if (command == "go") {
+        post_search(UgiGo(split_words(arguments_of(*line))));
+      } else if (command == "ponderhit") {
+        hit_ponder();
+      } else if (command == "stop") {
+        last_search_.reset();
         link_.interrupt(true);
       } else if (command == "isready" && link_.is_searching()) {
         link_.send("readyok");
       } else if (!command.empty()) {
-        link_.post([this, line] { answer(*line); }, command == "go");
+        link_.post([this, line] { answer(*line); });
       }
     }
-    if (endless) link_.interrupt();
+    if (last_search_ && last_search_->go.is_endless()) link_.interrupt();
     link_.finish();
   }
 
@@ -49,12 +55,35 @@ class UgiEngine {
   using Move = MoveOf<G>;
   using Words = std::span<const std::string_view>;
 
+  struct Search {
+    explicit Search(UgiGo asked) : go(std::move(asked)) {}
+
+    UgiGo go;
+    std::atomic<bool> answered = false;  // Or it must not be, since another has taken its place.
+  };
+
+  void post_search(const UgiGo& asked) {
+    last_search_ = std::make_shared<Search>(asked);
+    link_.post([this, search = last_search_] { go(*search); }, true);
+  }
+
+  // The pondering ends without an answer, and a search on the clock finds its work in the table.
+  void hit_ponder() {
+    if (!last_search_ || !last_search_->go.ponders() || last_search_->answered.exchange(true))
+      return;
+    UgiGo timed = last_search_->go;
+    timed.end_pondering();
+    link_.interrupt(true);
+    post_search(timed);
+  }
+
   void answer(std::string_view line) {
     const std::vector<std::string_view> words = split_words(line);
     try {
       obey(lower_case(words[0]), Words(words).subspan(1));
     } catch (const InputError& error) {
       link_.send("info string error: " + printable(words[0].substr(0, 40)) + ": " + error.what());
+      if (command_of(line) == "query") link_.send("response unknown");
     }
   }
 
@@ -72,11 +101,9 @@ class UgiEngine {
       set_option(words);
     } else if (command == "position") {
       set_position(words);
-    } else if (command == "go") {
-      go(words);
     } else if (command == "query") {
       link_.send("response " + query(lower_case(join(words))));
-    } else {
+    } else if (command != "debug") {
       throw InputError("there is no such command");
     }
   }
@@ -129,8 +156,8 @@ class UgiEngine {
       throw InputError("there is no option " + in_quotes(name));
     }
     try {
-      computer_.emplace(computer_ ? computer_->with_settings(settings)
-                                  : Computer<G>(game_, settings));
+      computer_.emplace(computer_ ? computer_->with_settings(without_limits(settings))
+                                  : Computer<G>(game_, without_limits(settings)));
     } catch (const std::bad_alloc&) {
       throw InputError("there is not enough memory for " + in_quotes(join(value)));
     }
@@ -163,51 +190,38 @@ class UgiEngine {
     return (outcome > 0) == first ? "p1win" : "p2win";
   }
 
-  // Without any limit, those of the settings hold.
-  Limits read_limits(Words words) const {
-    if (words.empty()) return settings_.limits;
-    std::map<std::string, long long> given;
-    for (std::size_t at = 0; at < words.size(); ++at) {
-      std::string key = lower_case(words[at]);
-      if (key == "infinite") continue;
-      if (contains(split_words("wtime btime winc binc"), key))
-        key.replace(0, 1, key[0] == 'w' ? "p1" : "p2");
-      if (!contains(split_words("depth nodes movetime movestogo p1time p2time p1inc p2inc"), key))
-        throw InputError(in_quotes(key) + " is not a limit");
-      if (++at == words.size()) throw InputError(in_quotes(key) + " has no value");
-      given[key] = read_number(words[at], key[0] == 'p' ? -INT32_MAX : 0,
-                               key == "depth" ? max_depth : 1'000'000'000'000'000);
+  void go(Search& search) {
+    const UgiGo& asked = search.go;
+    for (const std::string& fault : asked.faults()) link_.send("info string error: go: " + fault);
+    std::string best = "none";
+    if (game_.outcome(position_)) {
+      link_.send("info string error: go: the game is over");
+    } else {
+      const Result<Move> result = think(asked);
+      inform(result);
+      best = game_.format_move(result.line.front());
     }
-    const auto time = [&](const std::string& key) {
-      return Seconds(static_cast<double>(given[key]) / 1000);
-    };
-    const bool infinite = given.empty();
-    Limits limits;
-    if (given.contains("depth")) limits.depth = static_cast<int>(given["depth"]);
-    if (given.contains("nodes")) limits.nodes = static_cast<std::uint64_t>(given["nodes"]);
-    if (given.contains("movetime")) limits.time = time("movetime");
-    const std::string side = game_.to_move(position_) == Player::first ? "p1" : "p2";
-    if (!given.contains(side + "time"))
-      return infinite || limits.depth || limits.nodes || limits.time ? limits : settings_.limits;
-    const int moves = given["movestogo"] > 0 ? static_cast<int>(std::min(given["movestogo"], 100LL))
-                                             : moves_to_think_about(game_, position_);
-    return within_clock(limits, time(side + "time"), moves, time(side + "inc"));
+    if (asked.waits()) link_.await_stop();
+    if (!search.answered.exchange(true)) link_.send("bestmove " + best);
   }
 
-  void go(Words words) {
-    const Limits limits = link_.stoppable(read_limits(words));
-    if (game_.outcome(position_)) {
-      link_.send("info string error: go: the game is over\nbestmove none");
-      return;
+  Result<Move> think(const UgiGo& asked) {
+    std::vector<Move> moves;
+    for (const std::string& name : asked.moves()) {
+      try {
+        moves.push_back(damier::parse_move(game_, position_, name));
+      } catch (const InputError& error) {
+        link_.send(std::string("info string error: go: ") + error.what());
+      }
     }
+    const Limits limits = link_.stoppable(asked.limits(settings_.limits, game_.to_move(position_),
+                                                       moves_to_think_about(game_, position_)));
     computer().set_earlier(earlier_);
     if (settings_.algorithm == Algorithm::automatic && computer().algorithm() == Algorithm::mcts)
       link_.send("info string this game has no evaluation: playing by MCTS");
-    const Result<Move> result =
-        computer().think(position_, limits, [this](const Result<Move>& so_far) { inform(so_far); });
-    inform(result);
-    if (split_at(words, "infinite").first.size() < words.size()) link_.await_stop();
-    link_.send("bestmove " + std::string(game_.format_move(result.line.front())));
+    const auto report = [this](const Result<Move>& so_far) { inform(so_far); };
+    return moves.empty() ? computer().think(position_, limits, report)
+                         : computer().think_among(position_, moves, limits, report);
   }
 
   void inform(const Result<Move>& result) {
@@ -221,7 +235,9 @@ class UgiEngine {
   }
 
   // Nothing slow may happen before the first `isready`.
-  Computer<G>& computer() { return computer_ ? *computer_ : computer_.emplace(game_, settings_); }
+  Computer<G>& computer() {
+    return computer_ ? *computer_ : computer_.emplace(game_, without_limits(settings_));
+  }
 
   const G& game_;
   Settings settings_;
@@ -230,6 +246,7 @@ class UgiEngine {
   PositionOf<G> position_ = game_.start();
   EarlierPositions earlier_;
   std::optional<Computer<G>> computer_;
+  std::shared_ptr<Search> last_search_;  // Only the reading thread uses this pointer.
   Link link_;  // Last, so that its search ends before the rest is destroyed.
 };
 
@@ -237,7 +254,7 @@ class UgiEngine {
 
 /// Answers commands until `quit` or the end of the input. `position fen` takes whatever
 /// `parse_position` does. A bad command gets an `info string` that names the cause, and changes
-/// nothing.
+/// nothing; but every `go` gets its `bestmove`.
 template <NotatedGame G>
 void speak_ugi(const G& game, const Settings& settings, std::istream& input, std::ostream& output) {
   detail::UgiEngine<G>(game, settings, input, output).run();

@@ -264,13 +264,27 @@ inline void add_depth(CLI::App& app, Arguments& arguments) {
   add_text(app, "--svg", "FILE", "Plots it", arguments.svg);
 }
 
-// They are the program's, and so would be missing from a subcommand's help.
-inline void show_common_options(CLI::App& app, const std::vector<CLI::Option*>& common) {
-  const std::string help =
-      CLI::Formatter().make_group("Common options", false, {common.begin(), common.end()});
-  for (CLI::App* command : app.get_subcommands([](CLI::App*) { return true; }))
-    command->footer(std::string(trim(help)));
-}
+// A subcommand's help: its own options, and then the program's common ones. CLI11's own either
+// leaves the program's out or mixes all of them in, by its version.
+class CommandHelp : public CLI::Formatter {
+ public:
+  explicit CommandHelp(const std::vector<CLI::Option*>& common)
+      : common_(common.begin(), common.end()) {}
+
+  std::string make_help(const CLI::App* command, std::string name,
+                        CLI::AppFormatMode mode) const override {
+    if (mode == CLI::AppFormatMode::Sub) return Formatter::make_help(command, name, mode);
+    const std::vector<const CLI::Option*> inherited = command->get_parent()->get_options();
+    const auto own = command->get_options([&](const CLI::Option* option) {
+      return option->nonpositional() && std::ranges::count(inherited, option) == 0;
+    });
+    return make_description(command) + make_usage(command, name) + make_positionals(command) +
+           make_group("Options", false, own) + make_group("Common options", false, common_);
+  }
+
+ private:
+  std::vector<const CLI::Option*> common_;
+};
 
 inline void add_training(CLI::App& app, Arguments& arguments) {
   TrainArguments& train = arguments.train;
@@ -340,9 +354,11 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
       "Stops once the first engine's lead is shown to be one or the other",
       [&](const std::string& text) {
         const auto [weaker, stronger] = read_pair(text, ",");
-        arguments.match.hypotheses = {
-            read_within(weaker, -1000.0, 1000.0),
-            read_within(stronger, read_within(weaker, -1000.0, 1000.0) + 1, 1001.0)};
+        const Hypotheses leads{read_within(weaker, -1000.0, 1000.0),
+                               read_within(stronger, -1000.0, 1001.0)};
+        if (leads.weaker >= leads.stronger)
+          throw InputError(in_quotes(text) + " must have the smaller lead first");
+        arguments.match.hypotheses = leads;
       });
   CLI::App& standings =
       *app.add_subcommand("standings", "Makes the cross table from rows of games");
@@ -392,7 +408,8 @@ inline void add_options(CLI::App& app, Arguments& arguments, const Usage& usage)
   });
   add_console(app, arguments);
   add_commands(app, arguments, usage);
-  show_common_options(app, common);
+  for (CLI::App* command : app.get_subcommands([](CLI::App*) { return true; }))
+    command->formatter(std::make_shared<CommandHelp>(common));
 }
 
 // `level=3,time=50` is read as `--level=3 --time=50`, on top of the common options.

@@ -21,7 +21,9 @@ class GomocupInfo {
                   key))
       return;
     try {
-      values_[key] = read_number(value, key == "time_left" ? INT64_MIN : 0, INT64_MAX);
+      values_[key] = read_capped(value, key == "rule" ? 0 : INT64_MIN, INT64_MAX);
+      // Yixin-Board sends -1 for no limit. Only a clock can really be below zero.
+      if (values_[key] < 0 && key != "time_left") values_.erase(key);
     } catch (const InputError& error) {
       fault_ = key + ": " + error.what();
     }

@@ -5,6 +5,7 @@
 #include <chrono>
 #include <condition_variable>
 #include <damier/core/lines.hpp>
+#include <damier/play/settings.hpp>
 #include <damier/search/detail/threads.hpp>
 #include <damier/search/limits.hpp>
 #include <deque>
@@ -216,6 +217,20 @@ inline long long read_number(std::string_view text, long long least, long long m
   if (number && *number >= least && *number <= most) return *number;
   throw InputError(in_quotes(text) + " is not a number from " + std::to_string(least) + " to " +
                    std::to_string(most));
+}
+
+// A manager may ask for more than we can do, and then gets the most that we can.
+inline long long read_capped(std::string_view text, long long least, long long most) {
+  if (!text.empty() && std::ranges::all_of(text, is_digit) &&
+      parse_integer<long long>(text).value_or(INT64_MAX) > most)
+    return most;
+  return read_number(text, least, most);
+}
+
+// For a computer that is given its limits with each request, where none means none.
+inline Settings without_limits(Settings settings) {
+  settings.limits = {};
+  return settings;
 }
 
 }  // namespace damier::detail

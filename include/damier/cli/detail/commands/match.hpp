@@ -103,7 +103,7 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
     const double lead =
         verdict.value_or(false) ? match.hypotheses->stronger : match.hypotheses->weaker;
     warn(verdict ? "sequential test: the lead of " + names[0] + " is nearer " +
-                       format_fixed(lead, 0) + " Elo"
+                       format_lead(lead).substr(lead > 0 ? 1 : 0) + " Elo"
                  : "sequential test: undecided");
   }
   return interruption.status();
