@@ -16,11 +16,7 @@ inline damier::Program<damier::InARow> in_a_row_program() {
                    values.has("--rows-up")});
   };
   const auto describe = [](const InARow& game) {
-    const damier::InARowRules& rules = game.rules();
-    return "size=" + std::to_string(rules.rows) + "x" + std::to_string(rules.columns) +
-           " align=" + std::to_string(rules.align) + (rules.gravity ? " gravity" : "") +
-           (rules.exact ? " exact" : "") + (rules.renju ? " renju" : "") +
-           (rules.rows_up ? " rows-up" : "");
+    return game.describe_rules() + (game.rules().rows_up ? " rows-up" : "");
   };
   return {.name = "in_a_row",
           .description = "N-in-a-row: gomoku, renju, Connect Four, tic-tac-toe.",

@@ -25,12 +25,6 @@ inline damier::Program<damier::Trainable<damier::Pursuit>> pursuit_program() {
   const auto make = [](const damier::OptionValues& values) {
     return Pursuit(maze_of(values), values.number("--limit", 0, Pursuit::max_limit));
   };
-  const auto describe = [](const Pursuit& game) {
-    std::string rows = game.format_position(game.start());
-    rows.pop_back();
-    std::ranges::replace(rows, '\n', '/');
-    return "limit=" + std::to_string(game.limit()) + " maze=" + rows;
-  };
   const auto view = [](const auto& game, const auto& options, const damier::OptionValues& values) {
     return console_view(game, options, values.text("--keys", "AZEQDWXC"));
   };
@@ -42,7 +36,7 @@ inline damier::Program<damier::Trainable<damier::Pursuit>> pursuit_program() {
                       {"--limit", "N", "Moves until a draw (default: 10 for each row and column)"},
                       {"--keys", "AZEQDWXC", "The eight keys, from up-left to down-right"}},
           .make = make,
-          .describe = describe,
+          .describe = &Pursuit::describe_rules,
           .view = view,
           .language = damier::Language::french,
           .mistake = 100};

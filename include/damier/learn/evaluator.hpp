@@ -15,7 +15,8 @@ namespace damier {
 /// needs a grid, or `features`. Copies share the weights.
 ///
 /// A game with `max_margin` gets its expected margin. In any other, a score `s` expects a result of
-/// tanh(s / 250), where a win is 1 and a loss -1.
+/// tanh(s / 250), where a win is 1 and a loss -1. Until training has beaten the game's own
+/// evaluation, its weights hold no network, and then this is that evaluation.
 template <detail::learn::Learnable G>
 class LearnedEvaluator {
   using Network = detail::learn::NetworkOf<G>;
@@ -23,9 +24,19 @@ class LearnedEvaluator {
 
   struct Model {
     Model(const G& game, const detail::learn::WeightFile& file)
-        : features(game, file.features()), network(file.read<Network>(features.shape())) {}
+        : features(game, file),
+          has_network(file.has_network()),
+          network(has_network ? file.read<Network>(features.shape()) : Network({})) {
+      file.require_game(features.shape());
+    }
+
+    Score own_evaluation(const PositionOf<G>& position) const {
+      return static_cast<Score>(
+          detail::resolve_evaluator(features.game(), DefaultEvaluator{})(position));
+    }
 
     detail::learn::Features<G> features;
+    bool has_network;
     Network network;
     Score unit = detail::learn::unit_of(features.game());
   };
@@ -41,6 +52,7 @@ class LearnedEvaluator {
 
   /// For the side to move.
   Score operator()(const Position& position) const {
+    if (!model_->has_network) return model_->own_evaluation(position);
     std::vector<std::uint32_t> features;
     model_->features.list(position, features);
     return model_->network.score(detail::Portable{},
@@ -58,6 +70,8 @@ class LearnedEvaluator {
     void pop() { current_ = false; }
 
     Score evaluate(const Position& position) {
+      if (!model_->has_network) [[unlikely]]
+        return model_->own_evaluation(position);
       if (!current_) follow(position);
       return score_;
     }
@@ -65,6 +79,8 @@ class LearnedEvaluator {
     int priority(const Position& position, Move move)
       requires(detail::learning_of<G>.orders_moves)
     {
+      if (!model_->has_network) [[unlikely]]
+        return own_priority(position, move);
       const Network& network = model_->network;
       if (HasMoveFeatures<G> && !network.shape.moves_read) {
         int sum = 0;
@@ -81,7 +97,15 @@ class LearnedEvaluator {
     friend LearnedEvaluator;
 
     explicit Tracker(const Model& model) : model_(&model) {
-      if (model.features.windows()) windows_.emplace(*model.features.windows(), model.network);
+      if (model.has_network && model.features.windows())
+        windows_.emplace(*model.features.windows(), model.network);
+    }
+
+    int own_priority([[maybe_unused]] const Position& position, [[maybe_unused]] Move move) const {
+      [[maybe_unused]] const G& game = model_->features.game();
+      if constexpr (HasPriority<G>)
+        return game.priority(position, move, game.apply(position, move));
+      return 0;
     }
 
     void follow(const Position& position) {
@@ -115,8 +139,20 @@ class LearnedEvaluator {
 
   /// See `HasForecast`. The trainer has measured them.
   std::optional<Forecast> forecast(const Position& position, int depth) const {
+    if (!model_->has_network) return std::nullopt;
     return model_->network.forecasts.find(model_->features.phase(position), depth,
                                           detail::moves_left(model_->features.game(), position));
+  }
+
+  /// Whether its weights hold a network.
+  bool has_network() const { return model_->has_network; }
+
+  /// The contents of a weight file for it.
+  std::string file() const {
+    Network network = model_->network;
+    network.shape = model_->features.shape();
+    network.shape.game = model_->features.name(detail::learn::weights_version);
+    return has_network() ? write_weights(network) : write_no_network(network.shape);
   }
 
  private:
@@ -136,7 +172,7 @@ class Trainable final : public G {
   /// With the contents of a weight file: see `LearnedEvaluator`.
   Trainable with_weights(std::string_view weight_file) const {
     Trainable trained = *this;
-    trained.learned_.emplace(*this, weight_file);
+    if (!trained.learned_.emplace(*this, weight_file).has_network()) trained.learned_.reset();
     return trained;
   }
 
@@ -150,6 +186,11 @@ class Trainable final : public G {
   }
 
  private:
+  // For the trainer, whose first champion they are.
+  friend std::string weights_of(const Trainable& game) {
+    return game.learned_ ? game.learned_->file() : "";
+  }
+
   std::optional<LearnedEvaluator<G>> learned_;
 };
 

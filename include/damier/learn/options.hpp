@@ -13,13 +13,13 @@
 
 namespace damier {
 
-/// One round of training: self-play, a fit, and two short matches of the new network.
+/// One round of training: self-play, a fit, and two matches of the new network.
 struct Generation {
   int number = 0;           ///< From 1.
   std::uint64_t games = 0;  ///< Of self-play, in all so far.
   double error =
       0;  ///< Of the last network on the new games: in margins, or in results from -1 to 1.
-  Tally against_best{};   ///< Against the best before it.
+  Tally against_best{};   ///< Against the champion: in its trial, if it earned one.
   Tally against_start{};  ///< Against the game as it was given.
   bool kept = false;      ///< Whether it became `best.weights`.
   Seconds time{};         ///< Spent on the folder so far.
@@ -44,6 +44,8 @@ struct TrainOptions {
   int shards = 1;
   /// Hears of each generation and its weight file, on the calling thread.
   std::function<void(const Generation&, std::string_view weights)> report{};
+  /// The options that made the game, which its weights then name, for a program to check.
+  std::optional<std::string> game_options{};
 };
 
 /// What a folder holds.
@@ -51,6 +53,8 @@ struct Training {
   std::vector<Generation> generations{};  ///< Those of earlier calls too.
   std::string weights{};                  ///< The contents of `best.weights`.
   bool waits = false;                     ///< It ended for want of other shards' games.
+  /// Whether a network has beaten the game as it was given. If not, `weights` play as that does.
+  bool improved = false;
 };
 
 }  // namespace damier

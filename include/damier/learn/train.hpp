@@ -8,7 +8,8 @@
 namespace damier {
 
 /// Plays a game against itself, fits a network to the results, and leaves `best.weights` in the
-/// folder. The game needs a grid, or `features`. A later call goes on from there, however this one
+/// folder. Those play as the game was given, until a network has clearly beaten that. The game
+/// needs a grid, or `features`. A later call goes on from there, however this one
 /// ended. Throws `InputError` for a folder of another game or seed, and `std::runtime_error` if it
 /// cannot be written.
 template <CheckedGame G>

@@ -46,17 +46,9 @@ struct Hypotheses {
 
 namespace detail {
 
-struct ScoreSample {
-  double games;
-  double mean;
-  double variance;
-};
-
-// Half a win and half a loss are added, so that a clean sweep has a finite rating and a spread.
-inline ScoreSample sample_of(const Tally& tally) {
-  const double games = tally.games() + 1;
-  const double mean = (tally.points() + 0.5) / games;
-  return {games, mean, (tally.wins + 0.5 + tally.draws / 4.0) / games - mean * mean};
+// Half a win and half a loss are added, so that a clean sweep has a finite rating.
+inline double smoothed_score(const Tally& tally) {
+  return (tally.points() + 0.5) / (tally.games() + 1);
 }
 
 inline double elo_of_score(double score) {
@@ -64,16 +56,40 @@ inline double elo_of_score(double score) {
 }
 inline double score_of_elo(double elo) { return 1 / (1 + std::pow(10, -elo / 400)); }
 
+// Half the rate of draws that fits the results best, for a player of the given mean score.
+inline double half_draw_rate(const Tally& tally, double score) {
+  // With that half h, wins come at score - h, and losses at 1 - score - h. The likelihood's
+  // derivative in h vanishes at the smaller root of a quadratic.
+  const double a = std::max(tally.games(), 1);
+  const double b = tally.wins * (1 - score) + tally.losses * score + tally.draws;
+  const double c = tally.draws * score * (1 - score);
+  return (b - std::sqrt(std::max(b * b - 4 * a * c, 0.0))) / (2 * a);
+}
+
+// The score test, with a continuity correction: by how many standard deviations the results lie
+// from what a player of this mean score would expect. The spread is that player's, and not the
+// sample's, which in a few games is far too small.
+inline double surprise(const Tally& tally, double score) {
+  const double gap = std::abs(tally.points() - score * tally.games()) - 0.5;
+  const double variance = score * (1 - score) - half_draw_rate(tally, score) / 2;
+  return gap <= 0 ? 0 : gap / std::sqrt(std::max(variance, 1e-12) * tally.games());
+}
+
+// The end of the 95% interval of the mean score that lies towards `outside`, by bisection.
+inline double interval_end(const Tally& tally, double outside) {
+  double inside = tally.score();
+  for (int step = 0; step < 40; ++step) {
+    const double middle = (inside + outside) / 2;
+    (surprise(tally, middle) > 1.96 ? outside : inside) = middle;
+  }
+  return outside;
+}
+
 // Of the results, for a player of the given mean score and whatever rate of draws fits them best.
 // The normal approximation errs far too often in the first few dozen games.
 inline double log_likelihood(const Tally& tally, double score) {
   if (tally.games() == 0) return 0;
-  // With h half the rate of draws, wins come at score - h, and losses at 1 - score - h. The
-  // derivative in h vanishes at the smaller root of a quadratic.
-  const double a = tally.games();
-  const double b = tally.wins * (1 - score) + tally.losses * score + tally.draws;
-  const double c = tally.draws * score * (1 - score);
-  const double half = (b - std::sqrt(std::max(b * b - 4 * a * c, 0.0))) / (2 * a);
+  const double half = half_draw_rate(tally, score);
   const auto term = [](int count, double rate) { return count * std::log(std::max(rate, 1e-300)); };
   return term(tally.wins, score - half) + term(tally.draws, 2 * half) +
          term(tally.losses, 1 - score - half);
@@ -83,10 +99,9 @@ inline double log_likelihood(const Tally& tally, double score) {
 
 /// The player's lead over its opponents. The games are taken to be independent.
 inline Elo elo(const Tally& tally) {
-  const auto [games, mean, variance] = detail::sample_of(tally);
-  const double reach = 1.96 * std::sqrt(variance / games);
-  return {detail::elo_of_score(mean), detail::elo_of_score(mean - reach),
-          detail::elo_of_score(mean + reach)};
+  return {detail::elo_of_score(detail::smoothed_score(tally)),
+          detail::elo_of_score(detail::interval_end(tally, 0)),
+          detail::elo_of_score(detail::interval_end(tally, 1))};
 }
 
 /// Wald's sequential test: true once the results favour `stronger`, false once they favour

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <damier/core/errors.hpp>
 #include <damier/core/key.hpp>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -73,8 +74,13 @@ inline std::string seal(std::string_view kind, int version, std::string_view pay
          std::to_string(checksum(payload)) + '\n' + std::string(payload);
 }
 
-// The payload of a sealed file. Throws `InputError` for another kind or version, or for damage.
-inline std::string_view unseal(std::string_view kind, int version, std::string_view file) {
+struct Unsealed {
+  int version;
+  std::string_view payload;
+};
+
+// Throws `InputError` for another kind or version, or for damage.
+inline Unsealed unseal(std::string_view kind, int oldest, int newest, std::string_view file) {
   const std::size_t end = file.substr(0, 100).find('\n');
   const auto words = split_words(file.substr(0, end == std::string_view::npos ? 0 : end));
   if (words.size() != 3 || words[0] != kind) {
@@ -82,15 +88,34 @@ inline std::string_view unseal(std::string_view kind, int version, std::string_v
     throw InputError("this is " + (ours ? "a " + printable(words[0]) + " file, " : "") + "not a " +
                      std::string(kind) + " file");
   }
-  if (parse_integer(words[1]) != version) {
-    throw InputError("the file has version " + in_quotes(words[1]) +
-                     ", but this program reads version " + std::to_string(version));
+  const int version = parse_integer(words[1]).value_or(0);
+  if (version < oldest || version > newest) {
+    throw InputError(
+        "the file has version " + in_quotes(words[1]) + ", but this program reads " +
+        (oldest == newest ? "version " : "versions " + std::to_string(oldest) + " to ") +
+        std::to_string(newest));
   }
   const std::string_view payload = file.substr(end + 1);
   if (parse_integer<std::uint64_t>(words[2]) != checksum(payload)) {
     throw InputError("the checksum is wrong: the file is cut short or damaged");
   }
-  return payload;
+  return {version, payload};
+}
+
+// The payload of a file that has only one version.
+inline std::string_view unseal(std::string_view kind, int version, std::string_view file) {
+  return unseal(kind, version, version, file).payload;
+}
+
+// The line by which a file names the options of the program that made it, if they matter.
+inline std::string format_options(const std::optional<std::string>& options) {
+  return options ? std::string(trim("options " + printable(*options))) : "any options";
+}
+
+inline std::optional<std::string> read_options(std::string_view line) {
+  constexpr std::string_view mark = "options";
+  return line.starts_with(mark) ? std::optional(std::string(trim(line.substr(mark.size()))))
+                                : std::nullopt;
 }
 
 inline constexpr std::string_view base64_digits =

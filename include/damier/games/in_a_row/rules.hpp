@@ -42,6 +42,13 @@ class InARow : public detail::in_a_row::Tier<16> {
   /// The size and rules.
   const InARowRules& rules() const { return geometry(); }
 
+  /// The hook by which books and weights know them: `size=6x7 align=4 gravity`.
+  std::string describe_rules() const {
+    return "size=" + std::to_string(rows()) + "x" + std::to_string(columns()) +
+           " align=" + std::to_string(rules().align) + (rules().gravity ? " gravity" : "") +
+           (rules().exact ? " exact" : "") + (rules().renju ? " renju" : "");
+  }
+
   /// The move onto a cell of the board.
   Move move_at(Cell cell) const { return geometry().number_of(cell); }
   /// The cell on which a move puts its stone.
@@ -163,6 +170,10 @@ class InARow : public detail::in_a_row::Tier<16> {
                                              : std::string(file);
   }
 
+  // For the trainer too, whose first champion they are. Empty where it has no network.
+  friend std::string weights_of(const InARow& game) { return game.own_weights(); }
+  std::string own_weights() const;
+
   InARow(std::shared_ptr<LazyTables> shared_tables, const InARowRules& rules)
       : Tier(detail::in_a_row::validated(rules), std::move(shared_tables)) {
     if (detail::in_a_row::fits_one_word(rules)) {
@@ -213,13 +224,28 @@ inline MoveList<std::size_t, 22> InARow::move_features(const Position& position,
   return features;
 }
 
+inline std::string InARow::own_weights() const {
+  if (const detail::in_a_row::GridWeights* const grid = tables()->grid()) {
+    detail::in_a_row::Network network = grid->network;
+    network.shape.game = detail::learn::Features<InARow>(*this).shape().game;
+    return write_weights(network);
+  }
+  if (feature_count() == 0) return "";
+  return tables()->weights() ? write_weights(*tables()->weights())
+                             : detail::from_base64(detail::in_a_row::shipped_weights);
+}
+
 inline InARow InARow::with_weights(std::string_view weight_file) const {
   using detail::in_a_row::GridWeights;
   using detail::in_a_row::Network;
   if (feature_count() == 0 && !weight_file.starts_with(detail::in_a_row::version_1::kind)) {
     if (const detail::learn::WeightFile file(weight_file);
         file.features() != detail::learn::own_features) {
-      const detail::learn::Features<InARow> grid(*this, file.features());
+      const detail::learn::Features<InARow> grid(*this, file);
+      if (!file.has_network()) {
+        file.require_game(grid.shape());
+        return {std::make_shared<LazyTables>(rules(), tables()->weights()), rules()};
+      }
       auto weights = std::make_unique<const GridWeights>(
           GridWeights{*grid.windows(), file.read<Network>(grid.shape())});
       return {std::make_shared<LazyTables>(rules(), nullptr, std::move(weights)), rules()};

@@ -85,6 +85,14 @@ class Pursuit {
 
   // The hooks: see core/hooks.hpp.
 
+  /// The limit and the maze, with `/` between its rows.
+  std::string describe_rules() const {
+    std::string maze = format_position(start());
+    maze.pop_back();
+    std::ranges::replace(maze, '\n', '/');
+    return "limit=" + std::to_string(limit()) + " maze=" + maze;
+  }
+
   /// Room to move, and a place near the middle, are both safety and a way to press.
   Score evaluate(const Position& position) const {
     return freedom(position.own) - freedom(position.other);

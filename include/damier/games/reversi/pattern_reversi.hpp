@@ -117,6 +117,11 @@ class PatternReversi : public Reversi {
     return write_weights(detail::reversi::read_weights(file));
   }
 
+  // For the trainer too, whose first champion they are.
+  friend std::string weights_of(const PatternReversi& game) {
+    return write_weights(*game.weights_);
+  }
+
   std::shared_ptr<const detail::reversi::Network> weights_;
 };
 

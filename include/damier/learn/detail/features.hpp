@@ -2,7 +2,9 @@
 #pragma once
 
 #include <damier/core/detail/defaults.hpp>
+#include <damier/core/detail/fingerprint.hpp>
 #include <damier/core/detail/move_slot.hpp>
+#include <damier/learn/detail/weight_file.hpp>
 #include <damier/learn/detail/windows.hpp>
 #include <optional>
 #include <string>
@@ -54,8 +56,13 @@ class Features {
   using Move = MoveOf<G>;
   using List = std::vector<std::uint32_t>;
 
-  // `description` is that of a weight file, which names the pieces that it knows.
-  explicit Features(G game, std::string_view description = "") : game_(std::move(game)) {
+  explicit Features(G game) : Features(std::move(game), "", weights_version) {}
+
+  // As a weight file has them, which names the pieces that it knows.
+  Features(G game, const WeightFile& file)
+      : Features(std::move(game), file.features(), file.version()) {}
+
+  Features(G game, std::string_view description, int version) : game_(std::move(game)) {
     if constexpr (HasFeatures<G>) {
       require_range("the number of features", static_cast<long long>(game_.feature_count()),
                     HasGrid<G> ? 0 : 1, most_features);
@@ -71,8 +78,34 @@ class Features {
     if constexpr (HasMoveFeatures<G>) {
       if (!windows_) shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
     }
-    shape_.game = learning.name.empty() || windows_ ? "rules " + std::to_string(fingerprint())
-                                                    : std::string(learning.name);
+    shape_.game = name(version);
+  }
+
+  // A `Learning::name` serves all rules. But a game that has features of its own names only those,
+  // and not the grid on which it falls back.
+  bool is_named() const { return !learning.name.empty() && !(HasFeatures<G> && windows_); }
+
+  // What a weight file of this version calls the game.
+  std::string name(int version) const {
+    if (version == 2 && (learning.name.empty() || windows_))
+      return "rules " + std::to_string(fingerprint_of_version_2());
+    return is_named() ? std::string(learning.name) : "rules " + fingerprint();
+  }
+
+  // A move is known by what it leads to, since a game that learns need not name its moves.
+  std::string fingerprint() const {
+    List features;
+    return fingerprint_rules(game_, [&](const Move& /*move*/, const Position& child) {
+      std::uint64_t sum = 0;
+      if constexpr (HasGrid<G>) {
+        sum = checksum(cells_of(game_, child));
+      } else if (!game_.outcome(child)) {
+        features.clear();
+        list(child, features);
+        for (const std::uint32_t feature : features) sum += scramble(feature + 1);
+      }
+      return sum;
+    });
   }
 
   const G& game() const { return game_; }
@@ -153,9 +186,8 @@ class Features {
                   2 * most_features - 1);
   }
 
-  // Tells rules apart by a few games, whose moves are chosen by the features that they lead to: so
-  // it does not change with the game's evaluation, its storage or the order of its moves.
-  std::uint32_t fingerprint() const {
+  // It saw too little of the rules, but stored files hold it.
+  std::uint32_t fingerprint_of_version_2() const {
     std::uint64_t print = 0;
     List features;
     for (int round = 0, work = 0; round < 8 && work < 4000; ++round) {

@@ -6,6 +6,7 @@
 #include <damier/core/detail/files.hpp>
 #include <damier/learn/detail/games.hpp>
 #include <damier/learn/options.hpp>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,16 +16,20 @@ namespace damier::detail::learn {
 // All that the next generation depends on, besides the games.
 struct State {
   std::vector<Generation> generations;
-  std::string best;    // Weight files: the one that has won its matches,
-  std::string player;  // the one that plays the next generation's games,
-  std::string newest;  // and the one for those after.
-  std::string fitter;  // The numbers in floating point, as this processor holds them.
+  std::string best;              // Weight files: the champion,
+  std::string player;            // the one that plays the next generation's games,
+  std::string newest;            // and the one for those after.
+  std::string fitter;            // The numbers in floating point, as this processor holds them.
+  std::uint64_t given = 0;       // Stands for the game as given, which `best` is known to match.
+  std::uint64_t trial_cost = 0;  // Of all trials so far, in games of self-play.
 };
 
 class Folder {
  public:
   // `identity` is a line that tells games apart. Throws if the folder has another, or another seed.
-  Folder(fs::path path, const std::string& identity, std::optional<std::uint64_t> asked)
+  // A folder of version 1 has `former_identity()` instead.
+  Folder(fs::path path, const std::string& identity,
+         const std::function<std::string()>& former_identity, std::optional<std::uint64_t> asked)
       : path_(std::move(path)) {
     std::error_code error;
     fs::create_directories(path_ / "games", error);
@@ -34,17 +39,20 @@ class Folder {
       if (fs::exists(best_path()))
         throw InputError(cannot("write", best_path()) +
                          "it exists, but was not trained here; start from it in a new folder");
-      write_file(about, seal(about_kind, 1, std::to_string(asked.value_or(1)) + ' ' + identity));
+      write_file(about, seal(about_kind, 2, std::to_string(asked.value_or(1)) + ' ' + identity));
     }
     read_bytes_with(about, [&](std::string_view file) {
-      const std::string_view text = unseal(about_kind, 1, file);
+      const Unsealed sealed = unseal(about_kind, 1, 2, file);
+      const std::string_view text = sealed.payload;
       seed_ = parse_integer<std::uint64_t>(text.substr(0, text.find(' '))).value_or(0);
-      if (text.substr(text.find(' ') + 1) != identity)
+      if (text.substr(text.find(' ') + 1) != (sealed.version == 1 ? former_identity() : identity))
         throw InputError(
             "the folder was trained for another game, or other rules: use another folder");
       if (asked.value_or(seed_) != seed_)
         throw InputError("the folder's games have --seed " + std::to_string(seed_) + ", not " +
                          std::to_string(*asked) + ": use that seed, or another folder");
+      if (sealed.version == 1)
+        write_file(about, seal(about_kind, 2, std::to_string(seed_) + ' ' + identity));
     });
   }
 
@@ -53,21 +61,25 @@ class Folder {
   std::optional<State> load() const {
     if (!fs::exists(state_path())) return std::nullopt;
     const std::string file = read_file(state_path(), 1024);
-    State state = blaming(state_path(), [&] { return decode(unseal(state_kind, 1, file)); });
-    if (!state.best.empty() &&
-        (!fs::exists(best_path()) || read_file(best_path(), 1024) != state.best))
-      write_file(best_path(), state.best);
-    return state;
+    return blaming(state_path(), [&] { return decode(unseal(state_kind, 1, 2, file)); });
   }
 
   void save(const State& state) const {
-    write_file(state_path(), seal(state_kind, 1, encode(state)));
-    if (state.generations.back().kept) write_file(best_path(), state.best);
+    write_file(state_path(), seal(state_kind, 2, encode(state)));
+    show_best(state.best);
   }
 
-  // For a run too short to end a generation.
-  void offer_as_best(const std::string& weights) const {
-    if (!fs::exists(best_path())) write_file(best_path(), weights);
+  void show_best(const std::string& weights) const {
+    if (!fs::exists(best_path()) || read_file(best_path(), 1024) != weights)
+      write_file(best_path(), weights);
+  }
+
+  // A champion that the game as given has beaten is not thrown away.
+  void keep_deposed(const std::string& weights) const {
+    int number = 1;
+    const auto path = [&] { return numbered(path_ / "deposed.weights", number); };
+    while (fs::exists(path()) && read_file(path(), 1024) != weights) ++number;
+    write_file(path(), weights);
   }
 
   void save(int generation, std::size_t index, const Batch& batch) const {
@@ -120,7 +132,8 @@ class Folder {
     return path_ / "games" / (std::to_string(generation) + "-" + std::to_string(index) + ".games");
   }
 
-  // Five blocks, each after a line with its length. The first has a line for each generation.
+  // Five blocks, each after a line with its length; the first has a line for each generation.
+  // Version 2 adds a line of two numbers.
   static std::string encode(const State& state) {
     std::string rows;
     for (const Generation& row : state.generations) {
@@ -136,10 +149,11 @@ class Folder {
     for (const std::string_view block : std::array<std::string_view, 5>{
              rows, state.best, state.player, state.newest, state.fitter})
       text.append(std::to_string(block.size())).append("\n").append(block);
-    return text;
+    return text.append(std::to_string(state.given) + ' ' + std::to_string(state.trial_cost) + '\n');
   }
 
-  static State decode(std::string_view text) {
+  static State decode(const Unsealed& file) {
+    std::string_view text = file.payload;
     State state;
     std::string rows;
     for (std::string* block : {&rows, &state.best, &state.player, &state.newest, &state.fitter}) {
@@ -149,6 +163,10 @@ class Folder {
         throw InputError("it is damaged");
       *block = text.substr(end + 1, *size);
       text.remove_prefix(end + 1 + *size);
+    }
+    if (const auto numbers = split_words(text); numbers.size() == 2) {
+      state.given = parse_integer<std::uint64_t>(numbers[0]).value_or(0);
+      state.trial_cost = parse_integer<std::uint64_t>(numbers[1]).value_or(0);
     }
     const auto all_words = split_words(rows);
     for (std::span words(all_words); words.size() >= 10; words = words.subspan(10)) {

@@ -12,6 +12,7 @@
 #include <damier/core/detail/processor.hpp>
 #include <damier/core/hooks.hpp>
 #include <damier/learn/detail/forecasts.hpp>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -37,8 +38,9 @@ struct Shape {
   std::string features;
   std::size_t inputs = 0;
   std::size_t phases = 0;
-  std::size_t moves = 0;    // The move features; 0 if it orders none.
-  bool moves_read = false;  // Whether each has a row to multiply the sums by.
+  std::size_t moves = 0;                 // The move features; 0 if it orders none.
+  bool moves_read = false;               // Whether each has a row to multiply the sums by.
+  std::optional<std::string> options{};  // Of the program that trained it, if they matter.
 };
 
 template <std::size_t Width, class Number = std::int16_t>

@@ -7,7 +7,27 @@
 
 namespace damier::detail::learn {
 
-inline constexpr std::size_t longest_game = 400;
+// Where a game of self-play is cut off. Most games must reach their end, or nothing would tell the
+// network who wins; but one that can wander for ever must not take all the time.
+template <class G>
+std::size_t longest_game(const G& game) {
+  constexpr std::size_t least = 400;
+  constexpr std::size_t most = 20'000;
+  Random random;
+  std::vector<std::size_t> lengths;
+  for (int round = 0; round < 9; ++round) {
+    PositionOf<G> position = game.start();
+    EarlierPositions earlier;
+    std::size_t plies = 0;
+    for (; plies < most && !earlier.outcome(game, position); ++plies) {
+      earlier.add(game, position);
+      position = game.apply(position, random_move(game, position, random));
+    }
+    if (plies < most) lengths.push_back(plies);
+  }
+  std::ranges::sort(lengths);
+  return lengths.empty() ? least : std::clamp(2 * lengths[lengths.size() / 2], least, most);
+}
 
 // `G` plays, and `Rules` is the same game without its weights.
 template <class G, class Rules>
@@ -17,12 +37,13 @@ class SelfPlay {
   using Move = MoveOf<G>;
 
   SelfPlay(const G& player, const Features<Rules>& features, const Mirrors<Rules>& mirrors,
-           std::uint64_t nodes, std::uint64_t seed, StopToken stop)
+           std::uint64_t nodes, std::size_t most_plies, std::uint64_t seed, StopToken stop)
       : game_(player),
         engine_(player, {.table_megabytes = 1, .pruning = Pruning::selective}),
         features_(features),
         mirrors_(mirrors),
         nodes_(nodes),
+        most_plies_(most_plies),
         random_(seed),
         stop_(std::move(stop)) {}
 
@@ -67,7 +88,7 @@ class SelfPlay {
         random_.below(static_cast<std::size_t>(learning.random_plies) + 1);
     engine_.clear();
     engine_.reseed(random_.next());
-    while (!earlier.outcome(game_, position) && played.size() < longest_game &&
+    while (!earlier.outcome(game_, position) && played.size() < most_plies_ &&
            !stop_.stop_requested()) {
       const std::vector<Move> moves = to_vector<G>(game_.legal_moves(position));
       require_range("the number of moves to learn from", std::ssize(moves), 1, INT16_MAX);
@@ -91,8 +112,12 @@ class SelfPlay {
       earlier.add(game_, position);
       position = game_.apply(position, moves[static_cast<std::size_t>(step.played)]);
     }
-    const Score outcome = final_score<G>(earlier.outcome(game_, position).value_or(draw));
-    label(played, guesses, {value_of(outcome), game_.to_move(position), true});
+    // A game that was cut off is worth what the search makes of its last position.
+    const std::optional<Score> outcome = earlier.outcome(game_, position);
+    const Score last = outcome
+                           ? final_score<G>(*outcome)
+                           : search(position, earlier, game_.legal_moves(position).size()).score;
+    label(played, guesses, {value_of(last), game_.to_move(position), true});
     return played;
   }
 
@@ -150,6 +175,7 @@ class SelfPlay {
   const Features<Rules>& features_;
   const Mirrors<Rules>& mirrors_;
   std::uint64_t nodes_;
+  std::size_t most_plies_;
   Random random_;
   StopToken stop_;
   std::size_t searched_ = 0;

@@ -8,7 +8,7 @@
 #include <damier/learn/detail/replay_buffer.hpp>
 #include <damier/learn/detail/sampler.hpp>
 #include <damier/learn/detail/self_play.hpp>
-#include <damier/play/entrant.hpp>
+#include <damier/learn/detail/trial.hpp>
 
 namespace damier::detail::learn {
 
@@ -24,31 +24,38 @@ class Trainer {
         deadline_(options.time, options.stop),
         features_(untrained(game)),
         mirrors_(features_),
-        folder_(options.folder, identity(), options.seed),
-        fitter_(features_.shape(), all_parts(), !HasMargin<G>, Random(folder_.seed())) {
+        shape_(shape_with_options()),
+        most_plies_(longest_game(untrained(game))),
+        folder_(
+            options.folder, identity(features_.fingerprint()),
+            [this] { return identity(features_.name(2)); }, options.seed),
+        fitter_(shape_, all_parts(), !HasMargin<G>, Random(folder_.seed())),
+        given_(given_weights()) {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
       load_fitter();
-    } else if (options.weights.empty()) {
-      state_.player = state_.newest = write_weights(fitter_.network());
     } else {
-      const Net start = read(options.weights);
-      fitter_.start_from(start);
-      state_.best = state_.player = state_.newest = write_weights(start);
+      const bool warm = !options.weights.empty() && has_network(options.weights);
+      if (warm) fitter_.start_from(read(options.weights));
+      state_.best = warm ? write_weights(read(options.weights)) : given_;
+      state_.player = state_.newest = warm ? state_.best : write_weights(fitter_.network());
+      state_.given = stamp_of_given();
     }
     earlier_time_ = state_.generations.empty() ? Seconds(0) : state_.generations.back().time;
   }
 
   Training run() {
+    if (state_.given != stamp_of_given()) let_given_challenge();
+    folder_.show_best(state_.best);
     bool waits = false;
     while (!waits && !stopped() && next() <= options_.generations.value_or(INT32_MAX)) {
       play(next(), state_.player, {});
       waits = !stopped() && !is_complete(next());
       if (!waits && !stopped()) advance();
     }
-    if (!state_.generations.empty()) return {state_.generations, state_.best, waits};
-    if (!waits) folder_.offer_as_best(state_.player);
-    return {{}, state_.player, waits};
+    const bool improved =
+        state_.best != given_ && std::ranges::any_of(state_.generations, &Generation::kept);
+    return {state_.generations, state_.best, waits, improved};
   }
 
  private:
@@ -58,7 +65,12 @@ class Trainer {
   static constexpr std::size_t judging_task = most_batches + 1;
   static constexpr std::size_t moves_in_batch = 500;
   static constexpr std::size_t samples_for_a_move =
-      5;  // With more, the network learns its games by heart.
+      5;                                  // With more, the network learns its games by heart.
+  static constexpr int first_round = 20;  // The games of a trial,
+  static constexpr int longest_trial = 640;
+  static constexpr std::uint64_t first_allowance = 400;  // and their cost, in games of self-play.
+  static constexpr std::uint64_t trial_depth = 4;  // Against a game without a network: its nodes,
+  static constexpr std::uint64_t own_evaluation_speed = 4;  // and that game's, as factors.
 
   int next() const { return static_cast<int>(state_.generations.size()) + 1; }
   bool stopped() const { return deadline_.token().stop_requested(); }
@@ -68,7 +80,7 @@ class Trainer {
   std::uint64_t nodes() const { return options_.nodes.value_or(learning.nodes); }
 
   // Stored moves count by their place, so here the order of the legal ones matters too.
-  std::string identity() const {
+  std::string identity(const std::string& rules) const {
     Random random;
     std::vector<std::uint32_t> seen;
     PositionOf<G> position = game_.start();
@@ -77,7 +89,7 @@ class Trainer {
       position = game_.apply(position, random.pick(to_vector<G>(game_.legal_moves(position))));
     }
     const Shape& shape = features_.shape();
-    return shape.game + ", " + shape.features + ", " + describe_layers<Net>(shape) + ", " +
+    return rules + ", " + shape.features + ", " + describe_layers<Net>(shape) + ", " +
            std::to_string(hash_fields(seen)[0]) + '\n';
   }
 
@@ -88,12 +100,43 @@ class Trainer {
     return parts;
   }
 
+  Shape shape_with_options() const {
+    Shape shape = features_.shape();
+    if (!features_.is_named()) shape.options = options_.game_options;
+    return shape;
+  }
+
   // A game may know older formats.
-  Net read(std::string_view file) const {
-    if constexpr (requires { upgrade_weights(game_, file); }) {
-      return WeightFile(upgrade_weights(game_, file)).read<Net>(features_.shape());
+  Net read(std::string_view contents) const {
+    std::string upgraded(contents);
+    if constexpr (requires { upgrade_weights(game_, contents); })
+      upgraded = upgrade_weights(game_, contents);
+    const WeightFile file(upgraded);
+    Shape shape = shape_;
+    if (file.version() != weights_version) shape.game = features_.name(file.version());
+    Net network = file.read<Net>(shape);
+    network.shape = shape_;
+    return network;
+  }
+
+  // The weights with which the game plays as it was given.
+  std::string given_weights() const {
+    if constexpr (requires { weights_of(game_); }) {
+      if (const std::string own = weights_of(game_); !own.empty()) return write_weights(read(own));
     }
-    return WeightFile(file).read<Net>(features_.shape());
+    return write_no_network(shape_);
+  }
+
+  // It changes with the given weights, and with the game's own evaluation.
+  std::uint64_t stamp_of_given() const {
+    std::uint64_t stamp = checksum(given_);
+    Random random;
+    PositionOf<G> position = game_.start();
+    for (int ply = 0; ply < 100 && !game_.outcome(position); ++ply) {
+      stamp = hash_fields(stamp, minimax(game_, position, 0))[0];
+      position = game_.apply(position, random_move(game_, position, random));
+    }
+    return stamp;
   }
 
   // Early networks are soon outgrown, so generations start short.
@@ -123,7 +166,7 @@ class Trainer {
     const auto work = [&](int thread) {
       if (thread == 0 && first) first();
       for (std::size_t task = taken++; task < missing.size() && !stopped(); task = taken++) {
-        const Batch batch = SelfPlay(player, features_, mirrors_, nodes(),
+        const Batch batch = SelfPlay(player, features_, mirrors_, nodes(), most_plies_,
                                      seed_for(generation, missing[task]), deadline_.token())
                                 .play(moves_in_batch);
         if (!stopped()) folder_.save(generation, missing[task], batch);
@@ -182,51 +225,91 @@ class Trainer {
     return write_weights(network);
   }
 
-  // A network takes the place of the best only by beating it.
-  void judge(Generation& row, const std::string& weights) const {
+  // A short match tells whether a trial is worth its cost. Only a clear win there makes a champion.
+  void judge(Generation& row, const std::string& weights) {
     const G challenger = game_.with_weights(weights);
+    const bool against_given = state_.best == given_;
+    const G champion = against_given ? game_ : game_.with_weights(state_.best);
     const int games =
         2 * static_cast<int>(std::clamp<std::size_t>(batches_in(row.number) / 2, 10, 200));
-    row.against_start = match(challenger, game_, games / 4 * 2, row.number);
-    row.against_best = state_.best.empty()
-                           ? row.against_start
-                           : match(challenger, game_.with_weights(state_.best), games, row.number);
-    row.kept = state_.best.empty() || row.against_best.wins > row.against_best.losses;
+    Trial<G> heat({challenger, nodes()}, {champion, nodes()}, match_options(row.number, 0));
+    heat.play(games);
+    row.against_best = row.against_start = heat.tally();
+    if (!against_given) {
+      Trial<G> start({challenger, nodes()}, {game_, nodes()}, match_options(row.number, 1));
+      start.play(games / 4 * 2);
+      row.against_start = start.tally();
+    }
+
+    // Trials may take about a fifth of the work, and what one generation leaves is saved up.
+    const std::uint64_t allowed = first_allowance + row.games / 4;
+    const auto affordable = [&](std::uint64_t cost) {
+      const std::uint64_t left = allowed - std::min(allowed, state_.trial_cost);
+      return static_cast<int>(std::min<std::uint64_t>(left / cost, longest_trial));
+    };
+    if (has_network(state_.best)) {
+      row.kept = wins_on(heat, games + affordable(1));
+      row.against_best = heat.tally();
+      state_.trial_cost += static_cast<std::uint64_t>(heat.played() - games);
+    } else if (affordable(trial_depth) >= first_round &&
+               promises_clear_win(heat.tally(), 2 * games)) {
+      Trial<G> trial(in_earnest(challenger, weights), in_earnest(champion, state_.best),
+                     match_options(row.number, 2));
+      trial.play(first_round);
+      row.kept = wins_on(trial, affordable(trial_depth));
+      row.against_best = trial.tally();
+      state_.trial_cost += trial_depth * static_cast<std::uint64_t>(trial.played());
+    }
   }
 
-  Tally match(const G& one, const G& other, int games, int generation) const {
-    Random random(seed_for(generation, judging_task));
-    std::vector<std::vector<MoveOf<G>>> openings(static_cast<std::size_t>(games / 2));
-    for (auto& opening : openings) {
-      for (PositionOf<G> position = game_.start();
-           opening.size() < 4 && !game_.outcome(position);) {
-        opening.push_back(plausible_move(features_.game(), position, random));
-        position = game_.apply(position, opening.back());
+  // Doubles the trial's length, up to `most` games, while a clear win is in sight.
+  bool wins_on(Trial<G>& trial, int most) const {
+    while (!is_clear_win(trial.tally()) && !stopped()) {
+      const int more = std::min(trial.played(), most - trial.played()) / 2 * 2;
+      if (more < first_round ||
+          !promises_clear_win(trial.tally(), std::min(most, 8 * trial.played())))
+        return false;
+      trial.play(more);
+    }
+    return !stopped();
+  }
+
+  // People play by the clock. A game's own evaluation is several times as fast as a network, and
+  // what the network knows counts for less in a deeper search. So the two meet on those terms.
+  Contender<G> in_earnest(const G& player, const std::string& weights) const {
+    const bool is_fast = !has_network(weights) && has_evaluation<DefaultEvaluator>(player);
+    return {player, trial_depth * nodes() * (is_fast ? own_evaluation_speed : 1)};
+  }
+
+  // The folder's champion has not met this game as given: the folder is older than that rule, or
+  // the game now has other weights or another evaluation. Its title must be earned again.
+  void let_given_challenge() {
+    if (has_network(state_.best) && state_.best != given_) {
+      const G holder = game_.with_weights(state_.best);
+      Trial<G> trial(in_earnest(holder, state_.best), in_earnest(game_, given_),
+                     match_options(0, 0));
+      trial.play(first_round);
+      if (wins_on(trial, 4 * first_round)) {
+        state_.given = stamp_of_given();
+        return folder_.save(state_);
+      }
+      folder_.keep_deposed(state_.best);
+      // If time ran out, the next run tries again, and until then the safe choice stands.
+      if (stopped()) {
+        state_.best = given_;
+        return;
       }
     }
-    return play_match<G>(game_, player(one), player(other), openings,
-                         {.games = games,
-                          .parallel = options_.threads,
-                          .seed = random.next(),
-                          .most_plies = longest_game,
-                          .stop = deadline_.token()});
+    state_.best = given_;
+    state_.given = stamp_of_given();
+    folder_.save(state_);
   }
 
-  // A game without an evaluation plays as its console would. Any other must not consult a table of
-  // solved positions, or every network would look alike.
-  Entrant<G> player(const G& game) const {
-    const Limits limits{.nodes = nodes(), .stop = deadline_.token()};
-    const Options options{.table_megabytes = 1, .pruning = Pruning::selective};
-    if (!has_evaluation<DefaultEvaluator>(game))
-      return entrant(Computer<G>(game, {.limits = limits, .options = options}));
-    return [&game, limits, options](Player /*side*/, std::uint64_t seed) -> Mover<G> {
-      const auto engine = std::make_shared<Engine<G>>(game, options);
-      engine->reseed(seed);
-      return [&game, engine, limits](const PositionOf<G>& position, const auto& moves) {
-        engine->set_earlier({game, game.start(), moves});
-        return engine->search(position, limits).line.front();
-      };
-    };
+  MatchOptions match_options(int generation, std::size_t match) const {
+    return {.parallel = options_.threads,
+            .seed = seed_for(generation, judging_task + match),
+            .most_plies = static_cast<int>(most_plies_),
+            .stop = deadline_.token()};
   }
 
   void save_fitter() {
@@ -252,8 +335,11 @@ class Trainer {
   Deadline deadline_;
   Features<Rules> features_;
   Mirrors<Rules> mirrors_;
+  Shape shape_;
+  std::size_t most_plies_;
   Folder folder_;
   Fitter<Net> fitter_;
+  std::string given_;
   State state_;
   ReplayBuffer buffer_;
   Seconds earlier_time_{};

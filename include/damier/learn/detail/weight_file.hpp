@@ -1,4 +1,5 @@
-// A network as a file: a sealed line, a line for the game and one for its features, then numbers.
+// A network as a file: a sealed line, a line each for the game, its features, the layers and the
+// options, then numbers.
 #pragma once
 
 #include <damier/core/detail/packing.hpp>
@@ -10,7 +11,8 @@
 namespace damier::detail::learn {
 
 inline constexpr std::string_view weights_kind = "damier-weights";
-inline constexpr int weights_version = 2;
+inline constexpr int weights_version = 3;
+inline constexpr std::string_view no_network = "no network";
 inline constexpr int largest_number = (1 << 20) - 1;
 
 template <class Number>
@@ -74,36 +76,50 @@ std::string describe_layers(const Shape& shape) {
          std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights");
 }
 
+inline std::string seal_weights(const Shape& shape, std::string_view layers,
+                                std::string_view numbers) {
+  std::string text = shape.game + '\n' + shape.features + '\n';
+  text.append(layers).append("\n").append(format_options(shape.options)).append("\n");
+  return seal(weights_kind, weights_version, text.append(numbers));
+}
+
 template <class Net>
 std::string write_weights(const Net& network) {
   NumberWriter writer;
   write_rows(writer, network.rows);
   write_rows(writer, network.move_rows);
   visit_all_but_rows(network, [&](int number, int /*most*/) { writer.write(number); });
-  return seal(weights_kind, weights_version,
-              network.shape.game + '\n' + network.shape.features + '\n' +
-                  describe_layers<Net>(network.shape) + '\n' + writer.bytes());
+  return seal_weights(network.shape, describe_layers<Net>(network.shape), writer.bytes());
+}
+
+// Weights with which a game plays by its own evaluation, or as it does without one.
+inline std::string write_no_network(const Shape& shape) {
+  return seal_weights(shape, no_network, "");
 }
 
 // A file whose seal has been checked.
 class WeightFile {
  public:
   explicit WeightFile(std::string_view file)
-      : numbers_(unseal(weights_kind, weights_version, file)),
-        game_(take_line()),
-        features_(take_line()),
-        layers_(take_line()) {}
+      : WeightFile(unseal(weights_kind, 2, weights_version, file)) {}
 
+  int version() const { return version_; }
   std::string_view features() const { return features_; }
+  const std::optional<std::string>& options() const { return options_; }
+  bool has_network() const { return layers_ != no_network; }
 
   // Throws `InputError` if it was trained for something else.
+  void require_game(const Shape& shape) const {
+    require_same("are for ", features_, shape.features);
+    if (game_ == shape.game) return;
+    throw InputError("the weights are for another game, or other rules: " + in_quotes(game_) +
+                     ", not " + in_quotes(shape.game));
+  }
+
+  // So does this.
   template <class Net>
   Net read(const Shape& shape) const {
-    require_same("are for ", features_, shape.features);
-    if (game_ != shape.game) {
-      throw InputError("the weights are for another game, or other rules: " + in_quotes(game_) +
-                       ", not " + in_quotes(shape.game));
-    }
+    require_game(shape);
     require_same("have ", layers_, describe_layers<Net>(shape));
     Net network(shape);
     NumberReader reader(numbers_);
@@ -114,6 +130,14 @@ class WeightFile {
   }
 
  private:
+  explicit WeightFile(const Unsealed& file)
+      : version_(file.version),
+        numbers_(file.payload),
+        game_(take_line()),
+        features_(take_line()),
+        layers_(take_line()),
+        options_(version_ > 2 ? read_options(take_line()) : std::nullopt) {}
+
   static void require_same(const char* verb, std::string_view found, const std::string& wanted) {
     if (found == wanted) return;
     throw InputError(std::string("the weights ") + verb + printable(found.substr(0, 200)) +
@@ -126,10 +150,21 @@ class WeightFile {
     return std::exchange(numbers_, numbers_.substr(end + 1)).substr(0, end);
   }
 
+  int version_;
   std::string_view numbers_;
   std::string_view game_;
   std::string_view features_;
   std::string_view layers_;
+  std::optional<std::string> options_;
 };
+
+// A game's own older formats have neither of these lines.
+inline std::optional<std::string> options_in(std::string_view file) {
+  return file.starts_with(weights_kind) ? WeightFile(file).options() : std::nullopt;
+}
+
+inline bool has_network(std::string_view file) {
+  return !file.starts_with(weights_kind) || WeightFile(file).has_network();
+}
 
 }  // namespace damier::detail::learn

@@ -1,12 +1,15 @@
 // A game as the command line or a record sets it up.
 #pragma once
 
+#include <cstring>
 #include <damier/cli/detail/arguments.hpp>
 #include <damier/cli/detail/command_line.hpp>
 #include <damier/cli/detail/position_lines.hpp>
 #include <damier/cli/setup.hpp>
+#include <damier/learn/detail/weight_file.hpp>
 #include <damier/play/game_file.hpp>
 #include <string>
+#include <type_traits>
 #include <vector>
 
 namespace damier::detail::cli {
@@ -92,9 +95,46 @@ struct Setup {
     return program.view ? program.view(game, options, arguments.own) : ConsoleView<G>{};
   }
 
+  // What a book or weights should say of the options. A game that describes its own rules needs
+  // none of that.
+  std::optional<std::string> options_to_store() const {
+    return HasDescribeRules<G> || program.options.empty() ? std::nullopt : std::optional(rules);
+  }
+
+  // Throws `InputError` unless the options in a file give this game.
+  void require_options(const std::optional<std::string>& stored) const {
+    if (!stored || !options_to_store() || *stored == trim(printable(rules)) || is_made_by(*stored))
+      return;
+    throw InputError("it is for other rules: its options are " + in_quotes(*stored) + ", not " +
+                     in_quotes(rules));
+  }
+
+  // Other options may come to the same, as a default that is spelt out does. That can be seen in a
+  // game that is only plain numbers.
+  bool is_made_by([[maybe_unused]] const std::string& options) const {
+    using Rules = Untrained<G>;
+    if constexpr (std::is_empty_v<Rules>) {
+      return true;
+    } else if constexpr (std::has_unique_object_representations_v<Rules>) {
+      try {
+        const Rules theirs = untrained(program.make(read_rules(options, program.options)));
+        const Rules ours = untrained(game);
+        return std::memcmp(&theirs, &ours, sizeof(Rules)) == 0;
+      } catch (const InputError&) {
+        return false;
+      }
+    } else {
+      return false;
+    }
+  }
+
   G with_weights(const std::string& path) const {
     if constexpr (HasWithWeights<G>) {
-      return read_bytes_with(path, [&](std::string_view file) { return game.with_weights(file); });
+      return read_bytes_with(path, [&](std::string_view file) {
+        const G trained = game.with_weights(file);
+        require_options(learn::options_in(file));
+        return trained;
+      });
     } else {
       throw InputError(printable(path) + ": " + why_no_weights<G>());
     }

@@ -63,6 +63,18 @@ inline bool is_training_plot(const fs::path& path) {
          read_file(path, 1).find(training_caption) != std::string::npos;
 }
 
+// A damaged file names no options, and the trainer writes it again.
+template <class G>
+void require_same_options(const Setup<G>& setup, const fs::path& weights) {
+  std::optional<std::string> options;
+  try {
+    options = read_bytes_with(weights, learn::options_in);
+  } catch (const InputError&) {
+    return;
+  }
+  blaming(weights, [&] { setup.require_options(options); });
+}
+
 template <class G>
 int run_train(const Setup<G>& setup, const Arguments& arguments) {
   if constexpr (!HasWithWeights<G> || !learn::Learnable<G>) {
@@ -78,12 +90,20 @@ int run_train(const Setup<G>& setup, const Arguments& arguments) {
     if (!options.time && !options.generations) options.time = Seconds(300);
     if (!arguments.engine.weights.empty())
       options.weights = read_file(arguments.engine.weights, 64);
+    options.game_options = setup.options_to_store();
+    const fs::path best = options.folder / "best.weights";
+    if (fs::exists(best) && fs::exists(options.folder / "about")) require_same_options(setup, best);
     const Training training = train_aloud(setup.game, options, arguments.tsv);
     if (!arguments.svg.empty())
       write_file(arguments.svg, plot_training(setup.program.name, training.generations));
-    if (!arguments.tsv && !training.waits && !training.generations.empty())
-      std::cout << "\nTo play: --weights " << printable((options.folder / "best.weights").string())
-                << '\n';
+    if (!training.improved) {
+      const std::string news = "No network has beaten the game as it was given yet, so " +
+                               printable(best.string()) + " plays just as that does.";
+      if (arguments.tsv) warn(news);
+      if (!arguments.tsv) std::cout << '\n' << news << '\n';
+    }
+    if (!arguments.tsv && !training.waits)
+      std::cout << "\nTo play: --weights " << printable(best.string()) << '\n';
     flush_output();
     return interruption.status();
   }
