@@ -2,18 +2,14 @@
 #pragma once
 
 #include <damier/core/repetition.hpp>
-#include <damier/play/detail/book_tree.hpp>
+#include <damier/play/detail/book_choice.hpp>
+#include <damier/play/detail/book_file.hpp>
 #include <damier/search/limits.hpp>
 #include <sstream>
 #include <string>
 #include <vector>
 
 namespace damier {
-
-namespace detail {
-template <class G>
-class BookMaker;
-}
 
 /// The scores of positions near the start. Mirror images are stored once, where the game has a grid
 /// or `canonical_key`. Every call must be given the game that it was made for, which needs `key` or
@@ -22,51 +18,36 @@ class Book {
  public:
   /// An empty book. Throws `InputError` if the game has neither hook.
   template <class G, class = MoveOf<G>>
-  explicit Book(const G& game) : tree_(game, ways_of(game)) {}
+  explicit Book(const G& game) : tree_(game, header_for(game)) {}
 
   /// Reads a book's file. Throws `InputError` if it is for other rules, or damaged.
   template <NotatedGame G>
-  Book(const G& game, std::istream& file) : tree_(detail::BookTree::read(game, file)) {}
+  Book(const G& game, std::istream& file) : tree_(detail::read_book(game, file)) {}
 
   /// The same, from the file's contents.
   template <NotatedGame G>
   Book(const G& game, const std::string& contents) : Book(game, std::istringstream(contents)) {}
 
-  /// The contents of its file, in version 1 of the format.
-  std::string file() const { return tree_.file(); }
+  /// The contents of its file, in version 2 of the format.
+  std::string file() const { return detail::write_book(tree_); }
 
-  /// The positions for which it has a move.
+  /// The positions that were searched or proved for it.
   std::size_t size() const {
     return static_cast<std::size_t>(std::ranges::count_if(
         tree_.nodes(), [](const auto& node) { return node.source != Source::parent; }));
   }
 
-  /// Adds what another book of the same game knows.
+  /// Adds what another book of the same game knows. Of two scores, the deeper stays.
   template <NotatedGame G>
   void merge(const G& game, const Book& other) {
     tree_.merge(game, other.tree_);
   }
 
-  /// The moves that it finds equally best; none, outside the book. `exact` says only that the
-  /// score's sign is proved.
+  /// The moves that it finds equally best; none outside the book, or where its own deeper lines
+  /// speak against them. `exact` says only that the score's sign is proved.
   template <CheckedGame G>
   std::vector<Result<MoveOf<G>>> moves(const G& game, const PositionOf<G>& position) const {
-    const auto place = game.outcome(position) ? std::nullopt : tree_.find(game, position);
-    const Source source = place ? tree_.nodes()[*place].source : Source::parent;
-    std::vector<Result<MoveOf<G>>> best;
-    if (source == Source::parent) return best;
-    for (const MoveOf<G> move : game.legal_moves(position)) {
-      const PositionOf<G> child = game.apply(position, move);
-      const auto known = tree_.find(game, child);
-      if (!known || tree_.nodes()[*known].score == detail::BookTree::unknown) continue;
-      const Score score =
-          detail::Ply(game, position, child).for_parent(tree_.nodes()[*known].score);
-      if (!best.empty() && score > best.front().score) best.clear();
-      if (best.empty() || score == best.front().score)
-        best.push_back({.move = move, .score = score, .line = {move}});
-    }
-    for (Result<MoveOf<G>>& result : best) result.exact = source == Source::proved;
-    return best;
+    return detail::book_moves(game, tree_, position);
   }
 
   /// The same, but none once the game so far has gone round in a circle, or is about to end in one:
@@ -85,17 +66,17 @@ class Book {
 
  private:
   using Source = detail::BookTree::Source;
-  template <class>
-  friend class detail::BookMaker;
+  friend detail::BookTree& tree_of(Book& book) { return book.tree_; }
 
   template <class G>
   Book(const G& game, std::istringstream&& file) : Book(game, file) {}
 
   template <class G>
-  static std::vector<unsigned> ways_of(const G& game) {
-    std::vector<unsigned> ways;
-    for (const auto& symmetry : detail::Symmetry<G>::all_of(game)) ways.push_back(symmetry.way());
-    return ways;
+  static detail::BookTree::Header header_for(const G& game) {
+    detail::BookTree::Header header{.rules = detail::book_rules(game)};
+    for (const auto& symmetry : detail::Symmetry<G>::all_of(game))
+      header.ways.push_back(symmetry.way());
+    return header;
   }
 
   detail::BookTree tree_;

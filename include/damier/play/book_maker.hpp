@@ -3,10 +3,10 @@
 
 #include <cmath>
 #include <damier/play/book.hpp>
-#include <damier/play/detail/mistake.hpp>
-#include <damier/search/engine.hpp>
+#include <damier/play/detail/book_searcher.hpp>
 #include <functional>
 #include <map>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace damier {
@@ -24,21 +24,22 @@ struct BookOptions {
   std::optional<Player> prover{};
   std::size_t shard = 0;   ///< Beyond the first plies, it does only this part, from 0,
   std::size_t shards = 1;  ///< of so many. `Book::merge` joins them.
+  bool deepen = true;      ///< First searches again whatever the book has from shorter searches.
 };
 
 namespace detail {
 
-// Visits positions from the likeliest on. What the book has already is not searched again, which
-// is all that it takes to go on with an unfinished book.
+// Visits positions from the likeliest on. What the book has already costs no search, which is all
+// that it takes to go on with an unfinished book.
 template <class G>
 class BookMaker {
  public:
   BookMaker(const G& game, Book& book, const BookOptions& options)
       : game_(game),
-        book_(book),
-        tree_(book.tree_),
+        tree_(tree_of(book)),
         options_(options),
         engine_(game, options.options),
+        searcher_(engine_, tree_, options.limits),
         scout_(game, {.table_megabytes = 4, .pruning = Pruning::selective}),
         mistake_(options.mistake > 0 ? options.mistake : usual_mistake(game)),
         size_(book.size()) {
@@ -46,18 +47,24 @@ class BookMaker {
     if (std::ranges::count(tree_.nodes(), other, &BookTree::Node::source) > 0)
       throw InputError(
           "a book is made either by search or by proof, and this one was begun the other way");
+    tree_.header.tolerance = std::max(mistake_ / 2, 1);
   }
 
   bool run(const std::function<void()>& on_growth) {
-    for (queue_.emplace(0, Step{}); !queue_.empty();) {
-      if (size_ >= options_.positions || stopped()) return false;
-      const auto [cost, step] = *queue_.begin();
-      queue_.erase(queue_.begin());
-      const std::size_t before = size_;
-      visit(step, cost);
-      if (size_ > before && on_growth) on_growth();
-    }
-    return !stopped();
+    if (options_.deepen) deepen(on_growth);
+    mend_all();
+    queue_.emplace(0, Step{});
+    do {
+      while (!queue_.empty() && size_ < options_.positions && !stopped()) {
+        const auto [cost, step] = *queue_.begin();
+        queue_.erase(queue_.begin());
+        const std::size_t before = size_;
+        visit(step, cost);
+        if (size_ > before && on_growth) on_growth();
+      }
+      mend_all();
+    } while (!queue_.empty() && size_ < options_.positions && !stopped());
+    return queue_.empty() && !stopped();
   }
 
  private:
@@ -72,6 +79,12 @@ class BookMaker {
     int ply = 0;
   };
 
+  struct Reached {
+    double cost = 0;
+    int ply = 0;
+  };
+
+  static constexpr int most_sweeps = 10;
   static constexpr int shared_plies = 4;  // Every shard does these.
   static constexpr int varied_plies = 3;  // In these, a proof is sought for more than one move.
 
@@ -91,35 +104,52 @@ class BookMaker {
     const Position& position = images.position;
 
     if (options_.prover && game_.to_move(position) != options_.prover) {
-      node.score = BookTree::unknown;
       const std::size_t place = tree_.put(game_, images, node);
       for (const Move move : game_.legal_moves(position))
         queue_.emplace(cost + 1, Step{place, move, step.ply + 1});
       return;
     }
-    node.source = options_.prover ? Source::proved : Source::searched;
-    if (known && tree_.nodes()[*known].source >= node.source)
+    if (known && tree_.nodes()[*known].source != Source::parent)
       return follow({*known, {}, step.ply}, position, cost);
-    const std::vector<Result<Move>> best =
-        options_.prover ? prove(images, step.ply)
-                        : std::vector{engine_.search(position, options_.limits)};
-    if (best.empty() || stopped()) return;
-    node.score = best.front().score;
-    const std::size_t place = tree_.put(game_, images, node);
-    for (const Result<Move>& result : best) {
-      const Images<G> child = images.after(game_, result.line.front());
-      tree_.put(game_, child,
-                {place, game_.format_move(result.line.front()),
-                 Ply(game_, position, child.position).for_child(result.score)});
-    }
+    const auto place =
+        options_.prover ? store_proof(images, node, step.ply) : searcher_.search(images, node);
+    if (!place) return;
     ++size_;
-    follow({place, {}, step.ply}, position, cost);
+    follow({*place, {}, step.ply}, position, cost);
+    for (std::size_t parent = step.parent; step.move && mend(parent) && parent != 0;)
+      parent = tree_.nodes()[parent].parent;
+  }
+
+  void deepen(const std::function<void()>& on_growth) {
+    for (std::size_t place = 0; place < tree_.nodes().size() && !stopped(); ++place) {
+      if (!searcher_.may_deepen(tree_.nodes()[place])) continue;
+      if (searcher_.search(tree_.images_at(game_, place), {}) && on_growth) on_growth();
+    }
+  }
+
+  // Returns whether the position's choice was refuted. The line of the new one is then followed.
+  bool mend(std::size_t place) {
+    const std::optional<Move> move = searcher_.mend(place);
+    if (const auto reached = reached_.find(place); move && reached != reached_.end())
+      queue_.emplace(reached->second.cost + 0.5, Step{place, move, reached->second.ply + 1});
+    return move.has_value();
+  }
+
+  // A position may have several parents. Where a game can go round, the scores may never settle.
+  void mend_all() {
+    bool changed = true;
+    for (int sweep = 0; changed && sweep < most_sweeps; ++sweep) {
+      changed = false;
+      for (std::size_t place = tree_.nodes().size(); place-- > 0 && !stopped();)
+        changed = mend(place) || changed;
+    }
   }
 
   // A line's cost is how surprising it is: each move is taken to be the rarer, the more it loses in
   // a short search.
   void follow(const Step& from, const Position& position, double cost) {
-    const std::vector<Result<Move>> best = book_.moves(game_, position);
+    reached_[from.parent] = {cost, from.ply};
+    const std::vector<Result<Move>> best = best_stored(game_, tree_, from.parent, position);
     const auto enqueue = [&](const Result<Move>& result, double surprise) {
       queue_.emplace(cost + surprise, Step{from.parent, result.move, from.ply + 1});
     };
@@ -155,6 +185,22 @@ class BookMaker {
     return is_win(scout_.search(position, limits, stop_at_a_win).score);
   }
 
+  std::optional<std::size_t> store_proof(const Images<G>& images, BookTree::Node node, int ply) {
+    const std::vector<Result<Move>> best = prove(images, ply);
+    if (best.empty() || stopped()) return std::nullopt;
+    node.source = Source::proved;
+    node.value.score = best.front().score;
+    const std::size_t place = tree_.put(game_, images, node);
+    for (const Result<Move>& result : best) {
+      const Images<G> child = images.after(game_, result.line.front());
+      tree_.put(game_, child,
+                {place,
+                 game_.format_move(result.line.front()),
+                 {Ply(game_, images.position, child.position).for_child(result.score)}});
+    }
+    return place;
+  }
+
   // No move, where a player needs no help in any mirror image.
   std::vector<Result<Move>> prove(const Images<G>& images, int ply) {
     const Position& position = images.position;
@@ -183,28 +229,32 @@ class BookMaker {
     for (const Move move : game_.legal_moves(position)) {
       const Position child = game_.apply(position, move);
       const auto place = tree_.find(game_, child);
-      if (place && Ply(game_, position, child).for_parent(tree_.nodes()[*place].score) > 0)
+      const Score score = place ? tree_.nodes()[*place].value.score : BookValue::unknown;
+      if (score != BookValue::unknown && Ply(game_, position, child).for_parent(score) > 0)
         return {{.move = move, .score = 1, .line = {move}}};
     }
     return {};
   }
 
   const G& game_;
-  const Book& book_;
+
   BookTree& tree_;
   const BookOptions& options_;
   Engine<G> engine_;
+  BookSearcher<G> searcher_;
   Engine<G> scout_;
   Score mistake_;
   std::size_t size_;
   std::multimap<double, Step> queue_;
   std::unordered_set<std::uint64_t> visited_;
+  std::unordered_map<std::size_t, Reached> reached_;
 };
 
 }  // namespace detail
 
-/// Adds positions to a book, the likeliest first, and calls `on_growth` after each. The book is
-/// whole at each call, and after a stop. Returns whether nothing is left to add.
+/// Adds positions to a book, the likeliest first, and calls `on_growth` after each. Where a
+/// child refutes a position's move, it looks for a better one. The book is whole at each call, and
+/// after a stop. Returns whether nothing is left to add.
 template <NotatedGame G>
 bool grow_book(const G& game, Book& book, const BookOptions& options,
                const std::function<void()>& on_growth = {}) {

@@ -37,8 +37,11 @@ class Symmetry {
   // The place among `moves` of the one that takes `twin` to the image of `child`.
   std::optional<std::size_t> twin_move(const Position& twin, const std::vector<MoveOf<G>>& moves,
                                        const Position& child) const {
+    // The right move must mend a cell that differs now, and one look there rules out most others.
+    const std::optional<Cell> changed = difference(twin, child);
     for (std::size_t index = 0; index < moves.size(); ++index) {
-      if (shows(game_->apply(twin, moves[index]), child)) return index;
+      const Position image = game_->apply(twin, moves[index]);
+      if ((!changed || agree_at(*changed, image, child)) && shows(image, child)) return index;
     }
     return std::nullopt;
   }
@@ -51,20 +54,33 @@ class Symmetry {
   }
 
  private:
-  bool shows([[maybe_unused]] const Position& image,
-             [[maybe_unused]] const Position& original) const {
+  bool agree_at([[maybe_unused]] Cell shown, [[maybe_unused]] const Position& image,
+                [[maybe_unused]] const Position& original) const {
     if constexpr (HasGrid<G>) {
-      const auto rows = static_cast<int>(game_->rows());
-      const auto columns = static_cast<int>(game_->columns());
-      for (int cell = 0; cell < rows * columns; ++cell) {
-        const Cell shown{cell / columns, cell % columns};
-        Cell source{(way_ & 1) != 0 ? rows - 1 - shown.row : shown.row,
-                    (way_ & 2) != 0 ? columns - 1 - shown.column : shown.column};
-        if ((way_ & 4) != 0) std::swap(source.row, source.column);
-        if (game_->piece_at(image, shown) != game_->piece_at(original, source)) return false;
+      Cell source{
+          (way_ & 1) != 0 ? static_cast<int>(game_->rows()) - 1 - shown.row : shown.row,
+          (way_ & 2) != 0 ? static_cast<int>(game_->columns()) - 1 - shown.column : shown.column};
+      if ((way_ & 4) != 0) std::swap(source.row, source.column);
+      return game_->piece_at(image, shown) == game_->piece_at(original, source);
+    } else {
+      return true;
+    }
+  }
+
+  std::optional<Cell> difference([[maybe_unused]] const Position& image,
+                                 [[maybe_unused]] const Position& original) const {
+    if constexpr (HasGrid<G>) {
+      for (int row = 0; row < static_cast<int>(game_->rows()); ++row) {
+        for (int column = 0; column < static_cast<int>(game_->columns()); ++column) {
+          if (!agree_at({row, column}, image, original)) return Cell{row, column};
+        }
       }
     }
-    return game_->to_move(image) == game_->to_move(original) &&
+    return std::nullopt;
+  }
+
+  bool shows(const Position& image, const Position& original) const {
+    return !difference(image, original) && game_->to_move(image) == game_->to_move(original) &&
            game_->outcome(image) == game_->outcome(original);
   }
 

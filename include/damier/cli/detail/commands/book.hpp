@@ -10,8 +10,30 @@
 namespace damier::detail::cli {
 
 template <class G>
-Book read_book(const G& game, const std::string& path) {
-  return read_with(path, [&](std::istream& file) { return Book(game, file); });
+Book open_book(const Setup<G>& setup, const std::string& path) {
+  return read_with(path, [&](std::istream& file) {
+    Book book(setup.game, file);
+    setup.require_options(tree_of(book).header.options);
+    return book;
+  });
+}
+
+// Version 1 does not say how deep its searches were.
+inline bool has_unknown_depths(Book& book) {
+  return std::ranges::any_of(tree_of(book).nodes(), [](const BookTree::Node& node) {
+    return node.source == BookTree::Source::searched && node.search.move.empty() &&
+           node.search.value.depth == 0;
+  });
+}
+
+// Any score whose depth is known replaces such a one, which may have been the deeper.
+inline void keep_copy_of_old_book(const fs::path& path) {
+  int number = 2;
+  while (fs::exists(numbered(path, number))) ++number;
+  write_file(numbered(path, number), read_file(path, 64));
+  warn(printable(path.string()) +
+       " does not say how deep its scores are, so new ones replace them; a copy is kept as " +
+       printable(numbered(path, number).string()));
 }
 
 // Unasked, only play at full strength has a book: the program's own, if it has one for these rules.
@@ -23,7 +45,7 @@ std::shared_ptr<const Book> book_for(Job job, const Setup<G>& setup,
       (engine.algorithm == Algorithm::automatic || engine.algorithm == Algorithm::alphabeta);
   if (engine.book == "off" || (engine.book.empty() && !usual)) return nullptr;
   if (!engine.book.empty() && engine.book != "on")
-    return std::make_shared<const Book>(read_book(setup.game, engine.book));
+    return std::make_shared<const Book>(open_book(setup, engine.book));
   const std::string own = setup.program.book ? setup.program.book(setup.game) : "";
   if (!own.empty()) return std::make_shared<const Book>(setup.game, own);
   if (engine.book.empty()) return nullptr;
@@ -47,11 +69,20 @@ int run_book(const Setup<G>& setup, const Arguments& arguments) {
   require_writable(path, true);
   std::error_code ignored;
   const bool goes_on = fs::exists(path, ignored) && fs::file_size(path, ignored) > 0;
-  Book book = goes_on ? read_book(game, path) : Book(game);
-  for (const std::string& part : asked.parts) book.merge(game, read_book(game, part));
+  Book book = goes_on ? open_book(setup, path) : Book(game);
+  tree_of(book).header.options = setup.options_to_store();
+  const EngineArguments& engine = arguments.engine;
+  const bool deepen = engine.depth || engine.nodes || engine.milliseconds;
+  if ((deepen || !asked.parts.empty()) && has_unknown_depths(book)) keep_copy_of_old_book(path);
+  for (const std::string& name : asked.parts) {
+    Book part = open_book(setup, name);
+    if (has_unknown_depths(part))
+      warn(printable(name) + " does not say how deep its scores are, so they fill gaps only");
+    book.merge(game, part);
+  }
 
   const Interruption interruption;
-  const Settings settings = settings_for(Job::book, arguments.engine, interruption.token());
+  const Settings settings = settings_for(Job::book, engine, interruption.token());
   // A merge adds nothing else, unless more is asked for.
   const std::size_t usual = asked.prover ? SIZE_MAX : 1000;
   const std::size_t wanted =
@@ -63,7 +94,8 @@ int run_book(const Setup<G>& setup, const Arguments& arguments) {
                             .mistake = setup.program.mistake,
                             .prover = asked.prover,
                             .shard = arguments.shard.index - 1,
-                            .shards = arguments.shard.count};
+                            .shards = arguments.shard.count,
+                            .deepen = deepen};
   const TextTable table({{"positions", 9}, {"seconds", 10}, {"state"}}, arguments.tsv);
   const Stopwatch stopwatch;
   Seconds saved_at{};

@@ -114,7 +114,7 @@ int run_embed(const Setup<G>& setup, const Arguments& arguments) {
   // A wrong file is better found now than in the program.
   const std::string contents = read_file(arguments.files[0], 64);
   if (contents.starts_with(book_kind)) {
-    read_book(setup.game, arguments.files[0]);
+    open_book(setup, arguments.files[0]);
   } else {
     setup.with_weights(arguments.files[0]);
   }

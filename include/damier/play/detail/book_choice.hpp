@@ -1,0 +1,70 @@
+// Which moves a book plays. A child is searched a ply deeper than its parent saw it, and may refute
+// the parent's choice. The book knows nothing of the moves that it has not stored, so it is then
+// silent, until the maker has looked for a better one.
+#pragma once
+
+#include <damier/play/detail/book_tree.hpp>
+#include <damier/search/limits.hpp>
+
+namespace damier::detail {
+
+template <class G>
+bool is_lost(const G& game, Score score) {
+  return score < 0 && is_distance(game, score);
+}
+
+// Whether a move that was expected to give so much has turned out clearly worse.
+template <class G>
+bool falls_short(const G& game, const BookTree& tree, Score score, Score expected) {
+  if (is_lost(game, expected)) return false;
+  if (score > 0 && is_distance(game, score)) return false;
+  return is_lost(game, score) || score < expected - tree.header.tolerance;
+}
+
+// The stored moves with the best score. Where the position's own choice is known, another move
+// competes only if both children were searched, and its own no less deeply.
+template <class G>
+std::vector<Result<MoveOf<G>>> best_stored(const G& game, const BookTree& tree, std::size_t place,
+                                           const PositionOf<G>& position) {
+  const std::optional<std::size_t> chosen = tree.chosen_child(game, place);
+  const auto competes = [&](std::size_t child) {
+    const BookTree::Node& node = tree.nodes()[child];
+    if (node.value.score == BookValue::unknown) return false;
+    if (!chosen || child == *chosen || is_distance(game, node.value.score)) return true;
+    const BookTree::Node& rival = tree.nodes()[*chosen];
+    return node.source != BookTree::Source::parent && rival.source != BookTree::Source::parent &&
+           node.value.depth >= rival.value.depth;
+  };
+  std::vector<Result<MoveOf<G>>> best;
+  for (const MoveOf<G> move : game.legal_moves(position)) {
+    const PositionOf<G> child = game.apply(position, move);
+    const auto known = tree.find(game, child);
+    if (!known || !competes(*known)) continue;
+    const Score score = Ply(game, position, child).for_parent(tree.nodes()[*known].value.score);
+    if (!best.empty() && score > best.front().score) best.clear();
+    if (best.empty() || score == best.front().score)
+      best.push_back({.move = move, .score = score, .line = {move}});
+  }
+  return best;
+}
+
+template <class G>
+std::vector<Result<MoveOf<G>>> book_moves(const G& game, const BookTree& tree,
+                                          const PositionOf<G>& position) {
+  const auto place = game.outcome(position) ? std::nullopt : tree.find(game, position);
+  if (!place || tree.nodes()[*place].source == BookTree::Source::parent) return {};
+  const BookTree::Node& node = tree.nodes()[*place];
+  std::vector<Result<MoveOf<G>>> best = best_stored(game, tree, *place, position);
+  if (node.source == BookTree::Source::proved) {
+    for (Result<MoveOf<G>>& result : best) result.exact = true;
+    return best;
+  }
+  if (best.empty()) return best;
+  // Unless every move is proved to lose, a search may find one that does not.
+  const Score score = best.front().score;
+  const bool may_be_saved = is_lost(game, score) && node.search.value.depth != BookValue::exact;
+  if (may_be_saved || falls_short(game, tree, score, node.search.value.score)) best.clear();
+  return best;
+}
+
+}  // namespace damier::detail
