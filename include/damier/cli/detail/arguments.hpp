@@ -49,6 +49,7 @@ struct MatchArguments {
   std::optional<Hypotheses> hypotheses{};
   std::vector<std::string> folders{};  // Of programs.
   std::optional<std::size_t> memory{};
+  std::vector<std::string> writable{};  // Each is [NAME=]PATH.
   std::string logs{};
   std::string html{};
   std::string results{};

@@ -42,6 +42,9 @@ struct Outside {
   std::vector<std::string> command;
   ClientTerms terms;
   std::atomic<std::int64_t> microseconds = 0;  // Spent on its moves.
+  std::atomic<int> overstays = 0;              // See `Quarters`.
+  std::vector<fs::path> writable;              // Besides its home,
+  std::optional<PrivateFolder> home;           // which lasts from game to game.
 
  private:
   void read_options(const std::string& list) {
@@ -59,23 +62,36 @@ struct Outside {
 // Starts the programs of one match or tournament.
 class Launcher {
  public:
-  // With a limit on their memory, they are held to every limit.
-  explicit Launcher(std::optional<std::size_t> megabytes = {}) : megabytes_(megabytes) {}
+  // For engines of the user's own choice, which run as they would from a shell.
+  Launcher() = default;
 
-  std::unique_ptr<ClientLink> start([[maybe_unused]] const Outside& engine,
+  // For a referee's entrants, which are held to every limit.
+  explicit Launcher(std::size_t megabytes)
+      : megabytes_(megabytes), confines_(Confinement::is_possible()) {
+    if (!confines_) {
+      warn("warning: this system has no Landlock, so the programs can write wherever you can");
+    }
+  }
+
+  std::unique_ptr<ClientLink> start([[maybe_unused]] Outside& engine,
                                     [[maybe_unused]] ProgramLog* log) {
 #ifdef _WIN32
     throw std::domain_error("outside engines cannot be run on Windows");
 #else
     const std::scoped_lock lock(forking_);
-    return std::make_unique<Process>(engine.command,
-                                     Quarters{engine.prefix == "line", log != nullptr, megabytes_},
-                                     engine.terms.limits.stop, log);
+    Quarters quarters{.terminal = engine.prefix == "line",
+                      .keeps_errors = log != nullptr,
+                      .megabytes = megabytes_,
+                      .overstays = &engine.overstays};
+    if (megabytes_) quarters.home = (engine.home ? *engine.home : engine.home.emplace()).path();
+    if (confines_) quarters.writable = engine.writable;
+    return std::make_unique<Process>(engine.command, quarters, engine.terms.limits.stop, log);
 #endif
   }
 
  private:
   std::optional<std::size_t> megabytes_;
+  bool confines_ = false;
   std::mutex forking_;
 };
 

@@ -245,6 +245,9 @@ inline void add_referee(CLI::App& app, Arguments& arguments) {
                           "The most that a program may take (default 1024, and --hash)",
                           match.memory, 1, 1 << 30)
       ->type_name("MB");
+  repeatable(add(app, "--writable", "[NAME=]FOLDER",
+                 "Lets that engine, or all, write there too; else only in $HOME, a private folder",
+                 [&](const std::string& text) { match.writable.push_back(text); }));
   add_text(app, "--check", "COMMAND", "Tests one program against the line protocol", match.check)
       ->excludes("--engine", "--engines");
 }

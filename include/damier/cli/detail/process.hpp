@@ -22,20 +22,33 @@ class Process : public ClientLink {
  public:
   // Any log must outlive it. See `Spawned` too.
   Process(std::vector<std::string> words, Quarters quarters, StopToken stop, ProgramLog* log)
-      : quarters_(quarters),
+      : quarters_(std::move(quarters)),
         stop_(std::move(stop)),
         log_(log),
-        child_(std::move(words), quarters) {}
+        child_(std::move(words), quarters_) {}
 
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
 
-  // Gives it a moment to end by itself, and then kills it, with any children of its own.
+  // Gives it a second to end by itself, as it may have a file to save, and then kills it, with any
+  // children of its own. A program that never ends is not waited for again and again.
   ~Process() override {
-    const auto deadline = Clock::now() + std::chrono::milliseconds(quarters_.terminal ? 5 : 100);
+    const bool never_ends = quarters_.overstays != nullptr && *quarters_.overstays >= 2;
+    const auto deadline = Clock::now() + std::chrono::milliseconds(never_ends ? 20 : 1000);
+    stop_ = {};
     if (quarters_.terminal) write_all("\x04", deadline);  // The end of the input.
     child_.input = {};
     while (Process::receive(deadline)) continue;
+    while (!floods() && !has_exited() && Clock::now() < deadline) {
+      if (is_ready(child_.errors, 1)) read_errors();
+    }
+    if (quarters_.overstays != nullptr) {
+      if (Clock::now() < deadline) {
+        *quarters_.overstays = 0;
+      } else {
+        ++*quarters_.overstays;
+      }
+    }
     if (log_ != nullptr && !pending().empty()) log_->note_said(pending());
     if (child_.keeper.get() < 0) {
       kill(-child_.id, SIGKILL);
@@ -93,6 +106,14 @@ class Process : public ClientLink {
 
   bool floods() const { return quarters_.megabytes && unanswered_bytes_ > 4 << 20; }
   std::string_view pending() const { return std::string_view(buffer_).substr(taken_); }
+
+  // A keeper has news once the program has ended.
+  bool has_exited() const {
+    siginfo_t child{};
+    return is_ready(child_.keeper, 0) ||
+           waitid(P_PID, static_cast<id_t>(child_.id), &child, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+           child.si_pid != 0;
+  }
 
   void write_all(std::string_view text, Clock::time_point deadline) {
     while (!text.empty() && wait_for(child_.input, POLLOUT, deadline)) {

@@ -1,7 +1,9 @@
 // Starts an outside program, on pipes or on a terminal of its own. POSIX only.
 #pragma once
 
+#include <atomic>
 #include <cstddef>
+#include <damier/cli/detail/confinement.hpp>
 #include <optional>
 
 namespace damier::detail::cli {
@@ -12,6 +14,9 @@ struct Quarters {
   bool terminal = false;
   bool keeps_errors = false;
   std::optional<std::size_t> megabytes{};  // With it, the program is held to every limit.
+  fs::path home{};  // If there is one, it is the program's `HOME` and `TMPDIR`.
+  std::optional<std::vector<fs::path>> writable{};  // If given, it can write nowhere else.
+  std::atomic<int>* overstays = nullptr;            // Counts the times that it had to be killed.
 };
 
 }  // namespace damier::detail::cli
@@ -34,29 +39,6 @@ struct Quarters {
 #include <vector>
 
 namespace damier::detail::cli {
-
-class Descriptor {
- public:
-  Descriptor() = default;
-  // Throws if the call that gave `number` has failed.
-  Descriptor(int number, const char* failure) : number_(number) {
-    if (number < 0) throw std::system_error(errno, std::generic_category(), failure);
-    fcntl(number, F_SETFD, FD_CLOEXEC);
-  }
-  Descriptor(Descriptor&& other) noexcept : number_(std::exchange(other.number_, -1)) {}
-  Descriptor& operator=(Descriptor other) noexcept {
-    std::swap(number_, other.number_);
-    return *this;
-  }
-  ~Descriptor() {
-    if (number_ >= 0) close(number_);
-  }
-
-  int get() const { return number_; }  // Or -1, which `poll` passes over.
-
- private:
-  int number_ = -1;
-};
 
 // Our end and the program's.
 struct Channel {
@@ -88,11 +70,14 @@ struct Spawned {
 #ifdef __linux__
     if (quarters.megabytes) news = open_sockets();
 #endif
+    const Confinement confinement = confinement_for(quarters);
     id = fork();
     if (id < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
     setpgid(id, id);
     if (id == 0) {
-      confine(quarters, news.theirs.get());
+      set_limits(quarters, news.theirs.get());
+      if (!quarters.home.empty()) move_home(quarters.home);
+      if (!confinement.enter()) _exit(127);
       become(arguments, {in.theirs.get(), out.theirs.get(), err.theirs.get()}, quarters.terminal);
     }
     input = std::move(in.ours);
@@ -132,7 +117,24 @@ struct Spawned {
     return {{dup(channel.ours.get()), failure}, {dup(channel.theirs.get()), failure}};
   }
 
-  static void confine(const Quarters& quarters, [[maybe_unused]] int news) {
+  Confinement confinement_for(const Quarters& quarters) const {
+    if (!quarters.writable) return {};
+    std::vector<fs::path> writable = *quarters.writable;
+    writable.insert(writable.end(),
+                    {quarters.home, terminal, "/dev/null", "/dev/zero", "/dev/tty"});
+    return Confinement(writable);
+  }
+
+  // NOLINTBEGIN(concurrency-mt-unsafe): this process has one thread.
+  static void move_home(const fs::path& home) {
+    for (const char* name : {"HOME", "TMPDIR", "TMP", "TEMP"}) setenv(name, home.c_str(), 1);
+    for (const char* name :
+         {"XDG_CACHE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_STATE_HOME"})
+      unsetenv(name);
+  }
+  // NOLINTEND(concurrency-mt-unsafe)
+
+  static void set_limits(const Quarters& quarters, [[maybe_unused]] int news) {
 #ifdef __linux__
     if (quarters.megabytes) start_keeper(news, *quarters.megabytes);
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // Should its parent be killed.

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/protocols/client.hpp>
+#include <deque>
 
 namespace damier::detail {
 
@@ -19,20 +20,27 @@ class LineListener {
 
   // Sends the kind of game. The time that the program takes to start is not charged to a move.
   void begin(const std::string& players) {
-    outsider_.send(players);
+    tell(players_ = players);
     link().await_start(Clock::now() + std::chrono::seconds(1));
   }
 
-  void tell(const std::string& move) { outsider_.send(last_told_ = move); }
+  void tell(const std::string& line) {
+    outsider_.send(last_told_ = line);
+    unechoed_.push_back(line);
+  }
 
   // Throws `Forfeit` unless a legal move comes by the outsider's deadline.
   Move hear(const Position& position) {
     try {
       const Move move = read(position, await_move(position));
       greeting_.reset();
+      echoes_ = echoes_ || doubtful_echo_;
+      doubtful_echo_.reset();
+      unechoed_.clear();
       return move;
     } catch (const Forfeit&) {
       if (greeting_) read(position, *greeting_);
+      if (doubtful_echo_) read(position, *doubtful_echo_);
       throw;
     }
   }
@@ -41,7 +49,7 @@ class LineListener {
   void hear_no_move(ClientLink::Clock::time_point deadline, const std::string& because) {
     if (held_) blame(*held_, in_quotes(held_->text) + " does not start with >, " + because);
     while (const std::optional<Line> line = next_line(deadline)) {
-      if (line->text.front() != '>')
+      if (!is_echo(*line) && line->text.front() != '>')
         blame(*line, in_quotes(line->text) + " does not start with >, " + because);
     }
   }
@@ -130,7 +138,8 @@ class LineListener {
       silences = line ? 0 : silences + 1;
       if (!line && (link().has_ended() || (candidate && stands(position, *candidate, silences))))
         break;
-      const std::optional<Line> found = line ? move_in(*line) : std::nullopt;
+      if (!line || is_echo(*line, &position)) continue;
+      const std::optional<Line> found = move_in(*line);
       if (!found || is_greeting(position, *line)) continue;
       if (candidate && moves_again(position, candidate->text, found->text)) {
         held_ = found;
@@ -148,8 +157,30 @@ class LineListener {
     return Clock::now() < outsider_.deadline() && !outsider_.terms().limits.stop.stop_requested();
   }
 
+  // A line editor, such as Node's `readline`, writes back what it reads, after any prompt. Until a
+  // program has shown that it does so, a line that is a legal move is taken for one.
+  bool is_echo(const Line& line, const Position* position = nullptr) {
+    const std::string& text = line.text;
+    const auto told = std::ranges::find_if(unechoed_, [&](const std::string& any) {
+      if (text == any) return true;
+      if (text.front() != '>' || text.size() <= any.size() || !text.ends_with(any)) return false;
+      const char before = text[text.size() - any.size() - 1];
+      return !is_digit(before) && !is_letter(before);
+    });
+    if (told == unechoed_.end()) return false;
+    if (text == players_) echoes_ = true;
+    if (text == *told && !echoes_ && position != nullptr) {
+      if (is_legal(*position, text)) return false;
+      doubtful_echo_ = line;
+    }
+    if (text == *told) ++echoed_lines_;
+    unechoed_.erase(unechoed_.begin(), told + 1);
+    return true;
+  }
+
   bool is_greeting(const Position& position, const Line& line) {
-    if (!lenient_ || line.number > 1 || line.text.front() == '>' || !is_talk(position, line.text))
+    if (!lenient_ || line.number > 1 + echoed_lines_ || line.text.front() == '>' ||
+        !is_talk(position, line.text))
       return false;
     greeting_ = line;
     return true;
@@ -173,7 +204,12 @@ class LineListener {
   std::string last_told_;
   std::string prompt_;
   std::optional<Line> held_;
-  std::optional<Line> greeting_;  // It is to blame after all, if no move follows.
+  std::optional<Line> greeting_;  // These are to blame after all, if no move follows.
+  std::optional<Line> doubtful_echo_;
+  std::string players_;
+  std::deque<std::string> unechoed_;  // What it has been told since its last move.
+  std::size_t echoed_lines_ = 0;
+  bool echoes_ = false;
 };
 
 }  // namespace damier::detail

@@ -15,7 +15,9 @@ class LineCheck {
         launcher_(memory_limit(arguments)),
         program_(
             (arguments.match.check.starts_with("line:") ? "" : "line:") + arguments.match.check,
-            {"line"}, referee_terms(arguments.engine, interruption_.token())) {}
+            {"line"}, referee_terms(arguments.engine, interruption_.token())) {
+    program_.writable = writable_for(program_.name, {program_.name}, arguments);
+  }
 
   int run() {
     for (const Trial& trial : trials) {
@@ -62,9 +64,9 @@ class LineCheck {
     LineListener<G> listener(game_, outsider, view_.pass, false);
     try {
       listener.begin(std::string(trial.players));
-      if (!play(trial, outsider, listener)) outsider.send("00");
+      if (!play(trial, outsider, listener)) listener.tell("00");
       outsider.allow(program_.terms.move_time);
-      outsider.send("n");
+      listener.tell("n");
       listener.hear_no_move(outsider.deadline(), "and the game is over");
       if (!outsider.link().has_ended())
         throw Forfeit("time", "it did not end, though the game was over and it was told n");

@@ -28,6 +28,25 @@ inline std::size_t memory_limit(const Arguments& arguments) {
   return arguments.match.memory.value_or(1024 + arguments.engine.megabytes.value_or(0));
 }
 
+// What `--writable` grants to an engine, among those of these names.
+inline std::vector<fs::path> writable_for(const std::string& name,
+                                          const std::vector<std::string>& names,
+                                          const Arguments& arguments) {
+  std::vector<fs::path> paths;
+  for (const std::string& text : arguments.match.writable) {
+    const auto owner = std::ranges::find_if(
+        names, [&](const std::string& any) { return text.starts_with(any + '='); });
+    const fs::path path = owner == names.end() ? text : text.substr(owner->size() + 1);
+    if (std::error_code ignored; !fs::exists(path, ignored)) {
+      throw InputError(
+          "--writable: there is no folder " + in_quotes(path.string()) +
+          (path.string().find('=') == std::string::npos ? "" : ", nor such an engine"));
+    }
+    if (owner == names.end() || *owner == name) paths.push_back(path);
+  }
+  return paths;
+}
+
 // The programs in a folder, by name. What is left out is said, since it may be a student's entry.
 inline std::vector<fs::path> programs_in(const fs::path& folder) {
   std::error_code error;
@@ -91,8 +110,13 @@ class Tournament {
     if (!match.logs.empty()) open_logs(overwrite);
     Scoreboard scoreboard(names_, schedule_.size() / static_cast<int>(arguments_.shard.count),
                           arguments_.tsv, page.get());
-    if (results_) results_->read([&](const GameRow& row) { scoreboard.add(row); });
+    if (results_) {
+      results_->read([&](const GameRow& row) {
+        if (!scoreboard.has(row.number)) scoreboard.add(row);
+      });
+    }
     play_all(scoreboard);
+    if (results_) results_->finish();
     scoreboard.finish();
     if (!arguments_.tsv) scoreboard.warn_of_repeats();  // Else `standings` will.
     for (std::size_t index = 0; index < names_.size() && !arguments_.tsv; ++index) {
@@ -132,7 +156,10 @@ class Tournament {
       protocols_.check(engine, !openings_.empty());
       names.push_back(engine.name);
     }
-    return distinct_names(names);
+    names = distinct_names(names);
+    for (std::size_t index = 0; index < names.size(); ++index)
+      engines_[index].writable = writable_for(names[index], names, arguments_);
+    return names;
   }
 
   // Returns whether the tournament goes on from an earlier run.
@@ -154,7 +181,7 @@ class Tournament {
     });
     if (rows > 0)
       warn("going on from the " + std::to_string(rows) + " games in " + arguments_.match.results);
-    return fs::exists(arguments_.match.results);
+    return !results_->is_empty();
   }
 
   // Shards may share the folder, since each writes only its own games.
