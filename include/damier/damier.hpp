@@ -48,6 +48,7 @@
 #include <damier/play/match.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/play/played_game.hpp>
+#include <damier/play/ratings.hpp>
 #include <damier/play/record.hpp>
 #include <damier/play/review.hpp>
 #include <damier/play/settings.hpp>

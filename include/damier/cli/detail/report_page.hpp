@@ -48,11 +48,13 @@ class ReportPage {
   }
 
   void write(const Standings& standings) {
+    const std::vector<Standings::Entry> ranked = standings.ranked();
     write_file(path_, [&](std::ostream& page) {
       page << "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
            << "<meta name=\"viewport\" content=\"width=device-width\">\n"
            << tag("title", title_) << "<style>" << report_style << "</style>\n"
-           << tag("h1", title_) << ranking(standings) << cross_table(standings) << games_head;
+           << tag("h1", title_) << ranking(standings, ranked) << cross_table(standings, ranked)
+           << games_head;
       for (const auto& [number, place] : places_) page << stored(place);
       page << "</tbody></table></div>";
       if (standings.games() > most_games)
@@ -151,41 +153,42 @@ class ReportPage {
     return text;
   }
 
-  static std::string ranking(const Standings& standings) {
+  static std::string ranking(const Standings& standings,
+                             const std::vector<Standings::Entry>& ranked) {
     std::string text =
         "<h2>Standings</h2>\n<div class=\"wide\"><table id=\"standings\"><thead><tr>";
     const std::vector<Column> columns = standings.columns(false);
     std::vector<std::size_t> shown;  // What decides the rank comes first.
     for (const std::string_view name :
-         split_words("rank engine points discs games wins draws losses forfeits repeats")) {
+         split_words("rank engine elo points discs games wins draws losses forfeits repeats")) {
       const auto column = std::ranges::find(columns, name, &Column::name);
-      if (column == columns.end()) continue;
+      if (column == columns.end() || (name == "elo" && standings.is_round_robin())) continue;
       shown.push_back(static_cast<std::size_t>(column - columns.begin()));
       text += tag("th", name, column->width < 0 ? "text" : "");
     }
     text += "</thead><tbody>\n";
-    for (std::size_t rank = 0; const std::string& name : standings.names()) {
-      const std::vector<std::string> cells = standings.cells(++rank, name, false);
+    for (std::size_t rank = 0; const Standings::Entry& entry : ranked) {
+      const std::vector<std::string> cells = standings.cells(++rank, entry, false);
       text += "<tr>";
       for (const std::size_t column : shown)
         text += tag("td", cells[column], columns[column].width < 0 ? "text" : "");
       text += "</tr>\n";
     }
-    return text + "</tbody></table></div>\n" + tag("p", standings.tie_rule(), "note");
+    return text + "</tbody></table></div>\n" + tag("p", standings.ranking_rule(), "note");
   }
 
-  static std::string cross_table(const Standings& standings) {
-    const std::vector<std::string> names = standings.names();
+  static std::string cross_table(const Standings& standings,
+                                 const std::vector<Standings::Entry>& ranked) {
     std::string text =
         "<h2>Cross table</h2>\n<div class=\"wide\"><table id=\"cross\"><thead><tr><th><th>";
-    for (std::size_t rank = 1; rank <= names.size(); ++rank)
+    for (std::size_t rank = 1; rank <= ranked.size(); ++rank)
       text += tag("th", std::to_string(rank));
     text += "</thead><tbody>\n";
-    for (std::size_t rank = 1; rank <= names.size(); ++rank) {
-      text += "<tr>" + tag("td", std::to_string(rank)) + tag("td", names[rank - 1], "text");
-      for (std::size_t other = 1; other <= names.size(); ++other) {
-        const auto points = standings.points_of(names[rank - 1], names[other - 1]);
-        const auto lost = standings.points_of(names[other - 1], names[rank - 1]);
+    for (std::size_t rank = 1; rank <= ranked.size(); ++rank) {
+      text += "<tr>" + tag("td", std::to_string(rank)) + tag("td", ranked[rank - 1].name, "text");
+      for (std::size_t other = 1; other <= ranked.size(); ++other) {
+        const auto points = standings.points_of(ranked[rank - 1], ranked[other - 1]);
+        const auto lost = standings.points_of(ranked[other - 1], ranked[rank - 1]);
         if (!points) {
           text += "<td></td>";
           continue;

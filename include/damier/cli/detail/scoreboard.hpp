@@ -30,17 +30,17 @@ class Scoreboard {
 
   void add(const GameRow& row) {
     progress_.clear();
-    const Standings::Repeat repeat = standings_.add(row);
+    const int repeats = standings_.add(row).repeats;
     if (table_) {
       table_->add({std::to_string(row.number), row.first, row.second, format_result(row.result),
-                   row.reason, note_on(row, repeat.of)});
+                   row.reason, note_on(row, repeats)});
     } else {
       std::cout << line_of(row);
       flush_output();
     }
     if (!row.fault.empty())
       warn("game " + std::to_string(row.number) + ": " + row.loser() + " loses: " + row.fault);
-    if (page_ != nullptr) page_->add(row, repeat.of);
+    if (page_ != nullptr) page_->add(row, repeats);
     progress_.show(static_cast<double>(standings_.games()) / games_);
   }
 
@@ -49,7 +49,7 @@ class Scoreboard {
     if (page_ != nullptr) page_->write(standings_);
     if (!table_) return;
     std::cout << '\n';
-    standings_.print(false);
+    standings_.print();
   }
 
   void warn_of_repeats() const {
@@ -61,7 +61,7 @@ class Scoreboard {
 
  private:
   std::optional<TextTable> table_;  // For people.
-  Standings standings_{true};
+  Standings standings_;
   ReportPage* page_;
   Progress progress_;
   int games_;

@@ -134,11 +134,11 @@ inline Replay bare_replay(const GameRow& row) {
   return {{moves.begin(), moves.end()}};
 }
 
-// None, without `--html`. Where `replay` throws `InputError`, the page shows only the moves.
-inline std::unique_ptr<ReportPage> page_for(const Arguments& arguments, const std::string& name,
+// None, without a path. Where `replay` throws `InputError`, the page shows only the moves.
+inline std::unique_ptr<ReportPage> page_for(const fs::path& path, const std::string& name,
                                             bool overwrite, const ReportPage::Replayer& replay) {
-  if (arguments.match.html.empty()) return nullptr;
-  require_writable(arguments.match.html, overwrite);
+  if (path.empty()) return nullptr;
+  require_writable(path, overwrite);
   const auto guarded = [replay, warned = false](const GameRow& row) mutable {
     try {
       return replay(row);
@@ -150,14 +150,14 @@ inline std::unique_ptr<ReportPage> page_for(const Arguments& arguments, const st
       return bare_replay(row);
     }
   };
-  return std::make_unique<ReportPage>(arguments.match.html, "A tournament of " + name, guarded);
+  return std::make_unique<ReportPage>(path, "A tournament of " + name, guarded);
 }
 
 // The setup must outlive the result.
 template <class G>
 std::unique_ptr<ReportPage> page_for(const Setup<G>& setup, const Arguments& arguments,
                                      bool overwrite) {
-  return page_for(arguments, setup.program.name, overwrite,
+  return page_for(arguments.match.html, rules_cell(setup), overwrite,
                   [&](const GameRow& row) { return replay_of(setup.game, row); });
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/cli/detail/commands/pairing.hpp>
+#include <deque>
 
 namespace damier::detail::cli {
 
@@ -12,15 +13,10 @@ class StandingsCommand {
       : program_(program), arguments_(arguments) {}
 
   int run() {
-    const auto page = page_for(arguments_, program_.name, arguments_.overwrite,
-                               [&](const GameRow& row) { return replay_of(game_of(row), row); });
-    Standings standings;
+    if (!arguments_.match.html.empty())
+      require_writable(arguments_.match.html, arguments_.overwrite);
     const auto read = [&](std::istream& input) {
-      return read_game_rows(input, [&](GameRow row) {
-        if (HasMargin<G> && !row.discs) recount_discs(row);
-        const Standings::Repeat repeat = standings.add(row);
-        if (page) page->add(row, repeat.of);
-      });
+      return read_game_rows(input, [&](const GameRow& row) { add(row); });
     };
     int status = 0;
     for (const std::string& file : arguments_.files) {
@@ -29,16 +25,87 @@ class StandingsCommand {
         status = bad_line_status;
       }
     }
-    if (standings.repeats() > 0) {
-      warn(std::to_string(standings.repeats()) +
-           " games repeat an earlier one move for move, so the Elo intervals are too narrow");
-    }
-    if (page) page->write(standings);
-    standings.print(arguments_.tsv);
+    if (contests_.empty()) contest_of({});
+    show();
     return status;
   }
 
  private:
+  static constexpr std::size_t most_contests = 100;
+
+  // The games under one set of rules. Results under other rules say nothing of them.
+  struct Contest {
+    std::string rules;
+    std::unique_ptr<ReportPage> page;
+    Standings standings{};
+  };
+
+  void add(GameRow row) {
+    if (HasMargin<G> && !row.discs) recount_discs(row);
+    Contest& contest = contest_of(row);
+    const Standings::Counted counted = contest.standings.add(row, [&] { return is_whole(row); });
+    row.number = counted.number;
+    if (contest.page) contest.page->add(row, counted.repeats);
+  }
+
+  Contest& contest_of(const GameRow& row) {
+    const std::string rules = rules_of(row);
+    const auto found = std::ranges::find(contests_, rules, &Contest::rules);
+    if (found != contests_.end()) return *found;
+    if (contests_.size() == most_contests) throw InputError("past the limit of 100 sets of rules");
+    return contests_.emplace_back(Contest{
+        rules, page_for(page_path(contests_.size()), rules, arguments_.overwrite,
+                        [this](const GameRow& any) { return replay_of(game_of(any), any); })});
+  }
+
+  fs::path page_path(std::size_t contest) const {
+    const std::string& path = arguments_.match.html;
+    return path.empty() ? fs::path() : numbered(path, static_cast<int>(contest) + 1);
+  }
+
+  void show() {
+    std::optional<TextTable> rows;
+    if (arguments_.tsv) rows.emplace(Standings().columns(true), true);
+    for (std::size_t index = 0; index < contests_.size(); ++index) {
+      const auto& [rules, page, standings] = contests_[index];
+      if (standings.repeats() > 0) {
+        warn(std::to_string(standings.repeats()) +
+             " games repeat an earlier one move for move, and count as no evidence");
+      }
+      if (page) page->write(standings);
+      if (page && index > 0) warn("the page of " + rules + " is " + page_path(index).string());
+      if (rows) {
+        for (std::size_t rank = 0; const Standings::Entry& entry : standings.ranked())
+          rows->add(standings.cells(++rank, entry, true));
+        continue;
+      }
+      if (contests_.size() > 1) std::cout << (index > 0 ? "\n" : "") << printable(rules) << '\n';
+      standings.print();
+    }
+    flush_output();
+  }
+
+  // As this program writes them, if it knows them.
+  std::string rules_of(const GameRow& row) {
+    try {
+      game_of(row);
+      return rules_cell(*setup_);
+    } catch (const InputError&) {
+      return row.rules;
+    }
+  }
+
+  // A game that this program cannot judge is taken at its word.
+  bool is_whole(const GameRow& row) {
+    const G* game = nullptr;
+    try {
+      game = &game_of(row);
+      return ends_the_game(*game, damier::parse_moves(*game, game->start(), row.moves));
+    } catch (const InputError&) {
+      return game == nullptr;
+    }
+  }
+
   // Under the row's rules; or, if it has none, those of the command line.
   const G& game_of(const GameRow& row) {
     if (setup_ && rules_ == row.rules) return setup_->game;
@@ -67,6 +134,7 @@ class StandingsCommand {
   const Arguments& arguments_;
   std::optional<Setup<G>> setup_;
   std::string rules_;
+  std::deque<Contest> contests_;
 };
 
 }  // namespace damier::detail::cli
