@@ -87,6 +87,7 @@ inline void files(const std::string& bytes) {
   attempt(bytes, [](std::istream& input) {
     cli::Standings standings;
     cli::read_game_rows(input, [&](const cli::GameRow& row) { standings.add(row); });
+    standings.ranked();
   });
 }
 
@@ -123,8 +124,11 @@ inline void games(const std::string& bytes) {
 // As it is, and as the lines of a book with the right checksum.
 inline void book(const std::string& bytes) {
   static const InARow game({3, 3, 3});
-  static const std::string rules = "rules " + detail::rules_fingerprint(game) + '\n';
-  for (const std::string& file : {bytes, detail::seal(detail::book_kind, 1, rules + bytes)}) {
+  static const std::string first_head = "rules " + detail::first_book_rules(game) + '\n';
+  static const std::string head =
+      "rules " + detail::book_rules(game) + "\nany options\ntolerance 9\n";
+  for (const std::string& file : {bytes, detail::seal(detail::book_kind, 1, first_head + bytes),
+                                  detail::seal(detail::book_kind, 2, head + bytes)}) {
     attempt(file, [&](std::istream& input) {
       Book read(game, input);
       read.moves(game, game.start());
@@ -144,12 +148,13 @@ inline void weights(const std::string& bytes) {
   attempt(bytes, [&](std::istream&) {
     play(InARow({9, 9, 5}, detail::seal(detail::in_a_row::version_1::kind, 1, padded)));
   });
-  // Version 2: in place of its lines, and after the lines of a grid's file.
+  // The current version: in place of its lines, and after the lines of a grid's file.
   namespace learn = detail::learn;
   static const InARow small({3, 3, 3});
   static const learn::Shape shape = learn::Features(small).shape();
   static const std::string lines = shape.game + '\n' + shape.features + '\n' +
-                                   learn::describe_layers<detail::in_a_row::Network>(shape) + '\n';
+                                   learn::describe_layers<detail::in_a_row::Network>(shape) + '\n' +
+                                   detail::format_options({}) + '\n';
   for (const std::string& payload : {padded, lines + padded}) {
     attempt(bytes, [&](std::istream&) {
       play(small.with_weights(detail::seal(learn::weights_kind, learn::weights_version, payload)));

@@ -29,7 +29,7 @@ check depth 0 '^algorithm depth score nodes seconds [^~]*~minimax 1 .*plain 3 .*
 check 'depth over a file' 1 'line 2: .*~minimax 1 - 5 [^~]* 1 4 4 5 [^~]*~$' "printf 'f5\\nz9\\nf5f6\\n' | reversi depth - --rows minimax --repeats 2 --depth 1 --tsv"
 check 'depth by rows' 0 '~selective 2 - [^~]* 1 5 [^~]*~alphabeta 1 [^~]* 2 5 .*~mcts 2 ' 'hex depth --random 5 --rows selective,alphabeta:2 --threads 1 --depth 2 --tsv && hex depth --algorithm mcts --depth 2 --tsv'
 check 'an unknown row' 2 "--rows: 'best' is not" 'reversi depth --rows best'
-check 'common options in help' 0 'Usage: reversi solve.*--weak.*--hash.*--threads' 'reversi solve --help'
+check 'common options in help' 0 'reversi solve.*--weak.*--hash.*--threads.*~1~$' 'reversi solve --help | tee help && grep -c -- --threads help'
 check 'quit' 0 'arrêtée.*arrêtée' 'echo quit | reversi --players hh; echo Q | in_a_row --players hh'
 check 'the drawn colour' 0 'Vous jouez les (NOIRS|BLANCS)' 'reversi --draw-sides --depth 1'
 check 'a wired log is whole' 0 'gagne|nul' "$(sed -n '/^mkfifo/,/wire$/p' "$root/docs/formats.md" | sed 's/wire/line/g')
@@ -45,6 +45,16 @@ check 'sequential test' 0 'nearer 100 Elo' 'reversi match --engine depth=3 --eng
 check 'repeated games' 0 '38 of the 40 games repeat.*undecided' 'reversi match --engine depth=3 --engine depth=1 --position f5 --pruning minimax --algorithm minimax --games 40 --sprt 0,100'
 check 'names stay text' 0 "' =1\\+1 .*~. +=1\\+1 +2 " "reversi match --engine name==1+1 --engine name=@A1 --depth 1 --games 2 --tsv | tee named && reversi standings named | sed 's/^ *//'"
 check 'results of version 1' 0 '~1 one 2 2 0 0 0 100.0 .*~2 other 2 0 0 2 1 0.0 ' "reversi standings --tsv '$samples/results-1.tsv'"
+check 'results of version 2' 0 '~1 one 2 2 0 0 0 100.0 [^~]* 122 reversi~2 other 2 0 0 2 0 0.0 [^~]* 6 reversi~$' "reversi standings --tsv '$samples/results-2.tsv'"
+check 'separate matches combine' 0 '~1 c 1 1 .*~2 a 2 1 .*~3 b 1 0 [^~]*~$' "reversi standings --tsv '$samples/ab.tsv' '$samples/ac.tsv'"
+check 'a file given twice counts once' 1 'already counted.*~1 a 1 1 ' "reversi standings --tsv '$samples/ab.tsv' '$samples/ab.tsv'"
+check 'other rules are kept apart' 0 '^rank[^~]*~([12] [^~]* 2 [^~]*size=5x5 align=4~){2}([12] [^~]* 2 [^~]*size=6x6 align=4~){2}$' \
+  'for size in 5 6; do in_a_row match --size $size --align 4 --depth 1 --games 2 --tsv >size-$size || exit; done; in_a_row standings --tsv size-5 size-6'
+check 'ranks weigh the opponents' 0 '~1 rival .*~2 hub ' \
+  "{ for game in {1..20}; do printf '%s\thub\trival\t%s\ttime\n' \$game \$( ((game < 6)) && echo 1-0 || echo 0-1); done
+     for game in {21..200}; do printf '%s\thub\tweak\t1-0\ttime\n' \$game; done; } | reversi standings --tsv -"
+check 'three wins prove nothing' 0 '~1 a 3 3 0 0 0 100.0 \+[0-9]+ -[0-9]+ \+' "printf '%s\ta\tb\t1-0\ttime\n' 1 2 3 | reversi standings --tsv -"
+check 'a test between small leads' 0 'undecided' 'reversi match --depth 1 --games 2 --sprt -0.25,0.25'
 
 check 'record and resume' 0 'rules size=3x3 align=3~move a1~move b2~move c3~end' "printf 'a1\nb2\n' | in_a_row --size 3 --align 3 --players hh --record 'my partie é' >out; echo c3 | in_a_row --players hh --resume 'my partie é' >out; cat 'my partie é'"
 check 'a record for each game' 0 'move d3~end~.*move f5~end' "printf 'h h\nd3\n00\no\nh h\nf5\n' | reversi --record game.txt >out; cat game.txt game-2.txt"
@@ -82,6 +92,15 @@ check "training on from 1.0's folder" 0 'in_a_row-2.weights' "train in_a_row old
 check 'training Reversi' 0 'shipped_weights' 'train reversi games --generations 1 --scale 0.002 && reversi analyze --depth 2 --weights games/reversi-1.weights && ls games'
 check 'training for a time' 0 'To play.*<svg' "hex train timed --seconds 1 $brief --svg timed/curve.svg && hex train timed --seconds 1 $brief --svg timed/curve.svg && hex analyze --depth 2 --weights timed/best.weights && cat timed/curve.svg"
 check 'weights of another game' 2 'best.weights: the weights are for a grid of 7x7' 'breakthrough analyze --weights timed/best.weights'
+check 'training is never worse than none' 0 'No network has beaten.*To play' \
+  "draughts train unbeaten --generations 1 $brief && draughts analyze --depth 6 --threads 1 --tsv | cut -f 1-4 >own &&
+  draughts analyze --depth 6 --threads 1 --tsv --weights unbeaten/best.weights | cut -f 1-4 | diff own -"
+check 'weights to start from are kept' 0 '~1 ' "kalah train warm --weights '$samples/kalah-2.weights' --generations 1 $brief >out && kalah analyze --depth 1 --tsv --weights warm/best.weights"
+for game in draughts kalah 'pursuit --size 4'; do
+  check "weights of version 2 for $game" 0 '~3 (0 c3-b4 424|0 1 276|-3 c1 84) ' "$game analyze --depth 3 --algorithm minimax --tsv --weights '$samples/${game%% *}-2.weights'"
+done
+check 'weights under another limit' 2 'other rules' "pursuit --size 4 train chased --generations 1 $brief >out && pursuit --size 4 --limit 81 analyze --weights chased/best.weights"
+check 'named weights serve all the rules' 0 '~1 ' 'in_a_row --renju --size 11 analyze --depth 1 --tsv --weights games/in_a_row-1.weights'
 check 'embedding' 0 'namespace hex.*constexpr auto weights' 'hex embed timed/best.weights --name hex::weights | cut -c 1-60'
 again="kalah train --generations 5 $brief"
 check 'training when killed' 0 '^~$' "$again unbroken >/dev/null && for delay in 02 05 08 1 2; do (timeout -s KILL 0.\$delay $again killed; true) &>/dev/null; done; $again killed >/dev/null && cmp unbroken/best.weights killed/best.weights"
@@ -110,6 +129,16 @@ check 'the whole of a draw' 0 '~1 draw [^~]*( [a-c][1-3]){6}~$' 'pursuit solve -
 check 'the choice is told' 0 '>This game has no evaluation: the computer plays by MCTS' 'echo a1 | hex --players ho --nodes 100 --ponder'
 check 'the choice is told over UGI' 0 'info string .*MCTS~.*bestmove' "echo go nodes 100 | hex ugi"
 check 'what cannot be solved' 1 'has cycles.* neither side can force a win within' 'draughts solve --hash 1'
+# Repetition, in draughts at the third occurrence.
+twice=$(<"$samples/repeating-opening.txt")
+round='f4-e3 e1-d2 e3-f4 d2-e1'
+check 'a repetition saves the game' 0 '~1 loss [0-9]+ .*~2 draw f4-e3 ' "printf '%s\n' '$twice' '$twice f4-e3 e1-d2 e3-f4 d2-e1' | draughts solve - --tsv"
+check 'the console plays on at the second occurrence' 0 'repeated.~>The game is drawn.~.*repetitions 3.*move d2-e1~end~42~$' \
+  "printf '%s\n' $twice $round | draughts --players hh --record circle | tail -n 2 && cat circle && grep -c ^move circle"
+check 'a record that was drawn at the second' 0 '~1 +1/2-1/2 38 .*drawn' \
+  "cp '$samples/draughts-1.txt' drawn && draughts games drawn --tsv && draughts --players hh --resume drawn && cmp drawn '$samples/draughts-1.txt'"
+check 'an opening that is drawn already' 2 'line 1: this opening ends the game' "echo $twice $round >circling; draughts match --openings circling"
+check 'UGI keeps the count' 0 '^response none~response draw~$' "printf 'position startpos moves %s\nquery result\n' '$twice' '$twice $round' | draughts ugi"
 
 # Studying games.
 check 'solve several moves' 0 '^line score move nodes seconds~1 draw [ac][13] ([^~]*~){4}1 loss 6 [^~]*~$' 'in_a_row solve --size 3 --align 3 --position b2 --lines 5 --tsv'
@@ -118,6 +147,8 @@ check 'solve several moves with cycles' 0 '~1 win 1 [^~]*~1 ' 'pursuit solve --s
 printf '[Black "Ann Lee"]\n1. f5 d6 2. c3\n[Black "=Bo"]\n1. f5 a1\n[White "lee"]\n[Black "=Bo"]\n1. d3 c5 2. e6\n' >club.pgn
 check 'games are listed' 1 "~1 Ann Lee  \* 3 .*line 3: game 2 is skipped: move 2.*~3 ' =Bo lee " 'reversi games club.pgn --tsv'
 check 'games are chosen and converted' 0 '^f5d6~d3c5~$' 'reversi games club.pgn --player LEE --ply 2 --to sgf | reversi games - --to ggf | reversi games - --to record | reversi games - --to transcript'
+check 'a stated result is kept' 0 '~1 +0-1 2 .*RE\[-64.00:r\]' "echo '(;GM[2]RE[W+R];B[fe];W[df])' >resigned && reversi games resigned --tsv && reversi games resigned --to record | reversi games - --to ggf"
+check 'an unknown kind of file' 2 'not a kind of file that I read; I read records, lists of moves' "printf '[Event \"x\"]\n1. 11-15 23-19 *\n' | draughts games -"
 check 'no such game' 2 "none of its 3 games.*--player 'Cy'" 'reversi games club.pgn --player Cy'
 check 'a position from a file' 0 '^depth leaves seconds~1 5 ' 'reversi perft 1 --position club.pgn --game 1 --ply 2 --tsv'
 check 'a position from several games' 2 'club.pgn: it has several games' 'reversi perft 1 --position club.pgn'
@@ -132,6 +163,10 @@ check 'a book is made in shards, and merged' 0 '~1[1-9] [0-9.]+ saved~$' \
   'for part in 1 2; do breakthrough book $part.book --positions 24 --depth 2 --shard $part/2 >out; done; breakthrough book both.book --merge 1.book --merge 2.book --tsv'
 check 'a book is used when asked for' 0 '^depth[^~]*~0 [^ ]+ [a-h0-9]+ 0 ' 'breakthrough analyze --book both.book --tsv'
 check 'a book of another game' 2 'both.book: the book is for another game' 'reversi analyze --book both.book'
+check 'a book of version 1 under its own rules' 0 '~0 [^ ]+ [a-d][1-4] 0 ' "pursuit --size 4 analyze --book '$samples/pursuit-1.book' --tsv"
+check 'a book under other rules' 2 'other rules.*other rules' 'in_a_row book free.book --positions 1 --depth 1 >out || exit 9; in_a_row --exact analyze --book free.book; in_a_row --exact book exact.book --merge free.book'
+check 'a refuted move is not played' 0 '~bestmove 4~$' "printf 'position startpos moves 1 1 3 4 3\ngo nodes 500000\n' | in_a_row --gravity --size 5x6 ugi --book '$samples/refuted-1.book'"
+check 'a deeper run on an old book' 0 'a copy is kept as old-2.book.*~0 - -?[0-9]+\* 5 ' "cp '$samples/draughts-1.book' old.book && draughts book old.book --positions 8 --depth 5 && cmp old-2.book '$samples/draughts-1.book' && cat old.book"
 check 'a book is not written over something else' 2 'club.pgn: this is not a damier-book file' 'reversi book club.pgn'
 check "a protocol plays from the program's book" 0 '^nodestats 0 .*~nodestats [1-9]' 'echo go | reversi nboard --depth 3; echo go | reversi nboard --depth 3 --book off'
 check "Connect Four's book has proofs" 0 '~1 win 4 0 ' 'in_a_row --gravity solve --weak --book on --tsv'

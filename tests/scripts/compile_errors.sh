@@ -13,3 +13,7 @@ refused '`evaluate` must be' 's/using Move = int;/& double evaluate(Position) co
 refused '`key` must be' 's/using Move = int;/& std::uint64_t key(Position);/'
 refused 'named `key`, not `hash`' 's/using Move = int;/& std::uint64_t hash(Position) const;/'
 refused "tracker's \`priority\` must be" 's/using Move = int;/& struct Tracker { void reset(Position); void push(Position, Move, Position); void pop(); Score evaluate(Position); double priority(Position, Move); }; struct Guess { Score operator()(Position) const; Tracker tracker() const; }; Guess evaluator() const;/'
+refused '`noisy_moves` must be' 's/using Move = int;/& MoveList<Move, 3> noisy_moves(Position);/'
+refused '`piece_at` must be' 's/using Move = int;/& int rows() const; int columns() const; int piece_at(Position, Cell) const;/'
+refused '`prior` must be' 's/using Move = int;/& template <class P> float prior(P, Move);/'
+refused '`repetitions` needs' 's/using Move = int;/& static constexpr int repetitions = 3;/'

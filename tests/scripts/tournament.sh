@@ -33,6 +33,21 @@ pair='referee --tsv --games 6 --engine a=line:class/ada --engine b=line:class/bo
 check 'going on after a kill' 0 'from the 3 games' "$pair >all && head -n 5 all | head -c -9 >cut && $pair --results cut >again && diff all cut && diff all again"
 check 'going on after a spreadsheet' 0 '~1 . 6 ' "head -n 3 all | cut -f 1-6 | tr '\t' , >saved && $pair --results saved >again && reversi standings --tsv saved"
 check 'another tournament' 2 'line 2: game 1.*another tournament' "${pair/b=/c=} --results cut"
+printf '#!/bin/sh\n%s\nexec class/ada\n' '{ echo gone >results.tsv; rm logs-2/*; : >class/bob; } 2>/dev/null' >vandal
+printf '#!/bin/sh\n%s\nexec class/ada\n' 'echo mine >"$HOME/notes" && mktemp >/dev/null && [ "$HOME" != "$OUR_HOME" ] && [ -x ./homely ] || exit 1' >homely
+printf '#!/bin/sh\n%s\nexec class/ada\n' 'echo gone >results.tsv' >trusted
+chmod +x vandal homely trusted
+check 'a private folder' 0 '~1 ada [^ ]+ [^ ]+ rules ' "OUR_HOME=\$HOME $ada --engine line:./homely"
+check 'the rows outlive even a granted folder' 0 'put back.*~7~$' "${ada/1/6} --engine line:./trusted --writable . --results results.tsv >rows && wc -l <results.tsv && rm results.tsv"
+if $ada --engine line:class/bob 2>&1 | grep -q 'no Landlock'; then
+  echo 'skipped confinement, which this system lacks'
+else
+  check 'an entrant can harm nothing' 0 '^7~6~$' "cp class/bob bob && ${ada/1/6} --engine line:./vandal --results results.tsv --logs logs-2 >rows &&
+    cmp rows results.tsv && cmp bob class/bob && wc -l <results.tsv && ls logs-2/*.log | wc -l"
+fi
+check 'one writer at a time' 2 'another referee is writing' \
+  "$ada --engine line:class/sleeper --time 60000 --results busy >first & until [[ -s first ]]; do kill -0 \$! || exit 9; sleep 0.05; done
+  $ada --engine line:class/sleeper --results busy; status=\$?; kill \$!; wait; exit \$status"
 check 'discs from version 1' 0 'repeat' 'reversi standings all >ranked && cut -f 1-6 all | reversi standings - | diff ranked -'
 check 'ties go to the discs' 0 '~1 b .*~2 a ' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings --tsv -"
 check 'the page from shards' 0 'repeats game 1' "$pair --html one.html >rows && $pair --shard 1/2 >s1 && $pair --shard 2/2 >s2 &&

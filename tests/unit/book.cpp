@@ -1,5 +1,6 @@
 #include <damier/games/in_a_row.hpp>
 #include <damier/games/in_a_row/book.hpp>
+#include <damier/games/pursuit.hpp>
 #include <damier/games/reversi.hpp>
 #include <damier/games/reversi/book.hpp>
 #include <damier/play/book_maker.hpp>
@@ -46,7 +47,7 @@ TEST_CASE("book: mirror images are stored once, and found in every form") {
   Book book(game);
   CHECK(!grow_book(game, book, small_book(12)));
   CHECK(book.size() == 12);
-  CHECK(std::ranges::count(book.file(), '\n') <= 3 + 2 * 12);
+  CHECK(std::ranges::count(book.file(), '\n') <= 5 + 3 * 12);
   const Book read(game, book.file());
   CHECK(read.file() == book.file());
   CHECK(read.moves(game, Reversi::start()).size() == 4);
@@ -117,11 +118,104 @@ TEST_CASE("book: a file is refused for other rules, another version, or damage")
   CHECK(has(fault(InARow({.rows = 9, .columns = 9, .renju = true}), Book(InARow({9, 9, 5})).file()),
             "other rules"));
   CHECK(has(fault(game, file.substr(0, file.size() - 20)), "checksum"));
-  CHECK(has(fault(game, "damier-book 2" + file.substr(13)), "version '2'"));
+  CHECK(has(fault(game, "damier-book 3" + file.substr(13)), "version '3'"));
   std::string windows = "\xef\xbb\xbf";
   for (const char c : file) windows += c == '\n' ? "\r\n" : std::string(1, c);
   CHECK(Book(game, windows).file() == file);
   CHECK(Book(Reversi(), sample("reversi-1.book")).moves(Reversi(), Reversi::start()).size() == 4);
+}
+
+TEST_CASE("book: a rule that seldom matters is still another rule") {
+  const auto refuses = [](const auto& made_for, const auto& other) {
+    return has(error_of([&] { Book(other, Book(made_for).file()); }), "other rules");
+  };
+  CHECK(refuses(InARow(), InARow({.exact = true})));
+  CHECK(refuses(Pursuit(Maze::open(10, 10), 200), Pursuit(Maze::open(10, 10), 201)));
+  CHECK(!refuses(InARow(), InARow({.rows = 15, .columns = 15, .align = 5})));
+}
+
+// Every position that the book plays from, with the moves that it gives.
+template <class Visit>
+void for_book_positions(const InARow& game, Book& book, Visit visit) {
+  const detail::BookTree& tree = tree_of(book);
+  for (std::size_t place = 0; place < tree.nodes().size(); ++place) {
+    const InARow::Position position = tree.position_at(game, place);
+    for (const Result<int>& result : book.moves(game, position)) visit(position, result);
+  }
+}
+
+TEST_CASE("book: it never plays a move that it knows to lose, where another does not") {
+  const InARow game({5, 6, 4, true});
+  const auto refuted = parse_position(game, "1 1 3 4 3");
+  Engine solver(game, {.table_megabytes = 16});
+  const auto check_choices = [&](Book& book) {
+    int moves = 0;
+    for_book_positions(game, book, [&](const InARow::Position& position, const Result<int>& move) {
+      ++moves;
+      if (is_loss(move.score)) CHECK(solver.solve_weak(position).score < 0);
+    });
+    CHECK(moves > 100);
+  };
+  Book stored(game, sample("refuted-1.book"));
+  CHECK(stored.size() == 300);
+  CHECK(stored.moves(game, refuted).empty());
+  check_choices(stored);
+
+  grow_book(game, stored,
+            {.positions = 0,
+             .limits = {.nodes = 20'000},
+             .options = {.table_megabytes = 8, .pruning = Pruning::selective},
+             .deepen = false});
+  CHECK(game.format_move(stored.moves(game, refuted).at(0).line.front()) == "4");
+  check_choices(stored);
+}
+
+TEST_CASE("book: the deeper score wins, in a merge and in a deeper run") {
+  const Reversi game;
+  const auto grown = [&](Book book, int depth) {
+    BookOptions options = small_book(1);
+    options.limits.depth = depth;
+    grow_book(game, book, options);
+    return book;
+  };
+  const auto score_of = [&](const Book& book) {
+    return book.moves(game, Reversi::start()).at(0).score;
+  };
+  const Book shallow = grown(Book(game), 1);
+  const Book deep = grown(Book(game), 4);
+  REQUIRE(score_of(shallow) != score_of(deep));
+  for (const auto& [first, second] : {std::pair{&shallow, &deep}, {&deep, &shallow}}) {
+    Book merged(game, first->file());
+    merged.merge(game, Book(game, second->file()));
+    CHECK(score_of(merged) == score_of(deep));
+  }
+  CHECK(score_of(grown(Book(game, shallow.file()), 4)) == score_of(deep));
+  CHECK(score_of(grown(Book(game, deep.file()), 1)) == score_of(deep));
+}
+
+TEST_CASE("book: proofs of version 1 open whole, and hold") {
+  const InARow game({4, 4, 4, true});
+  Oracle oracle(game);
+  const Book book(game, sample("proofs-1.book"));
+  CHECK(book.size() == static_cast<std::size_t>(std::ranges::count(sample("proofs-1.book"), '=')));
+  CHECK(check_proofs(game, Book(game, book.file()), oracle, Player::first, game.start()) > 10);
+}
+
+TEST_CASE("book: a move's mirror image is found in a few looks at each cell") {
+  struct Watched : InARow {
+    std::size_t* looks;
+
+    char piece_at(const Position& position, Cell cell) const {
+      ++*looks;
+      return InARow::piece_at(position, cell);
+    }
+  };
+  std::size_t looks = 0;
+  const Watched game{InARow({31, 31}), &looks};
+  const auto child = game.apply(game.start(), game.move_at({15, 3}));
+  const auto image = detail::Symmetry(game, 2).follow(game.start(), child);
+  CHECK((image && game.stone_at(*image, {15, 27})));
+  CHECK(looks < 8 * 31 * 31);
 }
 
 TEST_CASE("book: a computer varies by its seed among equal moves, and searches nothing") {

@@ -62,7 +62,9 @@ enum class Flaw : std::uint8_t {
   stale_appraisal,
   false_win,
   visit_children,
-  relaxed
+  relaxed,
+  chance,
+  third_player
 };
 
 // Nim with every hook, and one flaw.
@@ -72,6 +74,13 @@ struct FlawedNim : Nim {
   int off(Flaw which) const { return flaw == which ? 1 : 0; }
   static Score value(int stones) { return stones % 4 == 0 ? -1 : 1; }
 
+  Player to_move(Position p) const {
+    return flaw == Flaw::third_player && p.stones == 9 ? static_cast<Player>(2) : p.mover;
+  }
+  Position apply(Position p, Move take) const {
+    static int calls = 0;
+    return Nim::apply(p, flaw == Flaw::chance && ++calls % 7 == 0 ? 1 : take);
+  }
   MoveList<Move, 3> legal_moves(Position p) const {
     if (flaw == Flaw::no_moves && p.stones == 13) return {};
     return flaw == Flaw::move_twice ? MoveList<Move, 3>{1, 1} : Nim::legal_moves(p);
@@ -170,7 +179,7 @@ TEST_CASE("check_game: each broken rule is found and named") {
                                  "evaluator",     "tracker",     "notation",     "numbering",
                                  "predecessors",  "specialize",  "tracker",      "plausible_moves",
                                  "noisy_moves",   "appraise",    "appraise",     "visit_children",
-                                 "relaxed"}) {
+                                 "relaxed",       "apply",       "to_move"}) {
     const auto fault = check_game(FlawedNim{{}, static_cast<Flaw>(++flaw)}).value_or(Fault<int>{});
     CHECK(fault.rule == rule);
     CHECK(fault.moves.size() <= 8);

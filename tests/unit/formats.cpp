@@ -27,7 +27,7 @@ TEST_CASE("formats: a damaged record names the line, and keeps the moves before 
     CHECK(open(before + last).moves.size() == 2);
     CHECK(open(before + last).damage.starts_with("line 7: "));
   }
-  CHECK(has(error_of([&] { open("damier-record 2\nend\n"); }), "version '2'"));
+  CHECK(has(error_of([&] { open("damier-record 3\nend\n"); }), "version '3'"));
   CHECK(has(error_of([&] { open("h8\n"); }), "line 1: a record starts"));
   CHECK(open("My best game\n\n" + text).moves.size() == 3);
 }
@@ -111,6 +111,10 @@ TEST_CASE("formats: GGF games are split, read and written") {
   CHECK(parse_ggf(format_ggf(game.played)).played.moves == game.played.moves);
   CHECK((parse_ggf(games[2]).played.moves.size() == 1 &&
          has(parse_ggf(games[2]).played.damage, "cut short")));
+}
+
+TEST_CASE("formats: the GGF that an engine is sent gives it a long clock") {
+  CHECK(has(format_ggf({Reversi::start(), {19}}), "TI[999:00]"));
 }
 
 TEST_CASE("formats: a GGF variant with other rules is refused by name") {

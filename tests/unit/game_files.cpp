@@ -201,10 +201,66 @@ TEST_CASE("files: psq gives its size, its names, and by its play the rule") {
   CHECK(stone_games(overline)[0].game == nullptr);
   CHECK(stone_games(overline + "8,8\n")[0].game->rules().exact);
   CHECK(has(stone_games(overline, InARow({.renju = true}))[0].warning, "black lost there"));
-  CHECK(stones_told(head + "16,1\n" + head + "1,1\n1,1\n" + head + "1,1\nx,2\n3,3\n" + head +
+  CHECK(stones_told(head + "16,1\n" + head + "1,1\n1,1\n2,2\n" + head + "1,1\nx,2\n3,3\n" + head +
                     "8,8\n-1") ==
-        "line 2: '16,1' is off the board|move 2: 'a1' is already taken|line 8: 'x,2' is not a "
+        "line 2: '16,1' is off the board|move 2: 'a1' is already taken|line 9: 'x,2' is not a "
         "move|h8|");
+}
+
+TEST_CASE("files: psq's last line names the league, and a forfeit may be its last move") {
+  using Cause = GameResult::Cause;
+  const auto renju = stone_games(sample("renju.psq")).at(0);
+  REQUIRE(renju.game != nullptr);
+  CHECK((renju.game->rules().renju && renju.played.moves.size() == 8));
+  CHECK(renju.played.result == GameResult{.sign = -1, .cause = Cause::forfeit});
+  const std::string head = "Piskvorky 15x15, 0:0, 0\n8,8,5\n";
+  CHECK(stone_games(head + "a\nb\n-1\n1,Standard\n").at(0).game->rules().exact);
+  CHECK(has(stones_told(head + "a\nb\n-1\n1,Caro\n"), "caro"));
+  const auto taken = stone_games(head + "8,8,5\n").at(0);
+  CHECK((taken.refusal.empty() && taken.played.moves.size() == 1));
+  CHECK(taken.played.result == GameResult{.sign = 1, .cause = Cause::forfeit});
+}
+
+TEST_CASE("files: the result that a file states is kept through every format") {
+  const std::string start = "BO[8 " + detail::reversi::format_board(Reversi::start()) + "]";
+  const auto resigned = reversi_games("(;GM[Othello]RE[-64.00:r]" + start + "B[F5]W[D6];)").at(0);
+  CHECK(resigned.played.result == GameResult{-1, -64, GameResult::Cause::resignation});
+  for (const GameFormat<Reversi>& format : reversi_formats<Reversi>()) {
+    if (!format.write) continue;
+    const auto result = reversi_games(format.write({}, resigned)).at(0).played.result;
+    CHECK((result && result->sign == -1 && result->cause == GameResult::Cause::resignation));
+  }
+  const std::string record = format_record(record_of(Reversi(), resigned.played));
+  CHECK(replay(Reversi(), read_text(record, read_record)).result == resigned.played.result);
+
+  const auto stated = [](const std::string& text) {
+    return reversi_games(text).at(0).played.result;
+  };
+  CHECK(stated("[Result \"20-44\"]\n1. f5 d6") == GameResult{-1, -24});
+  CHECK(stated("1. f5 d6 1-0") == GameResult{1});
+  CHECK(stated("(;GM[2]RE[W+T];B[fe])") ==
+        GameResult{.sign = -1, .cause = GameResult::Cause::time});
+  CHECK(stated(wthor_file({{37, 43}})) == GameResult{0, 0});
+  CHECK(!stated("1. f5 d6 *"));
+}
+
+TEST_CASE("files: a tag given twice, and GGF's other names, make one game") {
+  CHECK(reversi_told("[Event \"?\"]\n[Date \"2026\"]\n[Date \"0\"]\n[Black \"a\"]\n\n1. f5 *") ==
+        "f5|");
+  const std::string rest = "BO[8 " + detail::reversi::format_board(Reversi::start()) + "]B[F5];)";
+  CHECK(reversi_told("(;GM[Othello]TY[0]" + rest) == "f5|");
+  CHECK(reversi_told("(;GM[Reversi]TY[8]" + rest) == "f5|");
+}
+
+TEST_CASE("files: another kind of file is called that, and is never an empty game") {
+  for (const std::string& text :
+       {std::string("[Event \"x\"]\n1. 11-15 23-19 *"), std::string("<html>\n<p>f5</p>"),
+        std::string("[Event \"x\"]\n1. Nf3 d5 *"), std::string("{\"moves\": [1]}"),
+        std::string("\x89PNG\r\n\0\0\0", 9)}) {
+    CAPTURE(text);
+    CHECK(has(error_of([&] { reversi_games(text); }), "not a kind of file that I read; I read"));
+    CHECK(has(error_of([&] { stone_games(text); }), "lists of moves, psq, SGF"));
+  }
 }
 
 TEST_CASE("files: gomoku's SGF, as each program bends it") {

@@ -127,7 +127,7 @@ TEST_CASE("network: a file for something else, or a damaged one, is refused with
   CHECK(has(refusal(game, file.substr(0, file.size() / 2)), "cut short"));
   CHECK(has(refusal(game, ""), "not a damier-weights file"));
   CHECK(has(refusal(game, sample("reversi-1.weights")), "a damier-reversi-weights file"));
-  CHECK(has(refusal(game, std::string(file).replace(file.find(" 2 "), 3, " 3 ")), "version '3'"));
+  CHECK(has(refusal(game, std::string(file).replace(file.find(" 3 "), 3, " 4 ")), "version '4'"));
   network.heads[1].from_sums[0] = 3000;
   CHECK(has(refusal(game, write_weights(network)), "3000 is out of range"));
 }

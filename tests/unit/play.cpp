@@ -4,6 +4,7 @@
 #include <damier/play/entrant.hpp>
 #include <damier/play/match.hpp>
 #include <damier/play/openings.hpp>
+#include <damier/play/ratings.hpp>
 #include <damier/play/review.hpp>
 
 #include "support.hpp"
@@ -43,6 +44,26 @@ TEST_CASE("computer: every algorithm gives a legal move, and a forced one at onc
     CHECK(computer.think(blocked).nodes < 100);
   }
   CHECK_THROWS_AS(Computer(Reversi(), {.level = 11}), std::invalid_argument);
+}
+
+TEST_CASE("computer: a stop token takes none of its limits away") {
+  const InARow game;
+  Computer computer(game, {.limits = {.depth = 2}, .options = {.table_megabytes = 1}});
+  const auto position = parse_position(game, "h8 i9");
+  StopSource source;
+  // Without the limit, only this would end the search.
+  const auto stop_if_deep = [&](const Result<int>& result) {
+    if (result.depth > 2) source.request_stop();
+  };
+  CHECK(computer.think(position, {.stop = source.get_token()}, stop_if_deep).depth == 2);
+  source.request_stop();
+  CHECK(computer.think(position, {.stop = source.get_token()}).depth < 2);
+}
+
+TEST_CASE("computer: a copy with other settings needs no template argument") {
+  const Computer computer(InARow({3, 3, 3}));
+  const Computer easy = computer.with_settings({.level = 3});
+  CHECK(easy.settings().level == 3);
 }
 
 TEST_CASE("computer: a clock is never overdrawn") {
@@ -96,6 +117,81 @@ TEST_CASE("match: Elo and the sequential test") {
   CHECK(!sequential_test({6, 0, 4}, {}));
 }
 
+int simulated_result(double score, double draws, Random& random) {
+  const int decided = random.chance((score - draws / 2) / (1 - draws)) ? 1 : -1;
+  return random.chance(draws) ? 0 : decided;
+}
+
+bool holds(const Elo& interval, double lead) {
+  return interval.low <= lead && lead <= interval.high;
+}
+
+TEST_CASE("match: the interval holds the true lead 95 times in 100, from the first games on") {
+  constexpr int matches = 2000;
+  CHECK(holds(elo({3, 0, 0}), 0));
+  Random random(2);
+  for (int games = 2; games <= 20; ++games) {
+    for (const auto& [lead, draws] :
+         {std::pair{0.0, 0.0}, {0, 0.6}, {100, 0.1}, {100, 0.5}, {400, 0.05}}) {
+      std::map<std::pair<int, int>, int> counts;
+      for (int match = 0; match < matches; ++match) {
+        Tally tally;
+        while (tally.games() < games)
+          tally.add(simulated_result(detail::score_of_elo(lead), draws, random));
+        ++counts[{tally.wins, tally.draws}];
+      }
+      int held = 0;
+      for (const auto& [results, count] : counts) {
+        const auto [won, drawn] = results;
+        held += holds(elo({won, drawn, games - won - drawn}), lead) ? count : 0;
+      }
+      CHECK(held > matches * 0.94);  // Less two standard errors.
+    }
+  }
+  CHECK(elo({18, 0, 2}).low > 100);
+}
+
+TEST_CASE("ratings: all the games count together") {
+  // The hub has the most points, and the best percentage but one; yet 1 has beaten it clearly.
+  const auto leads = ratings(4, {{0, 1, {2, 1, 17}}, {0, 2, {200, 0, 0}}, {0, 3, {200, 0, 0}}});
+  CHECK(leads[1].estimate > leads[0].estimate + 200);
+  const Elo alone = elo({6, 1, 3});
+  const Elo paired = ratings(2, {{0, 1, {6, 1, 3}}})[0];
+  CHECK(paired.estimate == doctest::Approx(alone.estimate));
+  CHECK(paired.low == doctest::Approx(alone.low));
+  // A chain of leads adds up, and a player without games is level.
+  const auto chain = ratings(4, {{0, 1, {7500, 0, 2500}}, {1, 2, {7500, 0, 2500}}});
+  CHECK(chain[0].estimate == doctest::Approx(1.5 * 190.8).epsilon(0.01));
+  CHECK(chain[3].estimate == 0);
+  CHECK_THROWS_AS(ratings(2, {{0, 2}}), std::invalid_argument);
+}
+
+TEST_CASE("ratings: each interval holds the true lead, in a round robin and in a gauntlet") {
+  constexpr int tournaments = 300;
+  const std::array strengths{0.0, 150.0, -100.0, 250.0};
+  Random random(3);
+  for (const std::size_t hubs : {1U, 3U}) {
+    for (const int games : {2, 3, 6, 12, 20}) {
+      std::array<int, 4> held{};
+      for (int round = 0; round < tournaments; ++round) {
+        std::vector<Meeting> meetings;
+        for (std::size_t one = 0; one < hubs; ++one) {
+          for (std::size_t other = one + 1; other < 4; ++other) {
+            Tally& tally = meetings.emplace_back(Meeting{one, other}).tally;
+            const double score = detail::score_of_elo(strengths[one] - strengths[other]);
+            while (tally.games() < games) tally.add(simulated_result(score, 0.1, random));
+          }
+        }
+        for (std::size_t player = 0; const Elo& lead : ratings(4, meetings)) {
+          held[player] += holds(lead, (4 * strengths[player] - 300) / 3) ? 1 : 0;
+          ++player;
+        }
+      }
+      CHECK(std::ranges::min(held) > tournaments * 0.925);  // Less two standard errors.
+    }
+  }
+}
+
 TEST_CASE("match: a game that repeats another is named, and is no evidence") {
   const auto perfect = always([](int stones) { return std::max(stones % 4, 1); });
   const auto timid = always([](int) { return 1; });
@@ -110,10 +206,8 @@ TEST_CASE("match: a game that repeats another is named, and is no evidence") {
 bool simulated_verdict(const Hypotheses& hypotheses, double score, double draws, Random& random) {
   Tally tally;
   std::optional<bool> verdict;
-  for (; !verdict; verdict = sequential_test(tally, hypotheses)) {
-    const int decided = random.chance((score - draws / 2) / (1 - draws)) ? 1 : -1;
-    tally.add(random.chance(draws) ? 0 : decided);
-  }
+  for (; !verdict; verdict = sequential_test(tally, hypotheses))
+    tally.add(simulated_result(score, draws, random));
   return *verdict;
 }
 

@@ -104,8 +104,17 @@ TEST_CASE("gomocup: what cannot be honoured is refused, and the position stays")
 TEST_CASE("gomocup: END stops a search, whatever came between") {
   CHECK(gomocup("start 15 15\ninfo max_depth 200\nturn 7,7\ninfo time_left 99999999\nend\n")
             .starts_with("OK\n"));
-  CHECK(gomocup("start 9 7\nturn 8,6\n").size() == 7);
-  CHECK(gomocup("start 9 7\nturn 6,8\n").starts_with("OK\nERROR"));
+}
+
+TEST_CASE("gomocup: Yixin-Board gives the width first, but each cell as row,column") {
+  CHECK(!has(gomocup("start 15 10\nturn 3,12\n"), "ERROR"));
+  CHECK(gomocup("start 15 10\nturn 12,3\n").starts_with("OK\nERROR"));
+  CHECK(!has(gomocup("RECTSTART 15,10\nTURN 12,3\n"), "ERROR"));
+}
+
+TEST_CASE("gomocup: a limit of -1 is none") {
+  CHECK(gomocup("START 15\nINFO max_node -1\nINFO max_depth -1\nINFO timeout_turn 0\nBEGIN\n") ==
+        "OK\n7,7\n");
 }
 
 TEST_CASE("gomocup: no table is touched before the memory's limit is known") {
@@ -163,9 +172,7 @@ TEST_CASE("ugi: a bad command is named, and changes nothing") {
   for (const auto& [bad, cause] : {std::pair{"position startpos moves d3 a1", "move 2: 'a1'"},
                                    {"position nowhere", "'nowhere'"},
                                    {"position fen z9", "'z9'"},
-                                   {"go depth", "no value"},
-                                   {"go depth -1", "'-1'"},
-                                   {"go fast", "'fast'"},
+
                                    {"setoption name Hash value lots", "'lots'"},
                                    {"setoption name Colour value 1", "'colour'"},
                                    {"query why", "'why'"},
@@ -175,6 +182,19 @@ TEST_CASE("ugi: a bad command is named, and changes nothing") {
     CHECK((output.starts_with("info string error: ") && has(output, cause) &&
            output.ends_with("\nresponse false\n") && !has(output, "bestmove")));
   }
+}
+
+TEST_CASE("ugi: every go gets one bestmove") {
+  for (const char* words : {"depth", "depth -1", "fast", "mate 3", "depth 245 nodes 100", "ponder",
+                            "ponder movetime 1\nponderhit", "searchmoves a1", "movetime -5"}) {
+    CAPTURE(words);
+    const std::string output = ugi(std::string("go ") + words + '\n');
+    CHECK(has(output, "bestmove "));
+    CHECK(output.find("bestmove") == output.rfind("bestmove"));
+  }
+  CHECK(has(ugi("go fast\n"), "error: go: 'fast'"));
+  for (const std::string move : {"d3", "c4", "f5", "e6"})
+    CHECK(ugi("go searchmoves " + move + " depth 2\n").ends_with("bestmove " + move + '\n'));
 }
 
 TEST_CASE("ugi: isready and stop work during an endless search") {
@@ -196,11 +216,11 @@ TEST_CASE("gtp: GoGui is told the rules") {
             .ends_with("= \n\n= B+64: black 13, white 0\n\n"));
 }
 
-TEST_CASE("nboard: analyze goes backwards, and scores for the side to move") {
+TEST_CASE("nboard: analyze goes backwards, and scores for black") {
   const std::string game =
       format_ggf({Reversi::start(), Reversi::parse_moves(Reversi::start(), "d3c3b3d2e1d6d7e3f4")});
   const std::string output = nboard("set game " + game + "\nanalyze\n");
-  CHECK(has(output, "analysis 9 -64.00\nanalysis 8 64.00\nanalysis 7 "));
+  CHECK(has(output, "analysis 9 64.00\nanalysis 8 64.00\nanalysis 7 "));
   CHECK(has(output, "\nanalysis 0 "));
 }
 

@@ -1,4 +1,5 @@
 // Self-play, fitting and the folder.
+#include <bit>
 #include <damier/learn/train.hpp>
 
 #include "library/draughts.hpp"
@@ -33,14 +34,17 @@ TEST_CASE("learning: a game learns from its bare rules, and then beats the untra
   CHECK(tally.score() > 0.75);
 }
 
+// The last network that was made, whether it was kept or not.
+std::string last_weights(TrainOptions options) {
+  std::string last;
+  options.report = [&](const Generation&, std::string_view weights) { last = weights; };
+  train(Four(), options);
+  return last;
+}
+
 TEST_CASE("training: threads, shards and stops change nothing, but a seed does") {
   const Scratch scratch;
-  const auto last_weights = [](TrainOptions options) {
-    std::string last;
-    options.report = [&](const Generation&, std::string_view weights) { last = weights; };
-    train(Four(), options);
-    return last;
-  };
+
   const std::string expected = last_weights(scratch.brief("plain", 3));
   REQUIRE(!expected.empty());
 
@@ -74,18 +78,72 @@ TEST_CASE("training: threads, shards and stops change nothing, but a seed does")
   CHECK((last_weights(seeded) != expected));
 }
 
-TEST_CASE("training: only a network that beats the best takes its place") {
+TEST_CASE("training: only a clear win makes a champion, and until then the game is as given") {
   const Scratch scratch;
   TrainOptions options = scratch.brief("gate", 7);
-  std::string best;
+  std::string best = train(Four(), scratch.brief("none", 0)).weights;
+  CHECK(!Trainable(Four()).with_weights(best).learned_evaluator());
   options.report = [&](const Generation& row, std::string_view weights) {
-    CHECK(row.kept == (row.number == 1 || row.against_best.score() > 0.5));
-    if (row.number > 1) CHECK((detail::read_file(options.folder / "best.weights", 64) == best));
+    if (row.kept) CHECK(elo(row.against_best).low > 0);
+    CHECK((detail::read_file(options.folder / "best.weights", 64) == best));
     if (row.kept) best = weights;
   };
   const Training training = train(Four(), options);
   CHECK((training.weights == best));
   CHECK(!std::ranges::all_of(training.generations, &Generation::kept));
+  CHECK(training.improved == std::ranges::any_of(training.generations, &Generation::kept));
+}
+
+TEST_CASE("training: chance seldom gives an equal player a clear win") {
+  Random random(3);
+  int crowned = 0;
+  for (int trial = 0; trial < 2000; ++trial) {
+    Tally tally;
+    while (tally.games() < 640 &&
+           !(tally.games() % 20 == 0 &&
+             std::has_single_bit(static_cast<unsigned>(tally.games() / 20)) &&
+             detail::learn::is_clear_win(tally)))
+      tally.add(random.chance(0.5) ? 1 : -1);
+    crowned += detail::learn::is_clear_win(tally) ? 1 : 0;
+  }
+  CHECK(crowned < 2000 * 0.04);
+  CHECK(detail::learn::is_clear_win({18, 0, 2}));
+}
+
+// The first player wins every game, after 451 plies.
+struct LongWalk {
+  using Position = int;
+  using Move = int;
+
+  static constexpr Learning learning{.width = 16, .orders_moves = false};
+  int length = 451;
+
+  static Position start() { return 0; }
+  static Player to_move(Position p) { return p % 2 == 0 ? Player::first : Player::second; }
+  static MoveList<Move, 2> legal_moves(Position /*p*/) { return {0, 1}; }
+  static Position apply(Position p, Move /*move*/) { return p + 1; }
+  std::optional<Score> outcome(Position p) const {
+    return p == length ? std::optional(loss) : std::nullopt;
+  }
+  static Score evaluate(Position p) { return p % 2 == 0 ? 200 : -200; }
+  static int feature_count() { return 2; }
+  static std::array<int, 1> features(Position p) { return {p % 2}; }
+};
+
+TEST_CASE("training: a long game is learnt from its end, and one that is cut off from the search") {
+  namespace learn = detail::learn;
+  const auto last_step = [](const LongWalk& game) {
+    const learn::Features features(game);
+    const learn::Mirrors mirrors(features);
+    const learn::Batch batch =
+        learn::SelfPlay(game, features, mirrors, 4, learn::longest_game(game), 1, {}).play(1);
+    return std::pair(batch.games.at(0).size(), batch.games.at(0).back().label / learn::label_scale);
+  };
+  const auto [length, label] = last_step(LongWalk());
+  CHECK((length == 451 && label > 0.95));
+  const auto [cut_length, cut_label] = last_step(LongWalk{-1});
+  CHECK(cut_length == 400);
+  CHECK(cut_label == doctest::Approx(-std::tanh(200.0 / 250)).epsilon(0.02));
 }
 
 TEST_CASE("training: a folder refuses what is not its own, and keeps what it has") {
@@ -107,18 +165,34 @@ TEST_CASE("training: a folder refuses what is not its own, and keeps what it has
   CHECK((detail::read_file(options.folder / "best.weights", 64) == best));
 
   // Weights to start from are the best until they are beaten.
+  const std::string network = last_weights(scratch.brief("network", 1));
   options = scratch.brief("warm", 0);
-  options.weights = best;
-  CHECK((train(Four(), options).weights == best));
+  options.weights = network;
+  CHECK((train(Four(), options).weights == network));
+  CHECK((detail::read_file(options.folder / "best.weights", 64) == network));
   options.generations.reset();
   CHECK(has(error_of([&] { train(Four(), options); }), "needs a time"));
+}
+
+// Its champion was crowned without a trial, and cannot win one.
+TEST_CASE("training: a folder of version 1 goes on, and its champion is kept aside") {
+  const Scratch scratch;
+  const TrainOptions options = scratch.brief("old", 3);
+  fs::create_directories(options.folder);
+  fs::copy(DAMIER_SAMPLES "/training-1", options.folder, fs::copy_options::recursive);
+  const Training training = train(LongWalk{9}, options);
+  REQUIRE(training.generations.size() == 3);
+  CHECK((training.generations[0].kept && !training.improved));
+  CHECK(!detail::learn::has_network(training.weights));
+  CHECK((detail::read_file(options.folder / "deposed.weights", 64) ==
+         sample("training-1/best.weights")));
 }
 
 TEST_CASE("training: a fitter gives back the network that it starts from") {
   const Scratch scratch;
   const detail::learn::Features features(Four{});
   using Net = detail::learn::NetworkOf<Four>;
-  const std::string file = train(Four(), scratch.brief("start", 1)).weights;
+  const std::string file = last_weights(scratch.brief("start", 1));
   const auto network = detail::learn::WeightFile(file).read<Net>(features.shape());
   std::vector<std::vector<std::uint32_t>> parts;
   while (parts.size() < network.rows.size())

@@ -46,8 +46,10 @@ class Book {
   /// The moves that it finds equally best; none outside the book, or where its own deeper lines
   /// speak against them. `exact` says only that the score's sign is proved.
   template <CheckedGame G>
-  std::vector<Result<MoveOf<G>>> moves(const G& game, const PositionOf<G>& position) const {
-    return detail::book_moves(game, tree_, position);
+  std::vector<Result<MoveOf<G>>> moves([[maybe_unused]] const G& game,
+                                       [[maybe_unused]] const PositionOf<G>& position) const {
+    if constexpr (HasFormatMove<G>) return detail::book_moves(game, tree_, position);
+    return {};
   }
 
   /// The same, but none once the game so far has gone round in a circle, or is about to end in one:
