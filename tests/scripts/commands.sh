@@ -132,7 +132,7 @@ check 'what cannot be solved' 1 'has cycles.* neither side can force a win withi
 # Repetition, in draughts at the third occurrence.
 twice=$(<"$samples/repeating-opening.txt")
 round='f4-e3 e1-d2 e3-f4 d2-e1'
-check 'a repetition saves the game' 0 '~1 loss [0-9]+ .*~2 draw f4-e3 ' "printf '%s\n' '$twice' '$twice f4-e3 e1-d2 e3-f4 d2-e1' | draughts solve - --tsv"
+check 'a repetition saves the game' 0 '~2 loss 6 .*~3 draw b2-c1 ' "draughts solve '$samples/saved-by-repetition.txt' --tsv"
 check 'the console plays on at the second occurrence' 0 'repeated.~>The game is drawn.~.*repetitions 3.*move d2-e1~end~42~$' \
   "printf '%s\n' $twice $round | draughts --players hh --record circle | tail -n 2 && cat circle && grep -c ^move circle"
 check 'a record that was drawn at the second' 0 '~1 +1/2-1/2 38 .*drawn' \

@@ -33,7 +33,7 @@ pair='referee --tsv --games 6 --engine a=line:class/ada --engine b=line:class/bo
 check 'going on after a kill' 0 'from the 3 games' "$pair >all && head -n 5 all | head -c -9 >cut && $pair --results cut >again && diff all cut && diff all again"
 check 'going on after a spreadsheet' 0 '~1 . 6 ' "head -n 3 all | cut -f 1-6 | tr '\t' , >saved && $pair --results saved >again && reversi standings --tsv saved"
 check 'another tournament' 2 'line 2: game 1.*another tournament' "${pair/b=/c=} --results cut"
-printf '#!/bin/sh\n%s\nexec class/ada\n' '{ echo gone >results.tsv; rm logs-2/*; : >class/bob; } 2>/dev/null' >vandal
+printf '#!/bin/sh\n%s\nexec class/ada\n' '{ echo gone >results.tsv; rm logs-2/*; true >class/bob; } 2>/dev/null' >vandal
 printf '#!/bin/sh\n%s\nexec class/ada\n' 'echo mine >"$HOME/notes" && mktemp >/dev/null && [ "$HOME" != "$OUR_HOME" ] && [ -x ./homely ] || exit 1' >homely
 printf '#!/bin/sh\n%s\nexec class/ada\n' 'echo gone >results.tsv' >trusted
 chmod +x vandal homely trusted

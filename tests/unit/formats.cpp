@@ -71,7 +71,7 @@ TEST_CASE("formats: results read alike after a spreadsheet") {
     const auto faults = read_text(text, [&](std::istream& input) {
       return detail::cli::read_game_rows(input, [&](const detail::cli::GameRow& row) {
         rows += std::to_string(row.number) + row.first + row.second +
-                detail::cli::format_result(row.result) + row.reason;
+                detail::format_result(row.result) + row.reason;
       });
     });
     return faults.empty() ? rows : faults.front();

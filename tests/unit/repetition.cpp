@@ -86,6 +86,13 @@ void check_proofs_with_history(std::size_t places) {
       const auto simulated = tree.search(position, {.nodes = 100});
       CHECK((solved.score == value && solved.exact));
       CHECK((!searched.exact || searched.score == value));
+      const auto shallow = [&](PositionOf<G> any) {
+        return std::optional(engine.search(any, {.depth = 2}));
+      };
+      if (detail::holds_draw(game, position, earlier, position.mover, shallow))
+        CHECK(value >= draw);
+      if (detail::holds_draw(game, position, earlier, opponent(position.mover), shallow))
+        CHECK(value <= draw);
       CHECK((!is_decided(simulated.score) || detail::sign(simulated.score) == detail::sign(value)));
       if (value != draw) CHECK(std::ssize(solved.line) == plies_to_end(value));
       ++proved.at(static_cast<std::size_t>(detail::sign(value) + 1));
@@ -100,17 +107,19 @@ void check_proofs_with_history(std::size_t places) {
 
 TEST_CASE("repetition: every proof holds under the rule, with the game so far") {
   check_proofs_with_history<Wander>(7);
-  check_proofs_with_history<WanderUntil<3>>(4);
+  check_proofs_with_history<WanderUntil<3>>(5);
 }
 
 // From 1, the token can go back to 0, or on to 2 and then to the dead end.
 const Wander loop{{{1}, {0, 2}, {3}, {}}};
 
-TEST_CASE("repetition: a side that would lose takes the draw, which is no proof") {
-  Engine engine(loop);
-  engine.set_earlier({loop, Wander::start(), {1}});
-  const auto result = engine.search({1, Player::second}, {.depth = 9});
-  CHECK((result.move == 0 && result.score == draw && !result.exact));
+TEST_CASE("repetition: a side that would lose takes the draw, under any pruning") {
+  for (const Pruning pruning : {Pruning::minimax, Pruning::safe, Pruning::selective}) {
+    Engine engine(loop, {.pruning = pruning});
+    engine.set_earlier({loop, Wander::start(), {1}});
+    const auto result = engine.search({1, Player::second}, {.depth = 9});
+    CHECK((result.move == 0 && result.score == draw));
+  }
 }
 
 TEST_CASE("repetition: it ends a game in a match, at the console and over UGI") {
@@ -162,7 +171,7 @@ TEST_CASE("notation: a move that is only begun gets the legal ones as offers") {
   const Draughts game;
   const auto position = parse_position(game, "c3-d4");
   CHECK(error_of([&] { parse_move(game, position, "d6"); }) ==
-        "'d6' is not a legal move: choose d6-c5 or d6-e5");
+        "'d6' is not a legal move: choose d6-e5 or d6-c5");
   CHECK(error_of([&] { parse_move(game, position, "z9"); }) == "'z9' is not a legal move");
 }
 

@@ -137,7 +137,8 @@ TEST_CASE("training: a long game is learnt from its end, and one that is cut off
     const learn::Mirrors mirrors(features);
     const learn::Batch batch =
         learn::SelfPlay(game, features, mirrors, 4, learn::longest_game(game), 1, {}).play(1);
-    return std::pair(batch.games.at(0).size(), batch.games.at(0).back().label / learn::label_scale);
+    return std::pair(batch.games.at(0).size(),
+                     1.0 * batch.games.at(0).back().label / learn::label_scale);
   };
   const auto [length, label] = last_step(LongWalk());
   CHECK((length == 451 && label > 0.95));

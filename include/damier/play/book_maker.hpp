@@ -231,7 +231,7 @@ class BookMaker {
       const auto place = tree_.find(game_, child);
       const Score score = place ? tree_.nodes()[*place].value.score : BookValue::unknown;
       if (score != BookValue::unknown && Ply(game_, position, child).for_parent(score) > 0)
-        return {{.move = move, .score = 1, .line = {move}}};
+        return {Result<Move>{.move = move, .score = 1, .line = {move}}};
     }
     return {};
   }

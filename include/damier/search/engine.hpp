@@ -157,7 +157,7 @@ class Engine {
     return result;
   }
 
-  // A short search, then retrograde analysis, then a long search.
+  // A short search, then retrograde analysis, then a long search. Each search may suggest a draw.
   Result<Move> solve_with_cycles(const Position& position, Limits limits) {
     const bool limited = limits.nodes || limits.time;
     const detail::Stopwatch stopwatch;
@@ -168,11 +168,13 @@ class Engine {
           .stop = limits.stop};
     };
     Result<Move> result = search_in_full(position, left(50'000));
+    prove_any_draw(position, left(1'000'000), result);
     if (result.exact) return result;
     if (auto solved =
             detail::solve_backwards(game_, position, earlier_, left(UINT64_MAX), options_))
       return *solved;
     result = search_in_full(position, left(limited ? UINT64_MAX : 20'000'000));
+    if (!limited) prove_any_draw(position, left(20'000'000), result);
     if (result.exact || limited || limits.stop.stop_requested()) return result;
     throw std::length_error(
         "the game has cycles, so a draw is only proved by listing every position, which " +
@@ -180,6 +182,29 @@ class Engine {
                                  : "would pass the limit of " +
                                        std::to_string(detail::most_reachable(options_))) +
         "; neither side can force a win within " + std::to_string(result.depth) + " plies");
+  }
+
+  // `limits` has a number of nodes, which many short searches share.
+  void prove_any_draw(const Position& position, const Limits& limits, Result<Move>& result) {
+    if (result.exact || result.score != draw) return;
+    const detail::Stopwatch stopwatch;
+    const std::uint64_t share = limits.nodes.value_or(0) / 50;
+    std::uint64_t spent = 0;
+    const auto search_one = [&](const Position& any) -> std::optional<Result<Move>> {
+      if (detail::identity_of(game_, any) == detail::identity_of(game_, position)) return result;
+      if (spent + share > limits.nodes || limits.stop.stop_requested() ||
+          (limits.time && stopwatch.elapsed() >= *limits.time))
+        return std::nullopt;
+      Result<Move> found = search_in_full(any, {.nodes = share, .stop = limits.stop});
+      spent += found.nodes + 1;
+      return found;
+    };
+    const auto holds = [&](Player side) {
+      return detail::holds_draw(game_, position, earlier_, side, search_one);
+    };
+    result.exact = holds(Player::first) && holds(Player::second);
+    result.nodes += spent;
+    if (result.exact) result.line.resize(1);
   }
 
   Result<Move> search_in_full(const Position& position, const Limits& limits) {

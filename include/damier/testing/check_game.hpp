@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/testing/detail/checker.hpp>
+#include <damier/testing/detail/repeatability.hpp>
 #include <damier/testing/list_hooks.hpp>
 #include <optional>
 #include <string>
@@ -26,25 +27,27 @@ struct Fault {
   std::vector<Move> moves;  ///< From the start to the position that shows it.
 };
 
-/// Plays random games and checks every position. Returns the fault with the fewest moves, or
-/// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
-template <CheckedGame G>
-std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& options = {}) {
+namespace detail {
+
+template <class G, class AnyChecker>
+std::optional<Fault<MoveOf<G>>> shortest_fault(const G& game, const CheckOptions& options,
+                                               AnyChecker checker) {
   std::optional<Fault<MoveOf<G>>> fault;
-  detail::Checker<G> checker(game, options.nodes);
   Random random(options.seed);
-  const detail::Stopwatch stopwatch;
+  const Stopwatch stopwatch;
   for (int played = 0; played < options.games; ++played) {
     if (played > 0 && options.time && stopwatch.elapsed() > *options.time) break;
     std::vector<MoveOf<G>> path;
     try {
       for (PositionOf<G> position = game.start(); !fault || path.size() < fault->moves.size();) {
         checker.check(position, path);
-        if (game.outcome(position) || std::ssize(path) >= options.most_plies) break;
+        if (game.outcome(position) || game.legal_moves(position).size() == 0 ||
+            std::ssize(path) >= options.most_plies)
+          break;
         path.push_back(random.pick(game.legal_moves(position)));
         position = game.apply(position, path.back());
       }
-    } catch (const detail::BrokenRule& broken) {
+    } catch (const BrokenRule& broken) {
       std::string place =
           path.empty() ? "at the start" : "after " + std::to_string(path.size()) + " moves";
       if constexpr (HasFormatMove<G>) {
@@ -54,6 +57,23 @@ std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& op
     }
   }
   return fault;
+}
+
+}  // namespace detail
+
+/// Plays random games and checks every position. Returns the fault with the fewest moves, or
+/// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
+template <CheckedGame G>
+std::optional<Fault<MoveOf<G>>> check_game(const G& game, CheckOptions options = {}) {
+  // Rules that do not repeat would break any other check too, which would then take the blame.
+  CheckOptions first = options;
+  if (options.time) {
+    first.time = *options.time / 5;
+    options.time = *options.time * 0.8;
+  }
+  if (auto fault = detail::shortest_fault(game, first, detail::Repeatability<G>(game)))
+    return fault;
+  return detail::shortest_fault(game, options, detail::Checker<G>(game, options.nodes));
 }
 
 }  // namespace damier

@@ -10,6 +10,16 @@
 #include <string_view>
 #include <vector>
 
+#if defined(__GNUC__) && __GNUC__ == 12 && !defined(__clang__)
+namespace damier {
+// The standard one inserts in place, where GCC 12 warns wrongly of an overlap (its bug 105329).
+// Whether it does turns on what it inlines, so no sum in the headers would be safe.
+inline std::string operator+(const char* front, std::string&& back) {
+  return std::string(front).append(back);
+}
+}  // namespace damier
+#endif
+
 namespace damier::detail {
 
 inline constexpr std::string_view blanks = " \t\r\n\f\v";

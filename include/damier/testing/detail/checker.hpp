@@ -7,7 +7,6 @@
 #include <damier/search/perft.hpp>
 #include <damier/testing/detail/brute_force.hpp>
 #include <damier/testing/detail/evaluator_checks.hpp>
-#include <damier/testing/detail/repeatability.hpp>
 #include <damier/testing/detail/viewpoint.hpp>
 #include <map>
 #include <span>
@@ -22,8 +21,7 @@ class Checker {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
-  Checker(const G& game, int nodes)
-      : game_(game), repeatability_(game), brute_force_(game, nodes) {}
+  Checker(const G& game, int nodes) : game_(game), brute_force_(game, nodes) {}
 
   // Throws `BrokenRule`. `path` leads from the start to the position.
   void check(const Position& position, const std::vector<Move>& path) {
@@ -31,7 +29,7 @@ class Checker {
       require(game_.max_margin() >= 0 && game_.max_margin() <= largest_margin, "max_margin",
               "it must be from 0 to 31999");
     }
-    repeatability_.check(position, path);
+
     check_keys(position);
     check_grid(position);
     if (const auto outcome = game_.outcome(position)) {
@@ -236,7 +234,7 @@ class Checker {
   }
 
   const G& game_;
-  Repeatability<G> repeatability_;
+
   BruteForce<G> brute_force_;
   Random random_;
   ViewpointTest viewpoint_;

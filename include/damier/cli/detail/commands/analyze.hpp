@@ -43,7 +43,7 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
   };
   const auto print_one = [&](const Line& line) { print({line}); };
   const auto search = [&]() -> std::vector<Line> {
-    if (earlier.draws(game, position)) return {{.score = draw, .exact = true}};
+    if (earlier.draws(game, position)) return {Line{.score = draw, .exact = true}};
     if (auto known =
             settings.book ? settings.book->moves(game, position, earlier) : std::vector<Line>{};
         !known.empty()) {

@@ -127,6 +127,7 @@ class AlphaBeta {
     if (!counter_.tick()) return 0;
     if constexpr (Kind == Node::principal) line(ply).clear();
     if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
+    if (ply > 0 && repetitions_.ends_game(position)) return draw;
     if (HasRepetition<G> && !like_minimax_ && repetitions_.repeats(position, ply)) {
       ++selectivity_.inexact_leaves;
       return draw;

@@ -16,6 +16,7 @@ class Repetitions {
  public:
   Repetitions(const G& /*game*/, const EarlierPositions& /*earlier*/) {}
 
+  static bool ends_game(const PositionOf<G>& /*position*/) { return false; }
   static bool repeats(const PositionOf<G>& /*position*/, int /*ply*/) { return false; }
   static int open() { return 0; }
   static bool close(int /*outer*/, int /*ply*/) { return false; }
@@ -26,6 +27,9 @@ class Repetitions<G> {
  public:
   Repetitions(const G& game, const EarlierPositions& earlier) : game_(game), earlier_(earlier) {}
 
+  // Whether the game so far has had it so often that it is a draw, on every path.
+  bool ends_game(const PositionOf<G>& position) const { return earlier_.draws(game_, position); }
+
   // Puts the position on the path, and tells whether it is a draw there. One cycle on the path is
   // enough, however many the rule allows: a side that can win has no need of it.
   bool repeats(const PositionOf<G>& position, int ply) {
@@ -35,7 +39,7 @@ class Repetitions<G> {
       highest_ = std::min(highest_, above);
       return true;
     }
-    return ply > 0 && earlier_.draws(game_, position);
+    return false;
   }
 
   // Around the moves of a node: `close` tells whether a repetition below it reached above it.

@@ -1,10 +1,12 @@
 // Solves a game with repetition. A search can prove its wins but not its draws, since a repetition
-// holds only on one path. Retrograde analysis proves both, if few enough positions are in reach.
+// holds only on one path. Retrograde analysis proves both, if few enough positions are in reach;
+// and a draw is proved by a way for each side to hold it, if those ways are narrow.
 #pragma once
 
 #include <damier/core/repetition.hpp>
 #include <damier/search/retrograde.hpp>
 #include <optional>
+#include <set>
 #include <stdexcept>
 
 namespace damier::detail {
@@ -68,6 +70,31 @@ std::optional<Result<MoveOf<G>>> solve_backwards(const G& game, const PositionOf
       return std::nullopt;
     }
   }
+}
+
+// Whether `defender` cannot lose: it plays the move of `search`, and every reply leads to a result
+// that is proved, or to a position that has been looked at. `search` gives nothing to give up.
+template <class G, class Search>
+bool holds_draw(const G& game, const PositionOf<G>& root, const EarlierPositions& earlier,
+                Player defender, Search search) {
+  std::set<Key128> seen;
+  for (std::vector<PositionOf<G>> open{root}; !open.empty();) {
+    const PositionOf<G> position = open.back();
+    open.pop_back();
+    if (earlier.draws(game, position) || !seen.insert(identity_of(game, position)).second) continue;
+    const std::optional<Result<MoveOf<G>>> result = search(position);
+    if (!result) return false;
+    const bool defends = game.to_move(position) == defender;
+    if (result->exact) {
+      if ((defends ? result->score : -result->score) < 0) return false;
+    } else if (defends) {
+      open.push_back(game.apply(position, result->line.front()));
+    } else {
+      for (const MoveOf<G> move : game.legal_moves(position))
+        open.push_back(game.apply(position, move));
+    }
+  }
+  return true;
 }
 
 }  // namespace damier::detail
