@@ -14,12 +14,13 @@ using Four = BareFour<6, 7>;
 
 TEST_CASE("learning: a game learns from its bare rules, and then beats the untrained player") {
   const Scratch scratch;
-  TrainOptions options = scratch.brief("four", 16);
+  TrainOptions options = scratch.brief("four", 22);
   options.scale = 1;
   options.nodes = 100;
   options.threads = 2;
   const Training training = train(Four(), options);
   CHECK((detail::read_file(options.folder / "best.weights", 64) == training.weights));
+  CHECK(training.improved);
   const Trainable untrained(Four{});
   Random random(8);
   std::vector<std::vector<int>> openings(40);
