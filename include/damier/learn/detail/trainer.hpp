@@ -70,7 +70,7 @@ class Trainer {
   static constexpr int longest_trial = 640;
   static constexpr std::uint64_t first_allowance = 400;  // and their cost, in games of self-play.
   static constexpr std::uint64_t trial_depth = 4;  // Against a game without a network: its nodes,
-  static constexpr std::uint64_t own_evaluation_speed = 4;  // and that game's, as factors.
+  static constexpr std::uint64_t own_evaluation_speed = 2;  // and that game's, as factors.
 
   int next() const { return static_cast<int>(state_.generations.size()) + 1; }
   bool stopped() const { return deadline_.token().stop_requested(); }
@@ -274,7 +274,7 @@ class Trainer {
     return !stopped();
   }
 
-  // People play by the clock. A game's own evaluation is several times as fast as a network, and
+  // People play by the clock. A game's own evaluation is up to twice as fast as a network, and
   // what the network knows counts for less in a deeper search. So the two meet on those terms.
   Contender<G> in_earnest(const G& player, const std::string& weights) const {
     const bool is_fast = !has_network(weights) && has_evaluation<DefaultEvaluator>(player);
