@@ -1,4 +1,0 @@
-// Kept for programs of version 1.0. It holds nothing public.
-#pragma once
-
-#include <damier/core/detail/scoring.hpp>
