@@ -2,7 +2,7 @@
 // them, and a result must be usable.
 #pragma once
 
-#include <damier/cli/detail/record_file.hpp>
+#include <damier/app/record_file.hpp>
 #include <damier/cli/referee.hpp>
 #include <damier/console/console.hpp>
 #include <damier/console/in_a_row.hpp>
@@ -28,7 +28,7 @@
 namespace fuzz {
 
 using namespace damier;
-namespace cli = damier::detail::cli;
+namespace app = damier::detail::app;
 
 template <class Task>
 void attempt(const std::string& bytes, Task task) {
@@ -62,7 +62,7 @@ inline void positions(const std::string& bytes) {
       bytes, [&](const auto& game, std::istream&) { perft(game, parse_position(game, bytes), 1); });
   for_each_game(bytes, [](const auto& game, std::istream& input) { read_openings(game, input); });
   attempt(bytes, [](std::istream& input) {
-    cli::PositionLines lines(input, 7);
+    app::PositionLines lines(input, 7);
     while (const auto line = lines.next()) lines.position_in(line->text);
   });
   attempt(bytes, [](std::istream& input) {
@@ -76,17 +76,17 @@ inline void files(const std::string& bytes) {
   for_each_game(bytes,
                 [](const auto& game, std::istream& input) { replay(game, read_record(input)); });
   attempt(bytes,
-          [](std::istream& input) { cli::set_up(in_a_row_program(), {}, read_record(input)); });
+          [](std::istream& input) { app::set_up(in_a_row_program(), {}, read_record(input)); });
   attempt(bytes,
-          [](std::istream& input) { cli::set_up(pursuit_program(), {}, read_record(input)); });
-  attempt(bytes, [](std::istream& input) { const cli::RecordFile file(input); });
+          [](std::istream& input) { app::set_up(pursuit_program(), {}, read_record(input)); });
+  attempt(bytes, [](std::istream& input) { const app::RecordFile file(input); });
   attempt(bytes, [](std::istream& input) {
     split_ggf(input,
               [](std::string_view game, std::size_t) { format_ggf(parse_ggf(game).played); });
   });
   attempt(bytes, [](std::istream& input) {
-    cli::Standings standings;
-    cli::read_game_rows(input, [&](const cli::GameRow& row) { standings.add(row); });
+    app::Standings standings;
+    app::read_game_rows(input, [&](const app::GameRow& row) { standings.add(row); });
     standings.ranked();
   });
 }
@@ -173,14 +173,14 @@ inline void weights(const std::string& bytes) {
 
 // The command line, with a word on each line.
 inline void arguments(const std::string& bytes) {
-  attempt(bytes, [&](std::istream&) { const cli::Outside engine(bytes, {"line", "ugi"}, {}); });
+  attempt(bytes, [&](std::istream&) { const app::Outside engine(bytes, {"line", "ugi"}, {}); });
   attempt(bytes, [](std::istream& input) {
     const Program<InARow> program = in_a_row_program();
-    const cli::Usage usage{.kind = static_cast<cli::Usage::Kind>(std::max(input.get(), 0) % 3),
+    const app::Usage usage{.kind = static_cast<app::Usage::Kind>(std::max(input.get(), 0) % 3),
                            .options = program.options};
     std::vector<std::string> words;
     for (std::string word; std::getline(input, word);) words.push_back(word);
-    program.make(cli::parse_arguments(usage, words).own);
+    program.make(app::parse_arguments(usage, words).own);
   });
 }
 

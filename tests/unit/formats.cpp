@@ -69,7 +69,7 @@ TEST_CASE("formats: results read alike after a spreadsheet") {
   const auto rows_of = [](const std::string& text) {
     std::string rows;
     const auto faults = read_text(text, [&](std::istream& input) {
-      return detail::cli::read_game_rows(input, [&](const detail::cli::GameRow& row) {
+      return detail::app::read_game_rows(input, [&](const detail::app::GameRow& row) {
         rows += std::to_string(row.number) + row.first + row.second +
                 detail::format_result(row.result) + row.reason;
       });
@@ -89,7 +89,7 @@ TEST_CASE("formats: results read alike after a spreadsheet") {
   CHECK(rows_of("1\t\"x\"\t\"y\"\t\"1-0\"\t\"rules\"") == "1xy1-0rules");
   for (const std::string name :
        {"=1+1", "@SUM(1)", "-x", "+x", "\"x\"", "\"", "' =x", "'x", "a\"b"}) {
-    const std::string cell = detail::cli::name_as_cell(name);
+    const std::string cell = detail::app::name_as_cell(name);
     CHECK(cell.find_first_of("=+-@") != 0);
     CHECK(rows_of("1\t" + cell + "\tz\t1-0\trules") == "1" + name + "z1-0rules");
   }

@@ -1,23 +1,23 @@
 // A whole program for any game: the console, and every subcommand. It needs CLI11.
 #pragma once
 
-#include <damier/cli/detail/commands/analyze.hpp>
-#include <damier/cli/detail/commands/book.hpp>
-#include <damier/cli/detail/commands/check.hpp>
-#include <damier/cli/detail/commands/games.hpp>
-#include <damier/cli/detail/commands/match.hpp>
-#include <damier/cli/detail/commands/measure.hpp>
-#include <damier/cli/detail/commands/play.hpp>
-#include <damier/cli/detail/commands/review.hpp>
-#include <damier/cli/detail/commands/solve.hpp>
-#include <damier/cli/detail/commands/standings.hpp>
-#include <damier/cli/detail/commands/train.hpp>
+#include <damier/cli/commands/analyze.hpp>
+#include <damier/cli/commands/book.hpp>
+#include <damier/cli/commands/check.hpp>
+#include <damier/cli/commands/games.hpp>
+#include <damier/cli/commands/match.hpp>
+#include <damier/cli/commands/measure.hpp>
+#include <damier/cli/commands/play.hpp>
+#include <damier/cli/commands/review.hpp>
+#include <damier/cli/commands/solve.hpp>
+#include <damier/cli/commands/standings.hpp>
+#include <damier/cli/commands/train.hpp>
 #include <damier/cli/detail/entry.hpp>
 #include <damier/cli/setup.hpp>
 #include <damier/protocols/ugi.hpp>
 
 namespace damier {
-namespace detail::cli {
+namespace detail::app {
 
 template <class G>
 int run_command(const Program<G>& program, const Arguments& arguments) {
@@ -46,7 +46,7 @@ int run_command(const Program<G>& program, const Arguments& arguments) {
   return run_embed(setup, arguments);
 }
 
-}  // namespace detail::cli
+}  // namespace detail::app
 
 /// Runs the command line, whose first word is the program's name, and returns the exit status: 0
 /// when done, 1 after bad input, 2 for bad usage and 130 after Ctrl-C. It owns the standard streams
@@ -56,7 +56,7 @@ int run_program(Program<G> program, std::vector<std::string> words) {
   if (words.empty()) words.emplace_back("game");
   if (program.name.empty()) program.name = std::filesystem::path(words[0]).stem().string();
   program.subcommands.push_back(protocol_subcommand<G>("ugi", "Speaks UGI, or UCI", speak_ugi<G>));
-  detail::cli::Usage usage{.name = program.name,
+  detail::app::Usage usage{.name = program.name,
                            .description = program.description,
                            .options = program.options,
                            .language = program.language};
@@ -64,8 +64,8 @@ int run_program(Program<G> program, std::vector<std::string> words) {
     usage.commands.push_back({command.name, command.help, command.options});
   for (const GameFormat<G>& format : program.formats) usage.choices += ", or " + format.name;
   words.erase(words.begin());
-  return detail::cli::run_with_arguments(usage, std::move(words), [&](const auto& arguments) {
-    return detail::cli::run_command(program, arguments);
+  return detail::app::run_with_arguments(usage, std::move(words), [&](const auto& arguments) {
+    return detail::app::run_command(program, arguments);
   });
 }
 

@@ -1,9 +1,9 @@
 // A program that holds a round robin between outside programs. It needs CLI11 and POSIX.
 #pragma once
 
-#include <damier/cli/detail/commands/line_check.hpp>
-#include <damier/cli/detail/commands/tournament.hpp>
 #include <damier/cli/detail/entry.hpp>
+#include <damier/referee/line_check.hpp>
+#include <damier/referee/tournament.hpp>
 
 namespace damier {
 
@@ -11,7 +11,7 @@ namespace damier {
 /// may speak UGI, UCI, the line protocol, or one of the program's `protocols`.
 template <class... Games>
 int run_referee(int argc, const char* const* argv, const Program<Games>&... programs) {
-  using namespace detail::cli;
+  using namespace detail::app;
   Usage usage{.kind = Usage::Kind::referee,
               .name = "referee",
               .description = "A round robin between outside programs."};

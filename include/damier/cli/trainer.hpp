@@ -1,11 +1,11 @@
 // A program that trains several games, and keeps the weights of every generation. It needs CLI11.
 #pragma once
 
-#include <damier/cli/detail/commands/train.hpp>
+#include <damier/cli/commands/train.hpp>
 #include <damier/cli/detail/entry.hpp>
 
 namespace damier {
-namespace detail::cli {
+namespace detail::app {
 
 inline constexpr int usual_generations = 40;
 
@@ -42,13 +42,13 @@ int run_generations(const Program<G>& program, const Arguments& arguments) {
   return 0;
 }
 
-}  // namespace detail::cli
+}  // namespace detail::app
 
 /// Runs the command line `train GAME FOLDER`, where GAME is a program's name. The folder gets
 /// `GAME-N.weights` for each generation, and the best as a header in the form that damier ships.
 template <HasWithWeights... Games>
 int run_trainer(int argc, const char* const* argv, const Program<Games>&... programs) {
-  using namespace detail::cli;
+  using namespace detail::app;
   Usage usage{.kind = Usage::Kind::trainer,
               .name = "train",
               .description = "Trains a game's weights by self-play."};

@@ -3,8 +3,8 @@
 
 #include <damier/core/checked_game.hpp>
 #include <damier/core/evaluator.hpp>
-#include <damier/learn/detail/features.hpp>
-#include <damier/learn/detail/weight_file.hpp>
+#include <damier/nnue/features.hpp>
+#include <damier/nnue/weight_file.hpp>
 #include <memory>
 #include <optional>
 #include <string_view>

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/core/lines.hpp>
+#include <damier/formats/reversi/draft.hpp>
 #include <damier/games/reversi.hpp>
-#include <damier/protocols/detail/reversi_draft.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
 #include <istream>

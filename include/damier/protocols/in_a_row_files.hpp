@@ -1,8 +1,8 @@
 // The files in which gomoku and renju players keep their games: Piskvork's psq, and SGF.
 #pragma once
 
+#include <damier/formats/sgf.hpp>
 #include <damier/games/in_a_row.hpp>
-#include <damier/protocols/detail/sgf.hpp>
 #include <memory>
 #include <span>
 #include <string>

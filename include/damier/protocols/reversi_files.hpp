@@ -1,10 +1,10 @@
 // The files in which Reversi players keep their games.
 #pragma once
 
-#include <damier/protocols/detail/pasted_board.hpp>
-#include <damier/protocols/detail/pgn.hpp>
-#include <damier/protocols/detail/sgf.hpp>
-#include <damier/protocols/detail/wthor.hpp>
+#include <damier/formats/reversi/pasted_board.hpp>
+#include <damier/formats/reversi/pgn.hpp>
+#include <damier/formats/reversi/wthor.hpp>
+#include <damier/formats/sgf.hpp>
 #include <damier/protocols/ggf.hpp>
 #include <string>
 #include <vector>

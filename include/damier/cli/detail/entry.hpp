@@ -2,8 +2,8 @@
 #pragma once
 
 #include <csignal>
-#include <damier/cli/detail/arguments.hpp>
-#include <damier/cli/detail/system.hpp>
+#include <damier/app/arguments.hpp>
+#include <damier/system/environment.hpp>
 #include <functional>
 
 #ifndef DAMIER_CLI_COMPILED
@@ -13,7 +13,7 @@
 #include <fcntl.h>
 #endif
 
-namespace damier::detail::cli {
+namespace damier::detail::app {
 
 #ifdef DAMIER_CLI_COMPILED
 Arguments parse_arguments(const Usage& usage, std::vector<std::string> words);
@@ -49,4 +49,4 @@ inline int run_with_arguments(const Usage& usage, std::vector<std::string> words
   }
 }
 
-}  // namespace damier::detail::cli
+}  // namespace damier::detail::app

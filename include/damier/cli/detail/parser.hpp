@@ -1,7 +1,7 @@
 // Reads the command line. It is the only header that includes CLI11.
 #pragma once
 
-#include <damier/cli/detail/arguments.hpp>
+#include <damier/app/arguments.hpp>
 
 #if !__has_include(<CLI/CLI.hpp>)
 #include "damier's cli layer needs CLI11: on Debian, install libcli11-dev"
@@ -14,7 +14,7 @@
 #include <damier/core/version.hpp>
 #include <iostream>
 
-namespace damier::detail::cli {
+namespace damier::detail::app {
 
 // Every option takes text, and has a small function to read it: that gives one kind of message,
 // and spares CLI11's templates.
@@ -461,4 +461,4 @@ DAMIER_DETAIL_CLI_LINKAGE Arguments parse_arguments(const Usage& usage,
   return arguments;
 }
 
-}  // namespace damier::detail::cli
+}  // namespace damier::detail::app

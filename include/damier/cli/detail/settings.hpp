@@ -2,12 +2,12 @@
 #pragma once
 
 #include <array>
-#include <damier/cli/detail/arguments.hpp>
-#include <damier/cli/detail/interruption.hpp>
-#include <damier/cli/detail/system.hpp>
+#include <damier/app/arguments.hpp>
 #include <damier/play/settings.hpp>
+#include <damier/system/environment.hpp>
+#include <damier/system/interruption.hpp>
 
-namespace damier::detail::cli {
+namespace damier::detail::app {
 
 // The job decides the defaults.
 enum class Job : std::uint8_t { play, analyze, solve, depth, match, review, book };
@@ -47,4 +47,4 @@ inline Settings settings_for(Job job, const EngineArguments& engine, StopToken s
   return settings;
 }
 
-}  // namespace damier::detail::cli
+}  // namespace damier::detail::app

@@ -3,7 +3,7 @@
 
 #include <damier/games/in_a_row/detail/tier.hpp>
 #include <damier/games/in_a_row/detail/weights.hpp>
-#include <damier/learn/detail/features.hpp>
+#include <damier/nnue/features.hpp>
 #include <memory>
 #include <optional>
 #include <string>

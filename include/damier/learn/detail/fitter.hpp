@@ -3,7 +3,7 @@
 
 #include <cmath>
 #include <cstring>
-#include <damier/learn/detail/network.hpp>
+#include <damier/nnue/network.hpp>
 #include <span>
 #include <vector>
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <damier/core/detail/packing.hpp>
-#include <damier/learn/detail/weight_file.hpp>
+#include <damier/nnue/weight_file.hpp>
 #include <vector>
 
 namespace damier::detail::learn {

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/core/detail/symmetry.hpp>
-#include <damier/learn/detail/features.hpp>
 #include <damier/learn/detail/games.hpp>
+#include <damier/nnue/features.hpp>
 #include <optional>
 #include <vector>
 

@@ -1,9 +1,9 @@
 // Replays games into samples. Only the moves are kept, so memory does not depend on the game.
 #pragma once
 
-#include <damier/learn/detail/features.hpp>
 #include <damier/learn/detail/fitter.hpp>
 #include <damier/learn/detail/games.hpp>
+#include <damier/nnue/features.hpp>
 
 namespace damier::detail::learn {
 

@@ -3,9 +3,9 @@
 
 #include <damier/console/language.hpp>
 #include <damier/core/board_style.hpp>
+#include <damier/core/detail/json.hpp>
 #include <damier/core/repetition.hpp>
 #include <damier/play/record.hpp>
-#include <damier/web/detail/json.hpp>
 #include <set>
 
 namespace damier::detail::web {

@@ -1,8 +1,8 @@
 // Answers the page's requests. examples/web/src/protocol.ts has the other end.
 #pragma once
 
-#include <damier/cli/detail/commands/game_files.hpp>
-#include <damier/cli/detail/game_writers.hpp>
+#include <damier/app/game_files.hpp>
+#include <damier/app/game_writers.hpp>
 #include <damier/console/detail/score_board.hpp>
 #include <damier/play/review.hpp>
 #include <damier/search/depth_table.hpp>
@@ -72,8 +72,8 @@ class Service {
     played.moves = damier::parse_moves(game, played.start, request.text("moves"));
     if (command == "show") return show(request, played);
     if (command == "save") {
-      const cli::FiledGame<G> filed{1, *setup_, {.played = played}};
-      return cli::writer_for(program_, request.text("format"))(filed) + '\n';
+      const app::FiledGame<G> filed{1, *setup_, {.played = played}};
+      return app::writer_for(program_, request.text("format"))(filed) + '\n';
     }
     const PositionOf<G> position = apply_all(game, played.start, played.moves);
     if (command == "depth") return measure(position);
@@ -93,10 +93,10 @@ class Service {
   void choose_rules(const Request& request) {
     const std::string rules = request.text("rules");
     if (setup_ && rules == setup_->rules) return;
-    cli::Arguments arguments;
-    arguments.own = cli::read_rules(rules, program_.options);
+    app::Arguments arguments;
+    arguments.own = app::read_rules(rules, program_.options);
     arguments.own.seed = static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX));
-    cli::Setup<G> setup = cli::set_up(program_, arguments);
+    app::Setup<G> setup = app::set_up(program_, arguments);
     computer_.reset();
     scenes_.reset();
     setup_.emplace(std::move(setup));
@@ -134,7 +134,7 @@ class Service {
     const Language language =
         request.text("language") == "fr" ? Language::french : Language::english;
     return Json::object({{"rules", setup_->rules},
-                         {"formats", cli::written_formats(program_)},
+                         {"formats", app::written_formats(program_)},
                          {"board", scenes_->board()},
                          {"line", line},
                          {"scene", scenes_->scene(played, language)}});
@@ -148,7 +148,7 @@ class Service {
   Json open(const Request& request) const {
     std::vector<Json> games;
     std::vector<std::string> faults;
-    const auto add = [&](const cli::FiledGame<G>& filed) {
+    const auto add = [&](const app::FiledGame<G>& filed) {
       const StoredGame<G>& stored = filed.stored;
       if (games.size() == most_games)
         throw InputError("it has more than the page's limit of 20,000 games");
@@ -166,7 +166,7 @@ class Service {
                         {"start", start_text_of(filed.setup.game, stored.played)},
                         {"moves", format_moves(filed.setup.game, stored.played.moves)}}));
     };
-    cli::for_chosen_games(program_, arguments_, {}, {request.text("file"), path_of(request)}, add);
+    app::for_chosen_games(program_, arguments_, {}, {request.text("file"), path_of(request)}, add);
     return Json::object({{"games", games}, {"faults", faults}});
   }
 
@@ -235,8 +235,8 @@ class Service {
 
   Program<G> program_;
   Send send_;
-  cli::Arguments arguments_;
-  std::optional<cli::Setup<G>> setup_;
+  app::Arguments arguments_;
+  std::optional<app::Setup<G>> setup_;
   std::optional<Scenes<G>> scenes_;
   std::optional<Computer<G>> computer_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/games/in_a_row/detail/features.hpp>
-#include <damier/learn/detail/weight_file.hpp>
-#include <damier/learn/detail/windows.hpp>
+#include <damier/nnue/weight_file.hpp>
+#include <damier/nnue/windows.hpp>
 
 namespace damier::detail::in_a_row {
 

@@ -3,7 +3,7 @@
 
 #include <algorithm>
 #include <damier/games/reversi/detail/patterns.hpp>
-#include <damier/learn/detail/weight_file.hpp>
+#include <damier/nnue/weight_file.hpp>
 #include <numeric>
 #include <vector>
 

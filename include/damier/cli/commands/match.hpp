@@ -1,0 +1,112 @@
+// `match`: two settings of the engine, or outside engines, against each other.
+#pragma once
+
+#include <damier/app/setup.hpp>
+#include <damier/cli/commands/book.hpp>
+#include <damier/cli/detail/settings.hpp>
+#include <damier/play/entrant.hpp>
+#include <damier/play/openings.hpp>
+#include <damier/referee/outside.hpp>
+#include <damier/referee/pairing.hpp>
+#include <deque>
+
+namespace damier::detail::app {
+
+template <class G>
+Openings<G> openings_for(const Setup<G>& setup, const Arguments& arguments) {
+  const G& game = setup.game;
+  const MatchArguments& match = arguments.match;
+  if (arguments.position && !match.openings.empty())
+    throw InputError("give --openings or --position, not both");
+  if (arguments.position) {
+    const std::vector<MoveOf<G>> opening = damier::parse_moves(
+        game, game.start(), setup.given ? setup.position_text(arguments) : *arguments.position);
+    if (ends_the_game(game, opening)) throw InputError("--position: this opening ends the game");
+    return {opening};
+  }
+  if (!match.openings.empty()) return load_openings(setup, arguments);
+  const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
+  return balanced_openings(game, count, match.opening_plies, arguments.engine.seed.value_or(0));
+}
+
+// An outside engine is told the same limits as ours. It only loses on time if it is far too late.
+inline ClientTerms terms_of(const Settings& settings) {
+  const std::optional<Seconds> time =
+      settings.limits.time ? settings.limits.time : settings.game_time;
+  return {.move_time = time ? 2 * *time + Seconds(1) : Seconds(600),
+          .limits = settings.limits,
+          .game_time = settings.game_time,
+          .megabytes = std::max<std::size_t>(settings.options.table_megabytes, 1),
+          .threads = settings.options.threads};
+}
+
+template <class G>
+int run_match(const Setup<G>& setup, const Arguments& arguments) {
+  const MatchArguments& match = arguments.match;
+  if (match.hypotheses && arguments.shard.count > 1)
+    throw InputError("--sprt needs every game, so it cannot go with --shard");
+  const G& game = setup.game;
+  const auto openings = openings_for(setup, arguments);
+  const Interruption interruption;
+  const Protocols<G> protocols(game, setup.program.protocols);
+  std::vector<std::string> names;
+  Launcher launcher;
+  std::deque<Outside> outside;
+  std::optional<Computer<G>> solved;  // Keeps a retrograde table for the second engine.
+  const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
+    names.push_back(engine.name);
+    if (engine.outside) {
+      Outside& program =
+          outside.emplace_back(engine.name, protocols.prefixes(), terms_of(settings));
+      protocols.check(program, !openings.empty() && !openings[0].empty());
+      names.back() = program.name;
+      return protocols.entrant(program, launcher);
+    }
+    Computer<G> computer = solved ? solved->with_settings(settings)
+                                  : Computer<G>(engine.weights == arguments.engine.weights
+                                                    ? game
+                                                    : setup.with_weights(engine.weights),
+                                                settings);
+    if (computer.knows_every_position()) solved.emplace(computer.with_settings(settings));
+    return entrant(std::move(computer));
+  };
+  std::vector<Entrant<G>> entrants;
+  int threads = 1;
+  std::size_t megabytes = 0;
+  for (const EngineArguments& engine : match.engines) {
+    const Settings settings = settings_for(Job::match, setup, engine, interruption.token());
+    threads = std::max(threads, settings.options.threads);
+    megabytes += settings.options.table_megabytes;
+    entrants.push_back(enter(engine, settings));
+  }
+  names = distinct_names(names);
+  const MatchOptions options{
+      .games = match.games,
+      .parallel = match.parallel.value_or(std::max(core_count() / threads, 1)),
+      .seed = arguments.engine.seed.value_or(0),
+      .hypotheses = match.hypotheses,
+      .plays = [&](int number) { return owns_game(arguments.shard, number); },
+      .stop = interruption.token()};
+  require_memory(megabytes * static_cast<std::size_t>(options.parallel));
+  const auto page = page_for(setup, arguments, arguments.overwrite);
+  Scoreboard scoreboard(names, match.games / static_cast<int>(arguments.shard.count), arguments.tsv,
+                        page.get());
+  const Tally tally =
+      play_match<G>(game, entrants[0], entrants[1], openings, options, [&](const auto& played) {
+        const std::size_t first = played.number % 2 == 0 ? 1 : 0;
+        scoreboard.add(row_of(setup, played, names[first], names[1 - first]));
+      });
+  scoreboard.finish();
+  scoreboard.warn_of_repeats();
+  if (match.hypotheses) {
+    const auto verdict = sequential_test(tally, *match.hypotheses);
+    const double lead =
+        verdict.value_or(false) ? match.hypotheses->stronger : match.hypotheses->weaker;
+    warn(verdict ? "sequential test: the lead of " + names[0] + " is nearer " +
+                       format_lead(lead).substr(lead > 0 ? 1 : 0) + " Elo"
+                 : "sequential test: undecided");
+  }
+  return interruption.status();
+}
+
+}  // namespace damier::detail::app

@@ -1,0 +1,168 @@
+// `solve`: exact values, of one position or of a file of them.
+#pragma once
+
+#include <damier/cli/commands/book.hpp>
+#include <damier/cli/detail/settings.hpp>
+#include <damier/core/detail/files.hpp>
+#include <damier/play/computer.hpp>
+#include <damier/report/text_table.hpp>
+#include <damier/system/environment.hpp>
+#include <iostream>
+
+namespace damier::detail::app {
+
+template <class G>
+class SolveCommand {
+ public:
+  SolveCommand(const Setup<G>& setup, const Arguments& arguments)
+      : setup_(setup),
+        arguments_(arguments),
+        settings_(settings_for(Job::solve, setup, arguments.engine, interruption_.token())) {
+    if (!arguments.files.empty() && arguments.position)
+      throw InputError("give a file or --position, not both");
+    if constexpr (has_small_table<G>) {
+      Progress progress;
+      perfect_.emplace(
+          setup.game,
+          Settings{.algorithm = Algorithm::alphabeta,
+                   .limits = settings_.limits,
+                   .options = {.table_megabytes =
+                                   HasRepetition<G> ? settings_.options.table_megabytes : 0}},
+          [&](double done) { progress.show(done); });
+      if (perfect_->knows_every_position()) return;
+      warn("this game has too many positions for a table, so each is searched");
+    }
+    engine_.emplace(setup.game, settings_.options);
+  }
+
+  int run() {
+    if (arguments_.files.empty()) {
+      const PlayedGame<G> played = setup_.played(arguments_);
+      const TextTable table = begin_table();
+      if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, played); });
+    } else {
+      read_named(arguments_.files[0], [&](std::istream& file) { solve_lines(file); });
+    }
+    return interruption_.status(status_);
+  }
+
+ private:
+  TextTable begin_table() const {
+    std::vector<Column> columns{
+        {"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}};
+    if (arguments_.pv) columns.push_back({"pv"});
+    return {columns, arguments_.tsv};
+  }
+
+  void solve_lines(std::istream& input) {
+    const TextTable table = begin_table();
+    PositionLines lines(input, setup_.numbered_moves());
+    for (std::size_t item = 0; !interruption_.token().stop_requested(); ++item) {
+      const auto line = lines.next();
+      if (!line && item == 0) warn("there is no position in " + arguments_.files[0]);
+      if (!line) break;
+      if (!arguments_.shard.owns(item)) continue;
+      attempt(line->number, item == 0 ? title_advice(line->text) : "",
+              [&] { solve(table, line->number, setup_.played_in(lines.position_in(line->text))); });
+    }
+  }
+
+  template <class Task>
+  void attempt(std::size_t number, std::string_view advice, Task task) {
+    try {
+      task();
+    } catch (const std::logic_error& error) {
+      const bool named = !arguments_.files.empty() && arguments_.files[0] != "-";
+      warn((named ? arguments_.files[0] + ": line " : "line ") + std::to_string(number) + ": " +
+           error.what() + std::string(advice));
+      status_ = bad_line_status;
+    }
+  }
+
+  void solve(const TextTable& table, std::size_t number, const PlayedGame<G>& played) {
+    const PositionOf<G> position = apply_all(setup_.game, played.start, played.moves);
+    const EarlierPositions earlier = earlier_in(setup_.game, played);
+    const auto print = [&](const Result<MoveOf<G>>& result) {
+      constexpr std::array signs{"loss", "draw", "win"};
+      const int word = sign(result.score) + 1;
+      table.add({std::to_string(number),
+                 arguments_.weak ? signs[static_cast<std::size_t>(word)]
+                                 : format_score(setup_.game, result.score, true),
+                 setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
+                 format_moves(setup_.game, result.line)});
+    };
+    if (earlier.draws(setup_.game, position)) return print({.score = draw, .exact = true});
+    if (const auto known = from_book(position); !known.empty() && earlier.gives_same_values({}))
+      return print(known.front());
+    if (!engine_) {
+      std::ranges::for_each(look_up_lines(position, earlier), print);
+      return;
+    }
+    try {
+      // Each position starts from an empty table, so that its rows do not depend on the others.
+      engine_->clear();
+      engine_->set_earlier(earlier);
+      const Proof strong = arguments_.pv ? Proof::line : Proof::value;
+      const Result<MoveOf<G>> last =
+          engine_
+              ->solve_moves(position, arguments_.lines, settings_.limits,
+                            arguments_.weak ? Proof::sign : strong, print)
+              .back();
+      if (last.exact) return;
+      throw InputError(
+          "the search was stopped before the value was proved; the best move so far is " +
+          setup_.move_of(last));
+    } catch (const GameTooLong&) {
+      throw InputError(
+          "the game can last over 1000 moves, the solver's limit: make it smaller or shorter" +
+          std::string(has_small_table<G> ? "" : "; if it has cycles, add `draw_by_repetition`"));
+    }
+  }
+
+  // A book proves no more than who wins.
+  std::vector<Result<MoveOf<G>>> from_book(const PositionOf<G>& position) const {
+    if (!settings_.book || !arguments_.weak || arguments_.lines > 1) return {};
+    auto known = settings_.book->moves(setup_.game, position);
+    std::erase_if(known, [](const auto& result) { return !result.exact; });
+    return known;
+  }
+
+  std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position,
+                                               EarlierPositions earlier) {
+    if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position, earlier)};
+    earlier.add(setup_.game, position);
+    return rank_by_children(
+        setup_.game, position, arguments_.lines, {},
+        [&](const PositionOf<G>& child, const Limits&) { return look_up(child, earlier); });
+  }
+
+  // The table gives a draw only its first move, so the rest of its line is played out.
+  Result<MoveOf<G>> look_up(PositionOf<G> position, EarlierPositions earlier) {
+    const G& game = setup_.game;
+    if (earlier.draws(game, position)) return {.score = draw, .exact = true};
+    perfect_->set_earlier(earlier);
+    Result<MoveOf<G>> result = perfect_->think(position);
+    if (!result.exact)
+      throw InputError("the value after these earlier positions could not be proved");
+    for (std::size_t ply = 0;
+         arguments_.pv && ply < max_proof_plies && !earlier.outcome(game, position); ++ply) {
+      if (ply == result.line.size()) {
+        perfect_->set_earlier(earlier);
+        result.line.push_back(perfect_->think(position).line.front());
+      }
+      earlier.add(game, position);
+      position = game.apply(position, result.line[ply]);
+    }
+    return result;
+  }
+
+  const Setup<G>& setup_;
+  const Arguments& arguments_;
+  Interruption interruption_;
+  Settings settings_;
+  std::optional<Computer<G>> perfect_;
+  std::optional<Engine<G>> engine_;
+  int status_ = 0;
+};
+
+}  // namespace damier::detail::app

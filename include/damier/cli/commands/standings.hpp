@@ -1,0 +1,140 @@
+// `standings`: the table of a tournament, and its page, from files of its rows.
+#pragma once
+
+#include <damier/referee/pairing.hpp>
+#include <deque>
+
+namespace damier::detail::app {
+
+template <class G>
+class StandingsCommand {
+ public:
+  StandingsCommand(const Program<G>& program, const Arguments& arguments)
+      : program_(program), arguments_(arguments) {}
+
+  int run() {
+    if (!arguments_.match.html.empty())
+      require_writable(arguments_.match.html, arguments_.overwrite);
+    const auto read = [&](std::istream& input) {
+      return read_game_rows(input, [&](const GameRow& row) { add(row); });
+    };
+    int status = 0;
+    for (const std::string& file : arguments_.files) {
+      for (const std::string& fault : read_named(file, read)) {
+        warn(std::string(file).append(": ").append(fault));
+        status = bad_line_status;
+      }
+    }
+    if (contests_.empty()) contest_of({});
+    show();
+    return status;
+  }
+
+ private:
+  static constexpr std::size_t most_contests = 100;
+
+  // The games under one set of rules. Results under other rules say nothing of them.
+  struct Contest {
+    std::string rules;
+    std::unique_ptr<ReportPage> page;
+    Standings standings{};
+  };
+
+  void add(GameRow row) {
+    if (HasMargin<G> && !row.discs) recount_discs(row);
+    Contest& contest = contest_of(row);
+    const Standings::Counted counted = contest.standings.add(row, [&] { return is_whole(row); });
+    row.number = counted.number;
+    if (contest.page) contest.page->add(row, counted.repeats);
+  }
+
+  Contest& contest_of(const GameRow& row) {
+    const std::string rules = rules_of(row);
+    const auto found = std::ranges::find(contests_, rules, &Contest::rules);
+    if (found != contests_.end()) return *found;
+    if (contests_.size() == most_contests) throw InputError("past the limit of 100 sets of rules");
+    return contests_.emplace_back(Contest{
+        rules, page_for(page_path(contests_.size()), rules, arguments_.overwrite,
+                        [this](const GameRow& any) { return replay_of(game_of(any), any); })});
+  }
+
+  fs::path page_path(std::size_t contest) const {
+    const std::string& path = arguments_.match.html;
+    return path.empty() ? fs::path() : numbered(path, static_cast<int>(contest) + 1);
+  }
+
+  void show() {
+    std::optional<TextTable> rows;
+    if (arguments_.tsv) rows.emplace(Standings().columns(true), true);
+    for (std::size_t index = 0; index < contests_.size(); ++index) {
+      const auto& [rules, page, standings] = contests_[index];
+      if (standings.repeats() > 0) {
+        warn(std::to_string(standings.repeats()) +
+             " games repeat an earlier one move for move, and count as no evidence");
+      }
+      if (page) page->write(standings);
+      if (page && index > 0) warn("the page of " + rules + " is " + page_path(index).string());
+      if (rows) {
+        for (std::size_t rank = 0; const Standings::Entry& entry : standings.ranked())
+          rows->add(standings.cells(++rank, entry, true));
+        continue;
+      }
+      if (contests_.size() > 1) std::cout << (index > 0 ? "\n" : "") << printable(rules) << '\n';
+      standings.print();
+    }
+    flush_output();
+  }
+
+  // As this program writes them, if it knows them.
+  std::string rules_of(const GameRow& row) {
+    try {
+      game_of(row);
+      return rules_cell(*setup_);
+    } catch (const InputError&) {
+      return row.rules;
+    }
+  }
+
+  // A game that this program cannot judge is taken at its word.
+  bool is_whole(const GameRow& row) {
+    const G* game = nullptr;
+    try {
+      game = &game_of(row);
+      return ends_the_game(*game, damier::parse_moves(*game, game->start(), row.moves));
+    } catch (const InputError&) {
+      return game == nullptr;
+    }
+  }
+
+  // Under the row's rules; or, if it has none, those of the command line.
+  const G& game_of(const GameRow& row) {
+    if (setup_ && rules_ == row.rules) return setup_->game;
+    const std::string name = printable(program_.name) + ' ';
+    if (!row.rules.empty() && !(row.rules + ' ').starts_with(name))
+      throw InputError("it is a game of " + in_quotes(row.rules));
+    setup_.emplace(set_up(program_, arguments_,
+                          {.rules = row.rules.substr(std::min(name.size(), row.rules.size()))}));
+    rules_ = row.rules;
+    return setup_->game;
+  }
+
+  // For a row of version 1. One of some other game has no discs.
+  void recount_discs(GameRow& row) {
+    try {
+      const G& game = game_of(row);
+      const PositionOf<G> last =
+          apply_all(game, game.start(), damier::parse_moves(game, game.start(), row.moves));
+      if (row.reason != "rules" || game.outcome(last)) count_discs(game, last, row);
+    } catch (const InputError&) {
+      return;
+    }
+  }
+
+  const Program<G>& program_;
+  const Arguments& arguments_;
+  std::optional<Setup<G>> setup_;
+  std::string rules_;
+  std::deque<Contest> contests_;
+};
+
+}  // namespace damier::detail::app

@@ -1,0 +1,164 @@
+// What `match`, the referee and `standings` share: a game's row, and its way onto the page.
+#pragma once
+
+#include <damier/app/game_files.hpp>
+#include <damier/core/detail/files.hpp>
+#include <damier/core/notation.hpp>
+#include <damier/play/match.hpp>
+#include <damier/play/openings.hpp>
+#include <damier/report/scoreboard.hpp>
+#include <set>
+#include <sstream>
+#include <string>
+#include <vector>
+
+namespace damier::detail::app {
+
+template <class G>
+using Openings = std::vector<std::vector<MoveOf<G>>>;
+
+// The different beginnings of a file's games. A bad one is named and skipped.
+template <class G>
+Openings<G> openings_of_games(const Setup<G>& setup, const Arguments& arguments,
+                              const GameFile& file) {
+  constexpr std::size_t usual_plies = 8;
+  const std::string& name = arguments.match.openings;
+  const G& game = setup.game;
+  GameChoice choice = arguments.choice;
+  choice.plies = choice.plies.value_or(usual_plies);
+  Openings<G> openings;
+  std::set<std::string> seen;
+  for_chosen_games(setup.program, arguments, choice, file, [&](FiledGame<G> filed) {
+    std::string& refusal = filed.stored.refusal;
+    try {
+      if (!refusal.empty()) throw InputError(refusal);
+      if (!filed.stored.played.damage.empty()) throw InputError(filed.stored.played.damage);
+      if (filed.setup.rules != setup.rules) throw InputError("its rules are " + filed.setup.rules);
+      const std::string text = setup.text_of(filed.stored.played);
+      const std::vector<MoveOf<G>> moves = damier::parse_moves(game, game.start(), text);
+      if (ends_the_game(game, moves)) throw InputError("it is over by then");
+      if (seen.insert(text).second) openings.push_back(moves);
+    } catch (const InputError& error) {
+      refusal = error.what();
+      warn(name + ": " + filed.why_skipped());
+    }
+  });
+  if (openings.empty()) throw InputError("there is no opening in it");
+  if (!arguments.choice.plies) {
+    warn(name + ": the first " + std::to_string(usual_plies) + " moves of its games give " +
+         std::to_string(openings.size()) + " openings; --ply N takes more or fewer");
+  }
+  return openings;
+}
+
+// None, without `--openings`.
+template <class G>
+Openings<G> load_openings(const Setup<G>& setup, const Arguments& arguments) {
+  const std::string& name = arguments.match.openings;
+  if (name.empty()) return {};
+  const GameFile file{read_file(name, 256), name};
+  return blaming(name, [&] {
+    const GameChoice& choice = arguments.choice;
+    if (choice.plies || choice.last < SIZE_MAX || !choice.player.empty() ||
+        format_of(setup.program.formats, file.contents) != nullptr ||
+        !record_heads(file.contents).empty())
+      return openings_of_games(setup, arguments, file);
+    std::istringstream lines(file.contents);
+    return read_openings(setup.game, lines);
+  });
+}
+
+// Both games of an opening go to one shard, so that any shard alone is fair.
+inline bool owns_game(Shard shard, int number) {
+  return shard.owns(static_cast<std::size_t>(number - 1) / 2);
+}
+
+template <class G>
+std::string rules_cell(const Setup<G>& setup) {
+  return std::string(trim(printable(setup.program.name + " " + setup.rules)));
+}
+
+// The two sides share `max_margin` discs, as the margin says. A forfeit loses them all.
+template <class G>
+void count_discs([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& last,
+                 [[maybe_unused]] GameRow& row) {
+  if constexpr (HasMargin<G>) {
+    const Score all = game.max_margin();
+    const Score margin = row.reason == "rules" ? std::abs(game.outcome(last).value_or(0)) : all;
+    row.discs = {(all + row.result * margin) / 2, (all - row.result * margin) / 2};
+  }
+}
+
+template <class G>
+GameRow row_of(const Setup<G>& setup, const MatchGame<MoveOf<G>>& played, const std::string& first,
+               const std::string& second) {
+  const G& game = setup.game;
+  GameRow row{played.number, first,         second,
+              played.result, played.reason, format_moves(game, played.moves)};
+  const PositionOf<G> last = apply_all(game, game.start(), played.moves);
+  count_discs(game, last, row);
+  row.rules = rules_cell(setup);
+  if (played.reason == "rules") return row;
+  const bool on_move = (game.to_move(last) == Player::first) == (played.result < 0);
+  row.fault = (on_move ? "at move " + std::to_string(played.moves.size() + 1) : "at the start") +
+              ": " + played.message;
+  return row;
+}
+
+// Throws `InputError` for moves that the game does not allow.
+template <class G>
+Replay replay_of(const G& game, const GameRow& row) {
+  Replay replay{.on_grid = HasGrid<G>};
+  if constexpr (HasGrid<G>) replay.labels = labels_of(game);
+  const auto show = [&]([[maybe_unused]] const PositionOf<G>& position) {
+    if constexpr (HasGrid<G>) {
+      replay.boards.push_back(pieces_of(game, position));
+    } else if constexpr (HasFormatPosition<G>) {
+      std::istringstream drawing(std::string(game.format_position(position)));
+      replay.boards.emplace_back();
+      for (std::string line; std::getline(drawing, line);) replay.boards.back().push_back(line);
+    }
+  };
+  PositionOf<G> position = game.start();
+  show(position);
+  for (const MoveOf<G>& move : damier::parse_moves(game, position, row.moves)) {
+    replay.moves.emplace_back(game.format_move(move));
+    show(position = game.apply(position, move));
+  }
+  return replay;
+}
+
+// Without boards.
+inline Replay bare_replay(const GameRow& row) {
+  const auto moves = split_words(row.moves);
+  return {{moves.begin(), moves.end()}};
+}
+
+// None, without a path. Where `replay` throws `InputError`, the page shows only the moves.
+inline std::unique_ptr<ReportPage> page_for(const fs::path& path, const std::string& name,
+                                            bool overwrite, const ReportPage::Replayer& replay) {
+  if (path.empty()) return nullptr;
+  require_writable(path, overwrite);
+  const auto guarded = [replay, warned = false](const GameRow& row) mutable {
+    try {
+      return replay(row);
+    } catch (const InputError& error) {
+      if (!std::exchange(warned, true)) {
+        warn("warning: game " + std::to_string(row.number) +
+             " has no board on the page, nor any like it: " + error.what());
+      }
+      return bare_replay(row);
+    }
+  };
+  return std::make_unique<ReportPage>(path, "A tournament of " + name, guarded);
+}
+
+// The setup must outlive the result.
+template <class G>
+std::unique_ptr<ReportPage> page_for(const Setup<G>& setup, const Arguments& arguments,
+                                     bool overwrite) {
+  return page_for(arguments.match.html, rules_cell(setup), overwrite,
+                  [&](const GameRow& row) { return replay_of(setup.game, row); });
+}
+
+}  // namespace damier::detail::app
