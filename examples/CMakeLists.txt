@@ -1,19 +1,11 @@
-damier_require(CLI11 CLIUtils/CLI11 v2.4.2)
-
-add_library(damier_parser OBJECT cli.cpp)
-target_link_libraries(damier_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
-target_compile_definitions(damier_parser PUBLIC DAMIER_CLI_COMPILED)
-if(NOT MSVC)
-  target_compile_options(damier_parser PRIVATE -O0)  # It is not hot, and the first run waits for it.
-endif()
-
-# The program's own units are a target apart, so that make compiles them beside the parser.
+# The program's own units are a target apart, so that make compiles them beside the common half.
 function(damier_program name)
   add_library(${name}_units OBJECT ${ARGN})
   target_link_libraries(${name}_units PUBLIC damier_flags)
-  target_compile_definitions(${name}_units PRIVATE DAMIER_CLI_COMPILED)
+  target_compile_definitions(${name}_units PRIVATE
+    $<TARGET_PROPERTY:damier_cli,INTERFACE_COMPILE_DEFINITIONS>)
   add_executable(${name})
-  target_link_libraries(${name} PRIVATE ${name}_units damier_parser)
+  target_link_libraries(${name} PRIVATE ${name}_units damier::cli)
 endfunction()
 
 foreach(name reversi in_a_row pursuit train)

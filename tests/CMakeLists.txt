@@ -33,7 +33,7 @@ endif()
 damier_test(library_tests search solve mcts retrograde limits check_game classic console play
   protocols formats game_files book)
 
-target_link_libraries(library_tests PRIVATE damier_parser)
+target_link_libraries(library_tests PRIVATE damier::cli)
 
 damier_test(any_game_tests selective repetition)
 add_test(NAME any_game_tests COMMAND any_game_tests)
@@ -49,7 +49,7 @@ target_compile_options(signature PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 if(DAMIER_FUZZ)
   add_executable(fuzz fuzz/fuzz.cpp )
   target_include_directories(fuzz PRIVATE .)
-  target_link_libraries(fuzz PRIVATE damier_parser -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE damier::cli -fsanitize=fuzzer)
 endif()
 
 if(UNIX)

@@ -10,6 +10,7 @@
 #include <damier/console/pursuit.hpp>
 #include <damier/console/reversi.hpp>
 #include <damier/console/session.hpp>
+#include <damier/core/any_game.hpp>
 #include <damier/core/board_style.hpp>
 #include <damier/core/cell.hpp>
 #include <damier/core/checked_game.hpp>
@@ -38,6 +39,7 @@
 #include <damier/learn/evaluator.hpp>
 #include <damier/learn/options.hpp>
 #include <damier/learn/train.hpp>
+#include <damier/play/any_computer.hpp>
 #include <damier/play/book.hpp>
 #include <damier/play/book_maker.hpp>
 #include <damier/play/clock.hpp>
@@ -64,6 +66,7 @@
 #include <damier/protocols/reversi_files.hpp>
 #include <damier/protocols/ugi.hpp>
 #include <damier/protocols/ugi_client.hpp>
+#include <damier/search/any_engine.hpp>
 #include <damier/search/depth_table.hpp>
 #include <damier/search/engine.hpp>
 #include <damier/search/limits.hpp>
@@ -71,6 +74,7 @@
 #include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 #include <damier/search/retrograde.hpp>
+#include <damier/search/with_searches.hpp>
 #include <damier/testing/benchmark.hpp>
 #include <damier/testing/check_game.hpp>
 #include <damier/testing/list_hooks.hpp>

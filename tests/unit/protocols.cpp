@@ -81,7 +81,7 @@ TEST_CASE("nboard: ping stops an endless search") {
 
 TEST_CASE("gomocup: it starts, blocks and wins") {
   CHECK(gomocup("ABOUT\r\nSTART 20\r\nBEGIN\r\nEND\r\nABOUT\r\n") ==
-        "name=\"damier\", version=\"1.0.0\"\nOK\n10,10\n");
+        "name=\"damier\", version=\"1.1.0\"\nOK\n10,10\n");
   const std::string four = "BOARD\n0,0,2\n1,0,2\n2,0,2\n3,0,2\n0,5,1\n1,5,1\n2,5,1\n";
   CHECK(gomocup("RECTSTART 9,7\nINFO timeout_turn 0\n" + four +
                 "DONE\nTAKEBACK 4,0\nBEGIN\nRESTART\n") == "OK\n4,0\nOK\n4,0\nOK\n");

@@ -140,12 +140,4 @@ struct Usage {
   Language language = Language::english;
 };
 
-// CLI11 is slow to compile. A project that defines DAMIER_CLI_COMPILED everywhere compiles it once,
-// by including <damier/cli/compiled.hpp> in one unit.
-#ifdef DAMIER_CLI_COMPILED
-#define DAMIER_DETAIL_CLI_LINKAGE
-#else
-#define DAMIER_DETAIL_CLI_LINKAGE inline
-#endif
-
 }  // namespace damier::detail::app

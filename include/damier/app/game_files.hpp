@@ -38,11 +38,10 @@ inline bool is_named(const std::string& name, const std::string& wanted) {
 }
 
 // A game of a file, with the rules that it was played by.
-template <class G>
 struct FiledGame {
   std::size_t number;  // In the file, from 1.
-  const Setup<G>& setup;
-  StoredGame<G> stored;
+  const Setup& setup;
+  StoredGame<AnyGame> stored;
 
   std::string why_skipped() const {
     return (stored.line > 0 ? "line " + std::to_string(stored.line) + ": " : "") + "game " +
@@ -50,16 +49,14 @@ struct FiledGame {
   }
 };
 
-template <class G>
-using FiledVisitor = std::type_identity_t<std::function<void(const FiledGame<G>&)>>;
+using FiledVisitor = std::function<void(const FiledGame&)>;
 
-template <class G>
-void read_records(const Program<G>& program, const Arguments& arguments, const GameFile& file,
-                  const std::vector<std::size_t>& heads,
-                  const std::function<void(const Setup<G>&, StoredGame<G>)>& visit) {
+inline void read_records(const AnyProgram& program, const Arguments& arguments,
+                         const GameFile& file, const std::vector<std::size_t>& heads,
+                         const std::function<void(const Setup&, StoredGame<AnyGame>)>& visit) {
   std::istringstream input(file.contents);
   LineReader reader(input);
-  std::optional<Setup<G>> setup;
+  std::optional<Setup> setup;
   for (const std::size_t head : heads) {
     if (setup && reader.number() >= head) {
       visit(*setup, {.line = head, .refusal = "the record before it has no 'end'"});
@@ -73,13 +70,12 @@ void read_records(const Program<G>& program, const Arguments& arguments, const G
 }
 
 // Visits the games that `choice` picks. Throws `InputError` if that is none.
-template <class G>
-void for_chosen_games(const Program<G>& program, const Arguments& arguments,
-                      const GameChoice& choice, const GameFile& file,
-                      const FiledVisitor<G>& visit) {
+inline void for_chosen_games(const AnyProgram& program, const Arguments& arguments,
+                             const GameChoice& choice, const GameFile& file,
+                             const FiledVisitor& visit) {
   std::size_t count = 0;
   bool any = false;
-  const auto offer = [&](const Setup<G>& setup, StoredGame<G> stored) {
+  const auto offer = [&](const Setup& setup, StoredGame<AnyGame> stored) {
     ++count;
     if (count < choice.first || count > choice.last ||
         !(is_named(stored.players[0], choice.player) || is_named(stored.players[1], choice.player)))
@@ -93,12 +89,13 @@ void for_chosen_games(const Program<G>& program, const Arguments& arguments,
     visit({count, setup, std::move(stored)});
   };
   if (const auto heads = record_heads(file.contents); !heads.empty()) {
-    read_records<G>(program, arguments, file, heads, offer);
+    read_records(program, arguments, file, heads, offer);
   } else {
-    const Setup<G> setup = set_up(program, arguments);
-    read_games(setup.game, program.formats, file, [&](const StoredGame<G>& stored) {
+    const Setup setup = set_up(program, arguments);
+    read_games(setup.game, program.formats, file, [&](const StoredGame<AnyGame>& stored) {
       if (!stored.game) return offer(setup, stored);
-      offer({program, *stored.game, program.describe ? program.describe(*stored.game) : ""},
+      offer({program, program.with_code(*stored.game),
+             program.describe ? program.describe(*stored.game) : ""},
             stored);
     });
   }
@@ -108,13 +105,12 @@ void for_chosen_games(const Program<G>& program, const Arguments& arguments,
 }
 
 // The one game in a file, or in the text itself, as the `given` of its setup.
-template <class G>
-Setup<G> load_game(const Program<G>& program, const Arguments& arguments, const GameChoice& choice,
-                   const std::string& text) {
-  std::optional<Setup<G>> found;
-  const auto take = [&](const FiledGame<G>& game) {
+inline Setup load_game(const AnyProgram& program, const Arguments& arguments,
+                       const GameChoice& choice, const std::string& text) {
+  std::optional<Setup> found;
+  const auto take = [&](const FiledGame& game) {
     if (found) throw InputError("it has several games: choose one by its number, with --game N");
-    const StoredGame<G>& stored = game.stored;
+    const StoredGame<AnyGame>& stored = game.stored;
     if (!stored.refusal.empty()) throw InputError(stored.refusal);
     if (!stored.played.damage.empty()) throw InputError(stored.played.damage);
     found.emplace(game.setup).given = stored.played;
@@ -131,9 +127,8 @@ Setup<G> load_game(const Program<G>& program, const Arguments& arguments, const 
 }
 
 // As `set_up`; but a `--position` that is not in the game's notation is a file, or a pasted game.
-template <class G>
-Setup<G> set_up_at_position(const Program<G>& program, const Arguments& arguments) {
-  Setup<G> setup = set_up(program, arguments);
+inline Setup set_up_at_position(const AnyProgram& program, const Arguments& arguments) {
+  Setup setup = set_up(program, arguments);
   if (!arguments.position) return setup;
   const std::string& text = *arguments.position;
   const GameChoice& choice = arguments.choice;

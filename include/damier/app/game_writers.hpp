@@ -6,36 +6,32 @@
 namespace damier::detail::app {
 
 // A format's first word, in the singular.
-template <class G>
-std::string short_name(const GameFormat<G>& format) {
+inline std::string short_name(const GameFormat<AnyGame>& format) {
   const std::string word = lower_case(format.name.substr(0, format.name.find(' ')));
   return word == "transcripts" ? "transcript" : word;
 }
 
-template <class G>
-std::vector<std::string> written_formats(const Program<G>& program) {
+inline std::vector<std::string> written_formats(const AnyProgram& program) {
   std::vector<std::string> names{"record", "transcript"};
-  for (const GameFormat<G>& format : program.formats) {
+  for (const GameFormat<AnyGame>& format : program.formats) {
     if (format.write && !contains(names, short_name(format))) names.push_back(short_name(format));
   }
   return names;
 }
 
-template <class G>
-std::function<std::string(const FiledGame<G>&)> writer_for(const Program<G>& program,
-                                                           const std::string& name) {
-  for (const GameFormat<G>& format : program.formats) {
+inline std::function<std::string(const FiledGame&)> writer_for(const AnyProgram& program,
+                                                               const std::string& name) {
+  for (const GameFormat<AnyGame>& format : program.formats) {
     if (!format.write || short_name(format) != name) continue;
-    return
-        [&format](const FiledGame<G>& game) { return format.write(game.setup.game, game.stored); };
+    return [&format](const FiledGame& game) { return format.write(game.setup.game, game.stored); };
   }
   if (name != "transcript" && name != "record") {
     std::string names;
     for (const std::string& known : written_formats(program)) names.append(" ").append(known);
     throw InputError("--to: " + in_quotes(name) + " is not one of" + names);
   }
-  return [name](const FiledGame<G>& game) {
-    const Setup<G>& setup = game.setup;
+  return [name](const FiledGame& game) {
+    const Setup& setup = game.setup;
     if (name == "transcript") return setup.text_of(game.stored.played);
     Record record = record_of(setup.game, game.stored.played);
     record.game = setup.program.name;

@@ -1,15 +1,14 @@
 // A game as the command line or a record sets it up.
 #pragma once
 
-#include <cstring>
+#include <damier/app/any_program.hpp>
 #include <damier/app/arguments.hpp>
 #include <damier/app/command_line.hpp>
 #include <damier/app/position_lines.hpp>
-#include <damier/app/program.hpp>
 #include <damier/nnue/weight_file.hpp>
 #include <damier/play/game_file.hpp>
+#include <damier/search/any_engine.hpp>
 #include <string>
-#include <type_traits>
 #include <vector>
 
 namespace damier::detail::app {
@@ -38,24 +37,22 @@ inline std::string write_rules(const OptionValues& values,
   return text;
 }
 
-template <class G>
-std::string why_no_weights() {
-  if constexpr (HasGrid<G> || HasFeatures<G>)
+inline std::string why_no_weights(const AnyGame& game) {
+  if (game.hooks().grid || game.hooks().features)
     return "this game takes no weights: its program must be a "
            "damier::Program<damier::Trainable<Game>>, of a game that is not final";
   return "to learn, a game needs the hooks rows, columns and piece_at, or else feature_count and "
          "features";
 }
 
-template <class G>
 struct Setup {
-  const Program<G>& program;
-  G game;
-  std::string rules;                     // For a record.
-  std::optional<PlayedGame<G>> given{};  // The game that `--position` names or holds.
+  const AnyProgram& program;
+  AnyGame game;
+  std::string rules;                           // For a record.
+  std::optional<PlayedGame<AnyGame>> given{};  // The game that `--position` names or holds.
 
   // How the game came to `--position`, as far as a repetition cares.
-  PlayedGame<G> played(const Arguments& arguments) const {
+  PlayedGame<AnyGame> played(const Arguments& arguments) const {
     if (given) return *given;
     try {
       return played_in(position_text(arguments));
@@ -64,14 +61,14 @@ struct Setup {
     }
   }
 
-  PlayedGame<G> played_in(const std::string& text) const {
-    const PlayedGame<G> behind = game_behind(game, text);
+  PlayedGame<AnyGame> played_in(const std::string& text) const {
+    const PlayedGame<AnyGame> behind = game_behind(game, text);
     require_in_play(game, behind);
     return behind;
   }
 
-  PositionOf<G> position(const Arguments& arguments) const {
-    const PlayedGame<G> so_far = played(arguments);
+  AnyPosition position(const Arguments& arguments) const {
+    const PlayedGame<AnyGame> so_far = played(arguments);
     return apply_all(game, so_far.start, so_far.moves);
   }
 
@@ -81,24 +78,25 @@ struct Setup {
   }
 
   // Its last position, for `parse_position`.
-  std::string text_of(const PlayedGame<G>& played) const {
+  std::string text_of(const PlayedGame<AnyGame>& played) const {
     return std::string(trim(start_text_of(game, played) + ' ' + format_moves(game, played.moves)));
   }
 
   int numbered_moves() const { return program.numbered_moves ? program.numbered_moves(game) : 0; }
 
-  std::string move_of(const Result<MoveOf<G>>& result) const {
-    return result.move ? std::string(game.format_move(*result.move)) : "-";
+  std::string move_of(const AnyResult& result) const {
+    return result.move ? game.format_move(*result.move) : "-";
   }
 
-  ConsoleView<G> view(const ConsoleOptions& options, const Arguments& arguments) const {
-    return program.view ? program.view(game, options, arguments.own) : ConsoleView<G>{};
+  ConsoleView<AnyGame> view(const ConsoleOptions& options, const Arguments& arguments) const {
+    return program.view ? program.view(game, options, arguments.own) : ConsoleView<AnyGame>{};
   }
 
   // What a book or weights should say of the options. A game that describes its own rules needs
   // none of that.
   std::optional<std::string> options_to_store() const {
-    return HasDescribeRules<G> || program.options.empty() ? std::nullopt : std::optional(rules);
+    return game.hooks().describe_rules || program.options.empty() ? std::nullopt
+                                                                  : std::optional(rules);
   }
 
   // Throws `InputError` unless the options in a file give this game.
@@ -111,47 +109,36 @@ struct Setup {
 
   // Other options may come to the same, as a default that is spelt out does. That can be seen in a
   // game that is only plain numbers.
-  bool is_made_by([[maybe_unused]] const std::string& options) const {
-    using Rules = Untrained<G>;
-    if constexpr (std::is_empty_v<Rules>) {
-      return true;
-    } else if constexpr (std::has_unique_object_representations_v<Rules>) {
-      try {
-        const Rules theirs = untrained(program.make(read_rules(options, program.options)));
-        const Rules ours = untrained(game);
-        return std::memcmp(&theirs, &ours, sizeof(Rules)) == 0;
-      } catch (const InputError&) {
-        return false;
-      }
-    } else {
+  bool is_made_by(const std::string& options) const {
+    try {
+      const auto& ours = game.rules()->bytes;
+      return ours && ours == program.make(read_rules(options, program.options)).rules()->bytes;
+    } catch (const InputError&) {
       return false;
     }
   }
 
-  G with_weights(const std::string& path) const {
-    if constexpr (HasWithWeights<G>) {
-      return read_bytes_with(path, [&](std::string_view file) {
-        const G trained = game.with_weights(file);
-        require_options(learn::options_in(file));
-        return trained;
-      });
-    } else {
-      throw InputError(printable(path) + ": " + why_no_weights<G>());
-    }
+  AnyGame with_weights(const std::string& path) const {
+    if (!takes_weights(game)) throw InputError(printable(path) + ": " + why_no_weights(game));
+    return read_bytes_with(path, [&](std::string_view file) {
+      AnyGame trained = detail::with_weights(game, file);
+      require_options(learn::options_in(file));
+      return trained;
+    });
   }
 };
 
 // A record's rules take the place of the command line's.
-template <class G>
-Setup<G> set_up(const Program<G>& program, const Arguments& arguments, const Record& record = {}) {
+inline Setup set_up(const AnyProgram& program, const Arguments& arguments,
+                    const Record& record = {}) {
   if (!record.game.empty() && record.game != lower_case(printable(program.name)))
     throw InputError("this is a record of " + in_quotes(record.game) + ", not of " + program.name);
   const OptionValues values = record.rules.empty() || program.options.empty()
                                   ? arguments.own
                                   : read_rules(record.rules, program.options);
-  const G game = program.make(values);
-  Setup<G> setup{program, game,
-                 program.describe ? program.describe(game) : write_rules(values, program.options)};
+  const AnyGame game = program.with_code(program.make(values));
+  Setup setup{program, game,
+              program.describe ? program.describe(game) : write_rules(values, program.options)};
   if (arguments.engine.weights.empty()) return setup;
   return {program, setup.with_weights(arguments.engine.weights), setup.rules};
 }

@@ -1,5 +1,11 @@
-// Optional, for a project with several programs: define DAMIER_CLI_COMPILED in every unit, and
-// include this in exactly one. The others are then spared CLI11.
+// The common half of every program, for a build that does not use CMake's `damier::cli`. Define
+// DAMIER_CLI_COMPILED in every unit, and include this in exactly one. The others then compile only
+// their games. For the quick build, define DAMIER_QUICK too.
 #pragma once
 
+#include <damier/cli/detail/dispatch.hpp>
 #include <damier/cli/detail/parser.hpp>
+
+#ifdef DAMIER_QUICK
+#include <damier/cli/detail/quick.hpp>
+#endif

@@ -3,20 +3,21 @@
 
 #include <damier/cli/commands/train.hpp>
 #include <damier/cli/detail/entry.hpp>
+#include <damier/cli/detail/game_code.hpp>
+#include <damier/cli/setup.hpp>
 
 namespace damier {
 namespace detail::app {
 
 inline constexpr int usual_generations = 40;
 
-template <class G>
-int run_generations(const Program<G>& program, const Arguments& arguments) {
+inline int run_generations(const AnyProgram& program, const Arguments& arguments) {
   const Interruption interruption;
   const fs::path folder = arguments.train.folder;
   const auto path_of = [&](int number) {
     return folder / (program.name + "-" + std::to_string(number) + ".weights");
   };
-  const G game = program.make({});
+  const AnyGame game = program.with_code(program.make({}));
   TrainOptions options = train_options(arguments);
   options.folder /= program.name;
   options.stop = interruption.token();
@@ -26,20 +27,35 @@ int run_generations(const Program<G>& program, const Arguments& arguments) {
   while (fs::exists(path_of(earlier + 1))) {
     const std::string file = read_file(path_of(earlier + 1), 64);
     if (file.starts_with(learn::weights_kind)) break;
-    blaming(path_of(++earlier), [&] { return game.with_weights(file); });
+    blaming(path_of(++earlier), [&] { return with_weights(game, file); });
     options.weights = file;
   }
   options.generations = options.generations.value_or(usual_generations) - earlier;
   options.report = [&](const Generation& row, std::string_view weights) {
     write_file(path_of(earlier + row.number), weights);
   };
-  const Training training =
-      *options.generations > 0 ? train_aloud(game, options, false) : Training{{}, options.weights};
+  const Training training = *options.generations > 0 ? train_aloud(program, game, options, false)
+                                                     : Training{{}, options.weights};
   if (training.waits || interruption.status() != 0) return interruption.status();
   write_file(
       folder / "shipped_weights.hpp",
       embedding_header("damier::detail::" + program.name + "::shipped_weights", training.weights));
   return 0;
+}
+
+inline int run_any_trainer(const std::vector<AnyProgram>& programs,
+                           std::vector<std::string> words) {
+  Usage usage{.kind = Usage::Kind::trainer,
+              .name = "train",
+              .description = "Trains a game's weights by self-play."};
+  for (const AnyProgram& program : programs)
+    usage.choices.append(usage.choices.empty() ? "" : " or ").append(program.name);
+  return run_with_arguments(usage, std::move(words), [&](const Arguments& arguments) {
+    for (const AnyProgram& program : programs) {
+      if (arguments.game == program.name) return run_generations(program, arguments);
+    }
+    throw InputError("the game is " + in_quotes(arguments.game) + ", not " + usage.choices);
+  });
 }
 
 }  // namespace detail::app
@@ -49,22 +65,8 @@ int run_generations(const Program<G>& program, const Arguments& arguments) {
 template <HasWithWeights... Games>
 int run_trainer(int argc, const char* const* argv, const Program<Games>&... programs) {
   using namespace detail::app;
-  Usage usage{.kind = Usage::Kind::trainer,
-              .name = "train",
-              .description = "Trains a game's weights by self-play."};
-  (usage.choices.append(usage.choices.empty() ? "" : " or ").append(programs.name), ...);
-  return run_with_arguments(usage, {argv + std::min(argc, 1), argv + argc},
-                            [&](const Arguments& arguments) {
-                              std::optional<int> status;
-                              const auto run_if_chosen = [&](const auto& program) {
-                                if (arguments.game == program.name)
-                                  status = run_generations(program, arguments);
-                              };
-                              (run_if_chosen(programs), ...);
-                              if (status) return *status;
-                              throw InputError("the game is " + detail::in_quotes(arguments.game) +
-                                               ", not " + usage.choices);
-                            });
+  return run_any_trainer({erase_program(programs, code_for<Games>())...},
+                         {argv + std::min(argc, 1), argv + argc});
 }
 
 }  // namespace damier

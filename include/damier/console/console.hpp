@@ -14,9 +14,11 @@ namespace damier {
 /// `format_move`; and to be seen, the grid hook or `format_position`. Throws `std::runtime_error`
 /// if the output fails.
 template <NotatedGame G>
-void play_console(const G& game, const ConsoleOptions& options = {}, ConsoleView<G> view = {},
-                  std::istream& input = std::cin, std::ostream& output = std::cout) {
-  ConsoleSession<G> session(game, options, std::move(view));
+void play_console(const G& game, const ConsoleOptions& options = {},
+                  const ConsoleView<G>& view = {}, std::istream& input = std::cin,
+                  std::ostream& output = std::cout) {
+  detail::AnySession session(with_searches(game), options,
+                             detail::convert<ConsoleView<AnyGame>>(view));
   detail::LineReader reader(input);
   while (session.state() != ConsoleState::finished) {
     const ConsoleState state = session.state();

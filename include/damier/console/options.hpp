@@ -14,6 +14,14 @@
 
 namespace damier {
 
+/// What a `ConsoleSession` needs next.
+enum class ConsoleState : std::uint8_t {
+  working,     ///< A call of `work`.
+  wants_line,  ///< A call of `enter`, or of `end_input`.
+  wants_key,   ///< The same, or a call of `press`.
+  finished,    ///< Nothing more.
+};
+
 /// How a console session runs.
 struct ConsoleOptions {
   std::string players{};    ///< `hh`, `ho`, `oh` or `oo`: human or computer. If empty, it is asked.
@@ -70,6 +78,26 @@ struct ConsoleView {
 };
 
 namespace detail {
+
+template <class G>
+struct Convert<ConsoleView<AnyGame>, ConsoleView<G>> {
+  using View = ConsoleView<AnyGame>;
+
+  static View from(const ConsoleView<G>& view) {
+    return {view.sides,
+            view.help,
+            convert<decltype(View::pass)>(view.pass),
+            view.by_keys,
+            convert<decltype(View::draw)>(view.draw),
+            convert<decltype(View::write)>(view.write),
+            convert<decltype(View::read)>(view.read),
+            convert<decltype(View::summary)>(view.summary),
+            convert<decltype(View::resume)>(view.resume),
+            convert<decltype(View::save)>(view.save),
+            view.colours,
+            convert<decltype(View::load)>(view.load)};
+  }
+};
 
 // What `read_key` calls the arrows, and the four keys between them on a keypad.
 inline constexpr std::array<std::string_view, 8> arrow_keys{

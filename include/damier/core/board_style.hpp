@@ -7,25 +7,21 @@ namespace damier {
 
 /// The game's own, or else what suits the way in which random play changes its grid.
 template <HasGrid G>
-BoardStyle board_style_of([[maybe_unused]] const G& game) {
-  if constexpr (HasBoardStyle<G>) {
-    return G::board_style;
-  } else {
-    Random random;
-    bool turned = false;
-    PositionOf<G> position = game.start();
-    for (int ply = 0; ply < 20 && !game.outcome(position); ++ply) {
-      const PositionOf<G> before = position;
-      position = game.apply(before, detail::random_move(game, before, random));
-      for (const Cell cell : detail::changed_cells(game, before, position)) {
-        if (!detail::owner_of(game.piece_at(position, cell))) return BoardStyle::squares;
-        turned = turned || detail::owner_of(game.piece_at(before, cell));
-      }
+BoardStyle board_style_of(const G& game) {
+  if (const auto own = hooks_of(game).board_style) return *own;
+  Random random;
+  bool turned = false;
+  PositionOf<G> position = game.start();
+  for (int ply = 0; ply < 20 && !game.outcome(position); ++ply) {
+    const PositionOf<G> before = position;
+    position = game.apply(before, detail::random_move(game, before, random));
+    for (const Cell cell : detail::changed_cells(game, before, position)) {
+      if (!detail::owner_of(game.piece_at(position, cell))) return BoardStyle::squares;
+      turned = turned || detail::owner_of(game.piece_at(before, cell));
     }
-    if (turned) return BoardStyle::discs;
-    return detail::labels_of(game) == detail::Labels::columns ? BoardStyle::drop
-                                                              : BoardStyle::stones;
   }
+  if (turned) return BoardStyle::discs;
+  return detail::labels_of(game) == detail::Labels::columns ? BoardStyle::drop : BoardStyle::stones;
 }
 
 }  // namespace damier

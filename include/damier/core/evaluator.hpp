@@ -119,15 +119,12 @@ struct NoEvaluation {
   Score operator()(const auto& /*position*/) const { return 0; }
 };
 
-// Whatever weights it is given.
-template <class G, class E>
-inline constexpr bool always_evaluates =
-    !std::same_as<E, DefaultEvaluator> || HasEvaluator<Untrained<G>> || HasEvaluate<Untrained<G>>;
-
 template <class E, class G>
-bool has_evaluation([[maybe_unused]] const G& game) {
-  if constexpr (MayHaveWeights<G>) return always_evaluates<G, E> || game.learned_evaluator();
-  return always_evaluates<G, E>;
+bool has_evaluation(const G& game) {
+  if constexpr (MayHaveWeights<G>) {
+    if (game.learned_evaluator()) return true;
+  }
+  return !std::same_as<E, DefaultEvaluator> || hooks_of(untrained(game)).evaluate;
 }
 
 // The evaluator itself, or the game's own in place of `DefaultEvaluator`.

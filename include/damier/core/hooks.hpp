@@ -63,4 +63,79 @@ concept HasGrid = requires(const G game, const PositionOf<G> position) {
   { game.piece_at(position, Cell{}) } -> std::same_as<char>;
 };
 
+/// The hooks whose absence changes more than a default value, and the game's constants.
+struct Hooks {
+  bool evaluate = false;  ///< Or `evaluator`, or weights.
+  bool key = false;
+  bool grid = false;
+  bool max_margin = false;
+  bool moves_left = false;
+  bool describe_rules = false;
+  bool noisy_moves = false;
+  bool plausible_moves = false;
+  bool prior = false;
+  bool forced_moves = false;
+  bool canonical_key = false;
+  bool features = false;
+  bool move_features = false;
+  bool with_weights = false;
+  bool format_move = false;
+  bool format_position = false;
+  bool parse_move = false;
+  bool parse_moves = false;
+  bool parse_position = false;
+  bool parse_opening = false;
+  int repetitions = 0;  ///< The occurrence of a position that draws; 0 in a game without that rule.
+  Techniques techniques{};
+  Learning learning{};
+  std::optional<BoardStyle> board_style{};
+};
+
+class AnyGame;
+
+namespace detail {
+
+template <class G>
+inline constexpr Hooks declared_hooks = [] {
+  Hooks hooks{.evaluate = HasEvaluate<G> || HasEvaluator<G>,
+              .key = HasKey<G>,
+              .grid = HasGrid<G>,
+              .max_margin = HasMargin<G>,
+              .moves_left = HasMovesLeft<G>,
+              .describe_rules = HasDescribeRules<G>,
+              .noisy_moves = HasNoisyMoves<G>,
+              .plausible_moves = HasPlausibleMoves<G>,
+              .prior = HasPrior<G>,
+              .forced_moves = HasForcedMoves<G>,
+              .canonical_key = HasCanonicalKey<G>,
+              .features = HasFeatures<G>,
+              .move_features = HasMoveFeatures<G>,
+              .with_weights = HasWithWeights<G>,
+              .format_move = HasFormatMove<G>,
+              .format_position = HasFormatPosition<G>,
+              .parse_move = HasParseMove<G>,
+              .parse_moves = HasParseMoves<G>,
+              .parse_position = HasParsePosition<G>,
+              .parse_opening = HasParseOpening<G>,
+              .repetitions = HasRepetition<G> ? 2 : 0,
+              .learning = learning_of<G>};
+  if constexpr (HasRepetition<G> && HasRepetitionCount<G>) hooks.repetitions = G::repetitions;
+  if constexpr (HasTechniques<G>) hooks.techniques = G::techniques;
+  if constexpr (HasBoardStyle<G>) hooks.board_style = G::board_style;
+  return hooks;
+}();
+
+}  // namespace detail
+
+/// A game's hooks. For an `AnyGame` they are looked up; for any other game they are constants, so a
+/// test of one costs nothing.
+template <class G>
+constexpr const Hooks& hooks_of([[maybe_unused]] const G& game) {
+  if constexpr (std::same_as<G, AnyGame>) {
+    return game.hooks();
+  } else {
+    return detail::declared_hooks<G>;
+  }
+}
+
 }  // namespace damier

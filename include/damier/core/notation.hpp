@@ -45,6 +45,9 @@ struct BadMoveList : InputError {
       : InputError("move " + std::to_string(number) + ": " + error.what()),
         moves_before(std::move(moves)) {}
 
+  BadMoveList(const InputError& numbered, std::vector<Move> moves)
+      : InputError(numbered), moves_before(std::move(moves)) {}
+
   std::vector<Move> moves_before;
 };
 
@@ -60,19 +63,18 @@ MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_v
   text = detail::trim(text);
   if (game.outcome(position)) throw IllegalMove(text, Refusal::game_over);
   if constexpr (HasParseMove<G>) {
-    return game.parse_move(position, text);
-  } else {
-    const auto moves = game.legal_moves(position);
-    for (const MoveOf<G> move : moves) {
-      if (game.format_move(move) == text) return move;
-    }
-    for (const MoveOf<G> move : moves) {
-      if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
-    }
-    std::vector<std::string> names;
-    for (const MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
-    throw IllegalMove(text, Refusal::not_legal, detail::moves_like(text, names));
+    if (hooks_of(game).parse_move) return game.parse_move(position, text);
   }
+  const auto moves = game.legal_moves(position);
+  for (const MoveOf<G> move : moves) {
+    if (game.format_move(move) == text) return move;
+  }
+  for (const MoveOf<G> move : moves) {
+    if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
+  }
+  std::vector<std::string> names;
+  for (const MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
+  throw IllegalMove(text, Refusal::not_legal, detail::moves_like(text, names));
 }
 
 namespace detail {
@@ -105,20 +107,18 @@ template <NotatedGame G>
 std::vector<MoveOf<G>> parse_moves(const G& game, const PositionOf<G>& position,
                                    std::string_view text) {
   if constexpr (HasParseMoves<G>) {
-    return game.parse_moves(position, text);
-  } else {
-    return detail::parse_each(game, position, detail::split_words(text));
+    if (hooks_of(game).parse_moves) return game.parse_moves(position, text);
   }
+  return detail::parse_each(game, position, detail::split_words(text));
 }
 
 /// Reads a position: the moves so far, or whatever else the game takes. Throws `InputError`.
 template <NotatedGame G>
 PositionOf<G> parse_position(const G& game, std::string_view text) {
   if constexpr (HasParsePosition<G>) {
-    return game.parse_position(text);
-  } else {
-    return detail::apply_all(game, game.start(), damier::parse_moves(game, game.start(), text));
+    if (hooks_of(game).parse_position) return game.parse_position(text);
   }
+  return detail::apply_all(game, game.start(), damier::parse_moves(game, game.start(), text));
 }
 
 /// The moves, with spaces between.
@@ -140,7 +140,7 @@ std::string format_score(const G& game, Score score, bool exact) {
   const char* const side = score > 0 ? "win" : "loss";
   if (detail::is_distance(game, score))
     return std::string(exact ? "" : "~") + side + " " + std::to_string(plies_to_end(score));
-  if (!exact || HasMargin<G>) return detail::format_signed(score);
+  if (!exact || detail::has_margin(game)) return detail::format_signed(score);
   return score == draw ? "draw" : side;
 }
 

@@ -23,8 +23,8 @@ std::vector<PositionOf<G>> random_positions(const G& game, int count, int plies,
     for (int played = 0, tries = 0; played < plies && tries < 20 * plies && !game.outcome(position);
          ++tries) {
       PositionOf<G> child = game.apply(position, random.pick(game.legal_moves(position)));
-      if constexpr (HasPlausibleMoves<G>)
-        child = game.apply(position, random.pick(game.plausible_moves(position)));
+      if (hooks_of(game).plausible_moves)
+        child = game.apply(position, detail::plausible_move(game, position, random));
       if (!is_open(child)) continue;
       position = child;
       ++played;

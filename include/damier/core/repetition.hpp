@@ -32,13 +32,11 @@ class EarlierPositions {
 
   /// Those from which each of the moves was played.
   template <class G>
-  EarlierPositions([[maybe_unused]] const G& game, [[maybe_unused]] PositionOf<G> position,
-                   [[maybe_unused]] const std::vector<MoveOf<G>>& moves) {
-    if constexpr (HasRepetition<G>) {
-      for (const MoveOf<G>& move : moves) {
-        add(game, position);
-        position = game.apply(position, move);
-      }
+  EarlierPositions(const G& game, PositionOf<G> position, const std::vector<MoveOf<G>>& moves) {
+    if (hooks_of(game).repetitions == 0) return;
+    for (const MoveOf<G>& move : moves) {
+      add(game, position);
+      position = game.apply(position, move);
     }
   }
 
@@ -46,9 +44,10 @@ class EarlierPositions {
   template <class G>
   void add([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position) {
     if constexpr (HasRepetition<G>) {
+      if (hooks_of(game).repetitions == 0) return;
       const Key128 identity = detail::identity_of(game, position);
       identities_.insert(std::ranges::upper_bound(identities_, identity), identity);
-      if (count(game, position) == detail::repetitions_of<G> - 1)
+      if (count(game, position) == hooks_of(game).repetitions - 1)
         drawing_.insert(std::ranges::upper_bound(drawing_, identity), identity);
     }
   }

@@ -7,6 +7,6 @@
 namespace damier {
 
 /// Major, minor and patch. A program written for one major version works with every later one.
-inline constexpr std::string_view version = "1.0.0";
+inline constexpr std::string_view version = "1.1.0";
 
 }  // namespace damier

@@ -53,11 +53,7 @@ class LearnedEvaluator {
   /// For the side to move.
   Score operator()(const Position& position) const {
     if (!model_->has_network) return model_->own_evaluation(position);
-    std::vector<std::uint32_t> features;
-    model_->features.list(position, features);
-    return model_->network.score(detail::Portable{},
-                                 Network::activate(model_->network.sum_rows(features)),
-                                 model_->features.phase(position), model_->unit);
+    return detail::learn::score_afresh(model_->features, model_->network, position);
   }
 
   /// Keeps the last position's sums, and changes only what differs in the next.

@@ -1,6 +1,7 @@
 // Learning any game by self-play.
 #pragma once
 
+#include <damier/learn/detail/fitter.hpp>
 #include <damier/learn/detail/trainer.hpp>
 #include <damier/learn/evaluator.hpp>
 #include <damier/learn/options.hpp>
@@ -18,11 +19,8 @@ Training train(const G& game, const TrainOptions& options) {
                 "damier: to learn, a game needs `rows`, `columns` and `piece_at`, or else "
                 "`feature_count` and `features`");
   if constexpr (HasWithWeights<G>) {
-    if (!options.time && !options.generations && !options.stop.stop_possible())
-      throw std::invalid_argument("training needs a time, a number of generations or a stop token");
-    detail::require_range("the number of threads", options.threads, 1, max_threads);
-    detail::require_range("the shard", options.shard, 1, options.shards);
-    return detail::learn::Trainer<G>(game, options).run();
+    return detail::learn::train_any(with_searches(game), options,
+                                    detail::learn::make_fitter<detail::learn::NetworkOf<G>>);
   } else {
     return train(Trainable<G>(game), options);
   }

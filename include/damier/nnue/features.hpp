@@ -63,33 +63,37 @@ class Features {
       : Features(std::move(game), file.features(), file.version()) {}
 
   Features(G game, std::string_view description, int version) : game_(std::move(game)) {
+    const Hooks& hooks = hooks_of(game_);
     if constexpr (HasFeatures<G>) {
       require_range("the number of features", static_cast<long long>(game_.feature_count()),
-                    HasGrid<G> ? 0 : 1, most_features);
+                    hooks.grid ? 0 : 1, most_features);
       shape_.inputs = static_cast<std::size_t>(game_.feature_count());
       shape_.features = own_features;
     }
     if constexpr (HasGrid<G>) {
       if (shape_.inputs == 0) use_grid(description);
     }
-    shape_.phases = learning.phases > 0 ? static_cast<std::size_t>(learning.phases) : 2;
-    shape_.moves_read = learning.orders_moves && (windows_ || !HasMoveFeatures<G>);
+    shape_.phases = learning().phases > 0 ? static_cast<std::size_t>(learning().phases) : 2;
+    shape_.moves_read = learning().orders_moves && (windows_ || !hooks.move_features);
     if (shape_.moves_read) shape_.moves = 2 * move_slots;
     if constexpr (HasMoveFeatures<G>) {
-      if (!windows_) shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
+      if (!windows_ && hooks.move_features)
+        shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
     }
     shape_.game = name(version);
   }
 
   // A `Learning::name` serves all rules. But a game that has features of its own names only those,
   // and not the grid on which it falls back.
-  bool is_named() const { return !learning.name.empty() && !(HasFeatures<G> && windows_); }
+  bool is_named() const {
+    return !learning().name.empty() && !(hooks_of(game_).features && windows_);
+  }
 
   // What a weight file of this version calls the game.
   std::string name(int version) const {
-    if (version == 2 && (learning.name.empty() || windows_))
+    if (version == 2 && (learning().name.empty() || windows_))
       return "rules " + std::to_string(fingerprint_of_version_2());
-    return is_named() ? std::string(learning.name) : "rules " + fingerprint();
+    return is_named() ? std::string(learning().name) : "rules " + fingerprint();
   }
 
   // A move is known by what it leads to, since a game that learns need not name its moves.
@@ -98,8 +102,9 @@ class Features {
     return fingerprint_rules(game_, [&](const Move& /*move*/, const Position& child) {
       std::uint64_t sum = 0;
       if constexpr (HasGrid<G>) {
-        sum = checksum(cells_of(game_, child));
-      } else if (!game_.outcome(child)) {
+        if (hooks_of(game_).grid) return checksum(cells_of(game_, child));
+      }
+      if (!game_.outcome(child)) {
         features.clear();
         list(child, features);
         for (const std::uint32_t feature : features) sum += scramble(feature + 1);
@@ -113,8 +118,9 @@ class Features {
   const std::optional<Windows>& windows() const { return windows_; }
 
   std::size_t phase(const Position& position) const {
-    if constexpr (learning.phases > 0)
-      return checked("phase", game_.phase(position), shape_.phases);
+    if constexpr (learning_of<G>.phases > 0 || std::same_as<G, AnyGame>) {
+      if (learning().phases > 0) return checked("phase", game_.phase(position), shape_.phases);
+    }
     return static_cast<std::size_t>(game_.to_move(position));
   }
 
@@ -160,7 +166,7 @@ class Features {
   }
 
  private:
-  static constexpr Learning learning = learning_of<G>;
+  const Learning& learning() const { return hooks_of(game_).learning; }
 
   static std::uint32_t checked(const char* name, auto number, std::size_t count) {
     if (static_cast<std::size_t>(number) >= count) [[unlikely]]
@@ -216,5 +222,14 @@ class Features {
   Shape shape_;
   std::optional<Windows> windows_;
 };
+
+// The plain way to a network's score, which any faster one must agree with.
+template <class G, class Net>
+Score score_afresh(const Features<G>& features, const Net& network, const PositionOf<G>& position) {
+  std::vector<std::uint32_t> list;
+  features.list(position, list);
+  return network.score(Portable{}, Net::activate(network.sum_rows(list)), features.phase(position),
+                       unit_of(features.game()));
+}
 
 }  // namespace damier::detail::learn

@@ -9,8 +9,8 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/processor.hpp>
-#include <damier/core/hooks.hpp>
 #include <damier/nnue/forecasts.hpp>
 #include <optional>
 #include <string>
@@ -210,9 +210,8 @@ using NetworkOf = Network<static_cast<std::size_t>(learning_of<G>.width), learni
 // The score of an output of 1. A game with a margin learns that margin; any other learns the
 // inverse hyperbolic tangent of its expected result.
 template <class G>
-Score unit_of([[maybe_unused]] const G& game) {
-  if constexpr (HasMargin<G>) return std::max(game.max_margin() / 4, 1);
-  return result_unit;
+Score unit_of(const G& game) {
+  return has_margin(game) ? std::max(max_margin(game) / 4, 1) : result_unit;
 }
 
 }  // namespace damier::detail::learn

@@ -69,11 +69,15 @@ void visit_all_but_rows(AnyNetwork& network, Visitor visit) {
   for (auto& error : network.forecasts.errors) visit(error, largest_number);
 }
 
+inline std::string describe_layers(const Shape& shape, std::size_t width, bool byte_rows) {
+  return std::to_string(shape.inputs) + " features of " + std::to_string(width) +
+         (byte_rows ? " bytes, " : " words, ") + std::to_string(shape.phases) + " phases, " +
+         std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights");
+}
+
 template <class Net>
 std::string describe_layers(const Shape& shape) {
-  return std::to_string(shape.inputs) + " features of " + std::to_string(Net::width) +
-         (Net::byte_rows ? " bytes, " : " words, ") + std::to_string(shape.phases) + " phases, " +
-         std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights");
+  return describe_layers(shape, Net::width, Net::byte_rows);
 }
 
 inline std::string seal_weights(const Shape& shape, std::string_view layers,

@@ -17,16 +17,14 @@ namespace damier {
 class Book {
  public:
   /// An empty book. Throws `InputError` if the game has neither hook.
-  template <class G, class = MoveOf<G>>
-  explicit Book(const G& game) : tree_(game, header_for(game)) {}
+  explicit Book(const AnyGame& game) : tree_(game, header_for(game)) {}
 
   /// Reads a book's file. Throws `InputError` if it is for other rules, or damaged.
-  template <NotatedGame G>
-  Book(const G& game, std::istream& file) : tree_(detail::read_book(game, file)) {}
+  Book(const AnyGame& game, std::istream& file) : tree_(detail::read_book(game, file)) {}
 
   /// The same, from the file's contents.
-  template <NotatedGame G>
-  Book(const G& game, const std::string& contents) : Book(game, std::istringstream(contents)) {}
+  Book(const AnyGame& game, const std::string& contents)
+      : Book(game, std::istringstream(contents)) {}
 
   /// The contents of its file, in version 2 of the format.
   std::string file() const { return detail::write_book(tree_); }
@@ -38,18 +36,14 @@ class Book {
   }
 
   /// Adds what another book of the same game knows. Of two scores, the deeper stays.
-  template <NotatedGame G>
-  void merge(const G& game, const Book& other) {
-    tree_.merge(game, other.tree_);
-  }
+  void merge(const AnyGame& game, const Book& other) { tree_.merge(game, other.tree_); }
 
   /// The moves that it finds equally best; none outside the book, or where its own deeper lines
   /// speak against them. `exact` says only that the score's sign is proved.
   template <CheckedGame G>
-  std::vector<Result<MoveOf<G>>> moves([[maybe_unused]] const G& game,
-                                       [[maybe_unused]] const PositionOf<G>& position) const {
-    if constexpr (HasFormatMove<G>) return detail::book_moves(game, tree_, position);
-    return {};
+  std::vector<Result<MoveOf<G>>> moves(const G& game, const PositionOf<G>& position) const {
+    return detail::convert<std::vector<Result<MoveOf<G>>>>(
+        detail::book_moves(game, tree_, detail::convert<AnyPosition>(position)));
   }
 
   /// The same, but none once the game so far has gone round in a circle, or is about to end in one:
@@ -57,7 +51,7 @@ class Book {
   template <CheckedGame G>
   std::vector<Result<MoveOf<G>>> moves(const G& game, const PositionOf<G>& position,
                                        const EarlierPositions& earlier) const {
-    if constexpr (HasRepetition<G>) {
+    if (!earlier.empty()) {
       if (earlier.has(game, position)) return {};
       for (const MoveOf<G> move : game.legal_moves(position)) {
         if (earlier.has(game, game.apply(position, move))) return {};
@@ -70,13 +64,11 @@ class Book {
   using Source = detail::BookTree::Source;
   friend detail::BookTree& tree_of(Book& book) { return book.tree_; }
 
-  template <class G>
-  Book(const G& game, std::istringstream&& file) : Book(game, file) {}
+  Book(const AnyGame& game, std::istringstream&& file) : Book(game, file) {}
 
-  template <class G>
-  static detail::BookTree::Header header_for(const G& game) {
+  static detail::BookTree::Header header_for(const AnyGame& game) {
     detail::BookTree::Header header{.rules = detail::book_rules(game)};
-    for (const auto& symmetry : detail::Symmetry<G>::all_of(game))
+    for (const auto& symmetry : detail::Symmetry<AnyGame>::all_of(game))
       header.ways.push_back(symmetry.way());
     return header;
   }

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <damier/play/book.hpp>
 #include <damier/play/detail/book_searcher.hpp>
+#include <damier/search/with_searches.hpp>
 #include <functional>
 #include <map>
 #include <unordered_map>
@@ -31,16 +32,15 @@ namespace detail {
 
 // Visits positions from the likeliest on. What the book has already costs no search, which is all
 // that it takes to go on with an unfinished book.
-template <class G>
 class BookMaker {
  public:
-  BookMaker(const G& game, Book& book, const BookOptions& options)
+  BookMaker(const AnyGame& game, Book& book, const BookOptions& options)
       : game_(game),
         tree_(tree_of(book)),
         options_(options),
-        engine_(game, options.options),
-        searcher_(engine_, tree_, options.limits),
-        scout_(game, {.table_megabytes = 4, .pruning = Pruning::selective}),
+        engine_(make_engine(game, options.options)),
+        searcher_(game, *engine_, tree_, options.limits),
+        scout_(make_engine(game, {.table_megabytes = 4, .pruning = Pruning::selective})),
         mistake_(options.mistake > 0 ? options.mistake : usual_mistake(game)),
         size_(book.size()) {
     const Source other = options.prover ? Source::searched : Source::proved;
@@ -68,14 +68,12 @@ class BookMaker {
   }
 
  private:
-  using Move = MoveOf<G>;
-  using Position = PositionOf<G>;
   using Source = BookTree::Source;
 
   // A move from a position of the tree; without one, the start.
   struct Step {
     std::size_t parent = 0;
-    std::optional<Move> move{};
+    std::optional<AnyMove> move{};
     int ply = 0;
   };
 
@@ -91,21 +89,21 @@ class BookMaker {
   bool stopped() const { return options_.limits.stop.stop_requested(); }
 
   void visit(const Step& step, double cost) {
-    Images<G> images = tree_.images_at(game_, step.parent);
+    Images images = tree_.images_at(game_, step.parent);
     if (step.move) images = images.after(game_, *step.move);
     const std::uint64_t key = images.least_key(game_);
     const bool anothers = step.ply == shared_plies && key % options_.shards != options_.shard;
     if (anothers || step.ply >= options_.plies || game_.outcome(images.position) ||
         !visited_.insert(key).second)
       return;
-    BookTree::Node node{step.parent, step.move ? std::string(game_.format_move(*step.move)) : "-"};
+    BookTree::Node node{step.parent, step.move ? game_.format_move(*step.move) : "-"};
     const auto known = tree_.find(game_, images.position);
     if (known) images = tree_.images_at(game_, *known);
-    const Position& position = images.position;
+    const AnyPosition& position = images.position;
 
     if (options_.prover && game_.to_move(position) != options_.prover) {
       const std::size_t place = tree_.put(game_, images, node);
-      for (const Move move : game_.legal_moves(position))
+      for (const AnyMove& move : game_.legal_moves(position))
         queue_.emplace(cost + 1, Step{place, move, step.ply + 1});
       return;
     }
@@ -129,7 +127,7 @@ class BookMaker {
 
   // Returns whether the position's choice was refuted. The line of the new one is then followed.
   bool mend(std::size_t place) {
-    const std::optional<Move> move = searcher_.mend(place);
+    const std::optional<AnyMove> move = searcher_.mend(place);
     if (const auto reached = reached_.find(place); move && reached != reached_.end())
       queue_.emplace(reached->second.cost + 0.5, Step{place, move, reached->second.ply + 1});
     return move.has_value();
@@ -147,52 +145,51 @@ class BookMaker {
 
   // A line's cost is how surprising it is: each move is taken to be the rarer, the more it loses in
   // a short search.
-  void follow(const Step& from, const Position& position, double cost) {
+  void follow(const Step& from, const AnyPosition& position, double cost) {
     reached_[from.parent] = {cost, from.ply};
-    const std::vector<Result<Move>> best = best_stored(game_, tree_, from.parent, position);
-    const auto enqueue = [&](const Result<Move>& result, double surprise) {
+    const std::vector<AnyResult> best = best_stored(game_, tree_, from.parent, position);
+    const auto enqueue = [&](const AnyResult& result, double surprise) {
       queue_.emplace(cost + surprise, Step{from.parent, result.move, from.ply + 1});
     };
     if (options_.prover) {
-      for (const Result<Move>& result : best) enqueue(result, 1);
+      for (const AnyResult& result : best) enqueue(result, 1);
       return;
     }
-    scout_.clear();
-    const std::vector<Result<Move>> seen = scout_.best_lines(position, 8, {.nodes = 20'000});
-    const auto weight = [&](const Result<Move>& result) {
+    scout_->clear();
+    const std::vector<AnyResult> seen = scout_->best_lines(position, 8, {.nodes = 20'000});
+    const auto weight = [&](const AnyResult& result) {
       return 0.02 + std::exp(-3.0 * (seen.front().score - result.score) / mistake_);
     };
     double total = 0;
-    for (const Result<Move>& result : seen) total += weight(result);
+    for (const AnyResult& result : seen) total += weight(result);
     // The book's own move is likelier than any.
-    for (const Result<Move>& result : best)
-      enqueue(result, std::log(1 + total) - std::log(2) + 0.1);
-    for (const Result<Move>& result : seen) enqueue(result, std::log((1 + total) / weight(result)));
+    for (const AnyResult& result : best) enqueue(result, std::log(1 + total) - std::log(2) + 0.1);
+    for (const AnyResult& result : seen) enqueue(result, std::log((1 + total) / weight(result)));
   }
 
   // A player does not solve, but searches, and so meets the moves in another order.
-  bool needs_no_help(const Position& position, std::uint64_t nodes) {
-    scout_.clear();
-    const Result<Move> solved =
-        scout_.solve_weak(position, {.nodes = nodes, .stop = options_.limits.stop});
-    if (!solved.exact || solved.score <= 0 || HasMargin<G>) return solved.exact;
+  bool needs_no_help(const AnyPosition& position, std::uint64_t nodes) {
+    scout_->clear();
+    const AnyResult solved =
+        scout_->solve_weak(position, {.nodes = nodes, .stop = options_.limits.stop});
+    if (!solved.exact || solved.score <= 0 || has_margin(game_)) return solved.exact;
     StopSource found = new_stop_source();
-    const auto stop_at_a_win = [&](const Result<Move>& result) {
+    const auto stop_at_a_win = [&](const AnyResult& result) {
       if (is_win(result.score)) found.request_stop();
     };
-    scout_.clear();
+    scout_->clear();
     const Limits limits{.nodes = 4 * nodes, .stop = found.get_token()};
-    return is_win(scout_.search(position, limits, stop_at_a_win).score);
+    return is_win(scout_->search(position, limits, stop_at_a_win).score);
   }
 
-  std::optional<std::size_t> store_proof(const Images<G>& images, BookTree::Node node, int ply) {
-    const std::vector<Result<Move>> best = prove(images, ply);
+  std::optional<std::size_t> store_proof(const Images& images, BookTree::Node node, int ply) {
+    const std::vector<AnyResult> best = prove(images, ply);
     if (best.empty() || stopped()) return std::nullopt;
     node.source = Source::proved;
     node.value.score = best.front().score;
     const std::size_t place = tree_.put(game_, images, node);
-    for (const Result<Move>& result : best) {
-      const Images<G> child = images.after(game_, result.line.front());
+    for (const AnyResult& result : best) {
+      const Images child = images.after(game_, result.line.front());
       tree_.put(game_, child,
                 {place,
                  game_.format_move(result.line.front()),
@@ -202,47 +199,48 @@ class BookMaker {
   }
 
   // No move, where a player needs no help in any mirror image.
-  std::vector<Result<Move>> prove(const Images<G>& images, int ply) {
-    const Position& position = images.position;
+  std::vector<AnyResult> prove(const Images& images, int ply) {
+    const AnyPosition& position = images.position;
     const std::uint64_t easy = options_.limits.nodes.value_or(50'000);
     const StopToken& stop = options_.limits.stop;
     const auto is_easy = [&](const auto& twin) { return needs_no_help(twin.second, easy); };
     if (needs_no_help(position, easy) && std::ranges::all_of(images.twins, is_easy)) return {};
-    std::vector<Result<Move>> best = known_win(position);
-    if (best.empty()) best = {engine_.solve_weak(position, {.stop = stop})};
+    std::vector<AnyResult> best = known_win(position);
+    if (best.empty()) best = {engine_->solve_weak(position, {.stop = stop})};
     const Score value = best.front().score;
-    for (const Move move : game_.legal_moves(position)) {
+    for (const AnyMove& move : game_.legal_moves(position)) {
       if (ply >= varied_plies || value < 0 || move == best.front().move) continue;
-      const Position child = game_.apply(position, move);
-      const Result<Move> reply = engine_.solve_weak(child, {.nodes = 500 * easy, .stop = stop});
+      const AnyPosition child = game_.apply(position, move);
+      const AnyResult reply = engine_->solve_weak(child, {.nodes = 500 * easy, .stop = stop});
       if (reply.exact && Ply(game_, position, child).for_parent(reply.score) == value)
         best.push_back({.move = move, .line = {move}});
     }
     // A win is stored as the slowest that there could be.
-    const Score size = HasMargin<G> ? 1 : win_in(std::min(moves_left(game_, position), 10'000));
-    for (Result<Move>& result : best) result.score = value * size;
+    const Score size =
+        has_margin(game_) ? 1 : win_in(std::min(moves_left(game_, position), 10'000));
+    for (AnyResult& result : best) result.score = value * size;
     return best;
   }
 
   // A move into a line that is proved already keeps the book small.
-  std::vector<Result<Move>> known_win(const Position& position) const {
-    for (const Move move : game_.legal_moves(position)) {
-      const Position child = game_.apply(position, move);
+  std::vector<AnyResult> known_win(const AnyPosition& position) const {
+    for (const AnyMove& move : game_.legal_moves(position)) {
+      const AnyPosition child = game_.apply(position, move);
       const auto place = tree_.find(game_, child);
       const Score score = place ? tree_.nodes()[*place].value.score : BookValue::unknown;
       if (score != BookValue::unknown && Ply(game_, position, child).for_parent(score) > 0)
-        return {Result<Move>{.move = move, .score = 1, .line = {move}}};
+        return {AnyResult{.move = move, .score = 1, .line = {move}}};
     }
     return {};
   }
 
-  const G& game_;
+  const AnyGame& game_;
 
   BookTree& tree_;
   const BookOptions& options_;
-  Engine<G> engine_;
-  BookSearcher<G> searcher_;
-  Engine<G> scout_;
+  std::unique_ptr<AnyEngine> engine_;
+  BookSearcher searcher_;
+  std::unique_ptr<AnyEngine> scout_;
   Score mistake_;
   std::size_t size_;
   std::multimap<double, Step> queue_;
@@ -261,7 +259,7 @@ bool grow_book(const G& game, Book& book, const BookOptions& options,
   detail::require_range("the shard", static_cast<long long>(options.shard), 0,
                         static_cast<long long>(options.shards) - 1);
   detail::require_range("the book's plies", options.plies, 0, 1000);
-  return detail::BookMaker<G>(game, book, options).run(on_growth);
+  return detail::BookMaker(with_searches(game), book, options).run(on_growth);
 }
 
 }  // namespace damier

@@ -12,35 +12,40 @@ namespace damier {
 
 /// For `play_match`. Each game gets a player with the computer's settings and a seed of its own.
 /// Tables are made once for each game in parallel, not once for each game.
-template <class G, class E>
-Entrant<G> entrant(Computer<G, E> computer) {
+inline Entrant<AnyGame> entrant(AnyComputer computer) {
   struct Pool {
-    Computer<G, E> model;  // Never plays, so any thread may read it.
+    AnyComputer model;  // Never plays, so any thread may read it.
     std::mutex mutex{};
-    std::vector<std::unique_ptr<Computer<G, E>>> idle{};
+    std::vector<std::unique_ptr<AnyComputer>> idle{};
   };
   const Settings settings = computer.settings();
   Settings bare = settings;
   bare.options.table_megabytes = 0;
   const std::shared_ptr<Pool> pool(new Pool{computer.with_settings(bare)});
-  pool->idle.push_back(std::make_unique<Computer<G, E>>(std::move(computer)));
-  return [pool, settings](Player, std::uint64_t seed) -> Mover<G> {
-    std::unique_ptr<Computer<G, E>> taken;
+  pool->idle.push_back(std::make_unique<AnyComputer>(std::move(computer)));
+  return [pool, settings](Player, std::uint64_t seed) -> Mover<AnyGame> {
+    std::unique_ptr<AnyComputer> taken;
     if (const std::scoped_lock lock(pool->mutex); !pool->idle.empty()) {
       taken = std::move(pool->idle.back());
       pool->idle.pop_back();
     }
-    if (!taken) taken = std::make_unique<Computer<G, E>>(pool->model.with_settings(settings));
+    if (!taken) taken = std::make_unique<AnyComputer>(pool->model.with_settings(settings));
     taken->reseed(seed + settings.options.seed.value_or(0));
-    const std::shared_ptr<Computer<G, E>> player(taken.release(), [pool](Computer<G, E>* done) {
+    const std::shared_ptr<AnyComputer> player(taken.release(), [pool](AnyComputer* done) {
       const std::scoped_lock lock(pool->mutex);
       pool->idle.emplace_back(done);
     });
-    return [player](const PositionOf<G>& position, const std::vector<MoveOf<G>>& moves) {
+    return [player](const AnyPosition& position, const std::vector<AnyMove>& moves) {
       player->set_earlier({player->game(), player->game().start(), moves});
       return player->think(position).line.front();
     };
   };
+}
+
+/// The same, for a `Computer`.
+template <class G, class E>
+Entrant<G> entrant(Computer<G, E> computer) {
+  return detail::convert<Entrant<G>>(entrant(std::move(computer.any())));
 }
 
 /// `play_match` between two computers, each with any evaluator.

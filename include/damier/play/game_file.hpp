@@ -89,9 +89,9 @@ inline std::string without_numbering(std::string_view line) {
 
 // Only a game with margins has counts for a result: in another, `11-15` is more likely a move.
 template <class G>
-std::optional<GameResult> result_in(std::string_view word) {
+std::optional<GameResult> result_in(const G& game, std::string_view word) {
   const std::optional<GameResult> result = parse_result(word);
-  return result && (HasMargin<G> || !result->lead) ? result : std::nullopt;
+  return result && (has_margin(game) || !result->lead) ? result : std::nullopt;
 }
 
 // Adds a line's moves, up to any fault, which becomes the game's damage.
@@ -104,7 +104,7 @@ void play_line(const G& game, const NumberedLine& line, PlayedGame<G>& played,
     try {
       moves = damier::parse_moves(game, position, text);
       played.damage.clear();
-      if (text != line.text) played.result = result_in<G>(split_words(line.text).back());
+      if (text != line.text) played.result = result_in(game, split_words(line.text).back());
       break;
     } catch (const InputError& error) {
       played.damage = "line " + std::to_string(line.number) + ": " + error.what();

@@ -5,7 +5,7 @@
 #include <damier/core/lines.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/played_game.hpp>
-#include <damier/search/engine.hpp>
+#include <damier/search/with_searches.hpp>
 #include <istream>
 #include <vector>
 
@@ -13,6 +13,59 @@ namespace damier {
 
 /// The most lines in a file of openings.
 inline constexpr std::size_t max_opening_lines = 1'000'000;
+
+namespace detail {
+
+template <class G>
+std::vector<MoveOf<G>> parse_opening(const G& game, std::string_view text) {
+  if constexpr (HasParseOpening<G>) {
+    if (hooks_of(game).parse_opening) return game.parse_opening(text);
+  }
+  return damier::parse_moves(game, game.start(), text);
+}
+
+inline std::vector<std::vector<AnyMove>> draw_balanced_openings(const AnyGame& game,
+                                                                std::size_t count, int plies,
+                                                                std::uint64_t seed) {
+  struct Candidate {
+    std::vector<AnyMove> moves;
+    Score lead = 0;
+  };
+  const auto engine = make_engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
+  Random random(seed);
+  std::vector<Candidate> candidates;
+  for (std::size_t tries = 0; tries < 10 * count && candidates.size() < 3 * count; ++tries) {
+    Candidate candidate;
+    AnyPosition position = game.start();
+    while (std::ssize(candidate.moves) < plies && !game.outcome(position)) {
+      candidate.moves.push_back(plausible_move(game, position, random));
+      position = game.apply(position, candidate.moves.back());
+    }
+    if (ends_the_game(game, candidate.moves) ||
+        std::ranges::count(candidates, candidate.moves, &Candidate::moves) > 0)
+      continue;
+    candidate.lead = std::abs(engine->search(position, {.depth = 6, .nodes = 3000}).score);
+    candidates.push_back(std::move(candidate));
+  }
+  sort_best_first(candidates, [](const Candidate& candidate) { return -candidate.lead; });
+  std::vector<std::vector<AnyMove>> openings;
+  for (Candidate& candidate : candidates) {
+    if (openings.size() < count) openings.push_back(std::move(candidate.moves));
+  }
+  return openings;
+}
+
+inline std::vector<AnyMove> draw_even_opening(const AnyGame& game, int plies, std::uint64_t seed,
+                                              const Limits& limits) {
+  const auto engine = make_engine(game, {.table_megabytes = 2, .pruning = Pruning::selective});
+  std::vector<std::vector<AnyMove>> openings = draw_balanced_openings(game, 8, plies, seed);
+  sort_best_first(openings, [&](const std::vector<AnyMove>& moves) {
+    return -std::abs(engine->search(apply_all(game, game.start(), moves), limits).score);
+  });
+  return openings.empty() ? std::vector<AnyMove>{} : openings.front();
+}
+
+}  // namespace detail
 
 /// Reads one opening a line, with the game's `parse_opening` or else `parse_moves`. Blank lines
 /// and those that start with `#` or `%` are skipped. Throws `InputError`, which names the line.
@@ -25,11 +78,7 @@ std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& i
       detail::fail_at_line(reader.number(), "past the limit of a million lines");
     if (detail::is_comment(*line)) continue;
     try {
-      if constexpr (HasParseOpening<G>) {
-        openings.push_back(game.parse_opening(*line));
-      } else {
-        openings.push_back(parse_moves(game, game.start(), *line));
-      }
+      openings.push_back(detail::parse_opening(game, *line));
       if (detail::ends_the_game(game, openings.back()))
         throw InputError("this opening ends the game");
     } catch (const InputError& error) {
@@ -47,32 +96,8 @@ std::vector<std::vector<MoveOf<G>>> read_openings(const G& game, std::istream& i
 template <CheckedGame G>
 std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t count, int plies,
                                                       std::uint64_t seed) {
-  struct Candidate {
-    std::vector<MoveOf<G>> moves;
-    Score lead = 0;
-  };
-  Engine<G> engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
-  Random random(seed);
-  std::vector<Candidate> candidates;
-  for (std::size_t tries = 0; tries < 10 * count && candidates.size() < 3 * count; ++tries) {
-    Candidate candidate;
-    PositionOf<G> position = game.start();
-    while (std::ssize(candidate.moves) < plies && !game.outcome(position)) {
-      candidate.moves.push_back(detail::plausible_move(game, position, random));
-      position = game.apply(position, candidate.moves.back());
-    }
-    if (detail::ends_the_game(game, candidate.moves) ||
-        std::ranges::count(candidates, candidate.moves, &Candidate::moves) > 0)
-      continue;
-    candidate.lead = std::abs(engine.search(position, {.depth = 6, .nodes = 3000}).score);
-    candidates.push_back(std::move(candidate));
-  }
-  detail::sort_best_first(candidates, [](const Candidate& candidate) { return -candidate.lead; });
-  std::vector<std::vector<MoveOf<G>>> openings;
-  for (Candidate& candidate : candidates) {
-    if (openings.size() < count) openings.push_back(std::move(candidate.moves));
-  }
-  return openings;
+  return detail::convert<std::vector<std::vector<MoveOf<G>>>>(
+      detail::draw_balanced_openings(with_searches(game), count, plies, seed));
 }
 
 /// One random opening of `plies` moves that a longer search finds even, as XOT's are for Reversi.
@@ -80,12 +105,8 @@ std::vector<std::vector<MoveOf<G>>> balanced_openings(const G& game, std::size_t
 template <CheckedGame G>
 std::vector<MoveOf<G>> even_opening(const G& game, int plies, std::uint64_t seed,
                                     const Limits& limits = {.nodes = 100'000}) {
-  Engine<G> engine(game, {.table_megabytes = 2, .pruning = Pruning::selective});
-  std::vector<std::vector<MoveOf<G>>> openings = balanced_openings(game, 8, plies, seed);
-  detail::sort_best_first(openings, [&](const std::vector<MoveOf<G>>& moves) {
-    return -std::abs(engine.search(detail::apply_all(game, game.start(), moves), limits).score);
-  });
-  return openings.empty() ? std::vector<MoveOf<G>>{} : openings.front();
+  return detail::convert<std::vector<MoveOf<G>>>(
+      detail::draw_even_opening(with_searches(game), plies, seed, limits));
 }
 
 }  // namespace damier

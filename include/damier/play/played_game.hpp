@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <damier/core/detail/convert.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/core/repetition.hpp>
 #include <optional>
@@ -36,6 +37,14 @@ struct PlayedGame {
 };
 
 namespace detail {
+
+template <class To, class From>
+struct Convert<PlayedGame<To>, PlayedGame<From>> {
+  static PlayedGame<To> from(const PlayedGame<From>& played) {
+    return {convert<PositionOf<To>>(played.start), convert<std::vector<MoveOf<To>>>(played.moves),
+            played.damage, played.start_text, played.result};
+  }
+};
 
 inline constexpr std::array<std::string_view, 3> result_names{"0-1", "1/2-1/2", "1-0"};
 
@@ -75,6 +84,7 @@ template <class G>
 PlayedGame<G> game_behind(const G& game, std::string_view text) {
   const PositionOf<G> position = damier::parse_position(game, text);
   if constexpr (HasRepetition<G>) {
+    if (hooks_of(game).repetitions == 0) return {.start = position};
     // The game's own notation may have a few words of set-up before its moves.
     std::size_t split = 0;
     for (int words = 0; words < 16 && split < text.size(); ++words) {
@@ -99,6 +109,7 @@ template <class G>
 EarlierPositions earlier_in([[maybe_unused]] const G& game,
                             [[maybe_unused]] const PlayedGame<G>& played) {
   if constexpr (HasRepetition<G>) {
+    if (hooks_of(game).repetitions == 0) return {};
     PlayedGame<G> whole{.start = played.start};
     if constexpr (HasFormatMove<G>) {
       if (!played.start_text.empty()) whole = game_behind(game, played.start_text);
@@ -109,12 +120,13 @@ EarlierPositions earlier_in([[maybe_unused]] const G& game,
   return {};
 }
 
-// The number of moves after which a position has first come `occurrences` times, if one has.
+// The number of moves after which a position has first come `occurrences` times, if one has. By
+// default that is the game's own number.
 template <class G>
-std::optional<std::size_t> first_repetition([[maybe_unused]] const G& game,
-                                            [[maybe_unused]] const PlayedGame<G>& played,
-                                            [[maybe_unused]] int occurrences = repetitions_of<G>) {
-  if constexpr (HasRepetition<G>) {
+std::optional<std::size_t> first_repetition(const G& game, const PlayedGame<G>& played,
+                                            int occurrences = 0) {
+  if (occurrences == 0) occurrences = hooks_of(game).repetitions;
+  if (hooks_of(game).repetitions > 0) {
     EarlierPositions earlier =
         earlier_in(game, PlayedGame<G>{.start = played.start, .start_text = played.start_text});
     PositionOf<G> position = played.start;
@@ -159,7 +171,7 @@ std::optional<GameResult> result_by_rules(const G& game, const PlayedGame<G>& pl
   const std::optional<Score> outcome = earlier_in(game, played).outcome(game, last);
   if (!outcome) return std::nullopt;
   const Score lead = game.to_move(last) == Player::first ? *outcome : -*outcome;
-  return HasMargin<G> ? result_of_lead(lead) : GameResult{.sign = sign(lead)};
+  return has_margin(game) ? result_of_lead(lead) : GameResult{.sign = sign(lead)};
 }
 
 }  // namespace detail
@@ -170,7 +182,7 @@ std::optional<GameResult> result_of(const G& game, const PlayedGame<G>& played) 
   const std::optional<GameResult> by_rules = detail::result_by_rules(game, played);
   if (!played.result) return by_rules;
   GameResult stated = *played.result;
-  if (!HasMargin<G>) stated.lead.reset();
+  if (!detail::has_margin(game)) stated.lead.reset();
   if (!stated.lead && by_rules && by_rules->sign == stated.sign) stated.lead = by_rules->lead;
   return stated;
 }

@@ -64,6 +64,11 @@ namespace detail {
 
 inline constexpr std::string_view record_mark = "damier-record";
 
+template <class G>
+int recorded_repetitions(const G& game) {
+  return std::max(hooks_of(game).repetitions, 2);
+}
+
 // Skips comments, and a title: only a record has its mark.
 inline void read_record_head(LineReader& reader) {
   constexpr int longest_title = 3;
@@ -214,7 +219,7 @@ PlayedGame<G> replay(const G& game, const Record& record) {
   if (const std::string fault = detail::cut_at_repetition(game, played); !fault.empty())
     note_damage(fault);
   // A game that was drawn under a stricter rule than today's stays drawn.
-  if (record.repetitions < detail::repetitions_of<G> && played.damage.empty() && !played.result &&
+  if (record.repetitions < hooks_of(game).repetitions && played.damage.empty() && !played.result &&
       detail::first_repetition(game, played, record.repetitions) == played.moves.size())
     played.result = {.cause = GameResult::Cause::repetition};
   return played;
@@ -224,7 +229,7 @@ PlayedGame<G> replay(const G& game, const Record& record) {
 /// game's name and its rules.
 template <NotatedGame G>
 Record record_of(const G& game, const PlayedGame<G>& played) {
-  Record record{.start = played.start_text, .repetitions = detail::repetitions_of<G>};
+  Record record{.start = played.start_text, .repetitions = detail::recorded_repetitions(game)};
   for (const MoveOf<G>& move : played.moves) record.moves.emplace_back(game.format_move(move));
   if (result_of(game, played) != detail::result_by_rules(game, played))
     record.result = result_of(game, played);

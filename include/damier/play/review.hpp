@@ -23,38 +23,37 @@ struct ReviewedMove {
 
 /// Has `judge` go over each move. `report` hears of each in turn. A stop request ends the review,
 /// and keeps the moves judged so far. One judge can serve for many games.
-template <class G, class E>
-std::vector<ReviewedMove<MoveOf<G>>> review(
-    Computer<G, E>& judge, const PlayedGame<G>& played,
-    const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
-  const G& game = judge.game();
+inline std::vector<ReviewedMove<AnyMove>> review(
+    AnyComputer& judge, const PlayedGame<AnyGame>& played,
+    const std::function<void(const ReviewedMove<AnyMove>&)>& report = {}) {
+  const AnyGame& game = judge.game();
   const Settings& settings = judge.settings();
   judge.new_game();
   EarlierPositions earlier = detail::earlier_in(
-      game, PlayedGame<G>{.start = played.start, .start_text = played.start_text});
+      game, PlayedGame<AnyGame>{.start = played.start, .start_text = played.start_text});
   judge.set_earlier(earlier);
   // A forced move is played without thought, so its score is that of the position after it.
-  const auto judge_position = [&](const auto& self, const PositionOf<G>& position,
-                                  const Limits& limits, int plies) -> Result<MoveOf<G>> {
+  const auto judge_position = [&](const auto& self, const AnyPosition& position,
+                                  const Limits& limits, int plies) -> AnyResult {
     if (earlier.draws(game, position)) return {.score = draw, .exact = true};
-    Result<MoveOf<G>> result = judge.think(position, limits);
+    AnyResult result = judge.think(position, limits);
     if (result.exact || !result.move || detail::forced_moves(game, position).size() > 1 ||
         plies == max_depth)
       return result;
-    const PositionOf<G> child = game.apply(position, *result.move);
-    const Result<MoveOf<G>> after = self(self, child, limits, plies + 1);
+    const AnyPosition child = game.apply(position, *result.move);
+    const AnyResult after = self(self, child, limits, plies + 1);
     result.score = detail::Ply(game, position, child).for_parent(after.score);
     result.exact = after.exact;
     return result;
   };
-  std::vector<ReviewedMove<MoveOf<G>>> reviewed;
-  PositionOf<G> position = played.start;
-  Result<MoveOf<G>> best = judge_position(judge_position, position, settings.limits, 0);
-  for (const MoveOf<G> move : played.moves) {
-    const PositionOf<G> child = game.apply(position, move);
+  std::vector<ReviewedMove<AnyMove>> reviewed;
+  AnyPosition position = played.start;
+  AnyResult best = judge_position(judge_position, position, settings.limits, 0);
+  for (const AnyMove& move : played.moves) {
+    const AnyPosition child = game.apply(position, move);
     earlier.add(game, position);
     judge.set_earlier(earlier);
-    Result<MoveOf<G>> reply = judge_position(judge_position, child, settings.limits, 0);
+    AnyResult reply = judge_position(judge_position, child, settings.limits, 0);
     if (settings.limits.stop.stop_requested()) break;
     const Score score = detail::Ply(game, position, child).for_parent(reply.score);
     // The later search has seen further, so it may show that the move played was the best.
@@ -66,6 +65,27 @@ std::vector<ReviewedMove<MoveOf<G>>> review(
     best = std::move(reply);
   }
   return reviewed;
+}
+
+namespace detail {
+template <class To, class From>
+struct Convert<ReviewedMove<To>, ReviewedMove<From>> {
+  static ReviewedMove<To> from(const ReviewedMove<From>& move) {
+    return {move.player, convert<To>(move.move), move.score, move.exact,
+            convert<Result<To>>(move.best)};
+  }
+};
+}  // namespace detail
+
+/// The same, with a `Computer` as the judge.
+template <class G, class E>
+std::vector<ReviewedMove<MoveOf<G>>> review(
+    Computer<G, E>& judge, const PlayedGame<G>& played,
+    const std::function<void(const ReviewedMove<MoveOf<G>>&)>& report = {}) {
+  using detail::convert;
+  return convert<std::vector<ReviewedMove<MoveOf<G>>>>(
+      review(judge.any(), convert<PlayedGame<AnyGame>>(played),
+             convert<std::function<void(const ReviewedMove<AnyMove>&)>>(report)));
 }
 
 /// The same, with a new judge of these settings.
@@ -120,7 +140,7 @@ std::array<PlayerReview, 2> summarize(const G& game,
   if (mistake <= 0) mistake = detail::usual_mistake(game);
   // Without margins, to be behind is not yet to be lost.
   const auto is_lost = [&](Score score) {
-    return score < 0 && (HasMargin<G> || detail::is_distance(game, score));
+    return score < 0 && (detail::has_margin(game) || detail::is_distance(game, score));
   };
   std::array<PlayerReview, 2> players;
   for (std::size_t index = 0; index < reviewed.size(); ++index) {
@@ -132,7 +152,8 @@ std::array<PlayerReview, 2> summarize(const G& game,
     if (!mark_of(game, move, mistake).empty()) player.mistakes.push_back(index);
     const ReviewedMove<MoveOf<G>>& last = reviewed.back();
     const Score in_the_end = move.player == last.player ? last.score : -last.score;
-    if (is_lost(in_the_end) && (last.exact || !HasMargin<G> || in_the_end <= -mistake) &&
+    if (is_lost(in_the_end) &&
+        (last.exact || !detail::has_margin(game) || in_the_end <= -mistake) &&
         !is_lost(move.best.score)) {
       player.lost_at = index;
       player.proved = move.exact && move.best.exact;

@@ -18,10 +18,10 @@
 namespace damier {
 namespace detail {
 
-template <class G>
 class UgiEngine {
  public:
-  UgiEngine(const G& game, const Settings& settings, std::istream& input, std::ostream& output)
+  UgiEngine(const AnyGame& game, const Settings& settings, std::istream& input,
+            std::ostream& output)
       : game_(game),
         settings_(settings),
         book_(settings.book),
@@ -52,7 +52,6 @@ class UgiEngine {
   }
 
  private:
-  using Move = MoveOf<G>;
   using Words = std::span<const std::string_view>;
 
   struct Search {
@@ -157,7 +156,7 @@ class UgiEngine {
     }
     try {
       computer_.emplace(computer_ ? computer_->with_settings(without_limits(settings))
-                                  : Computer<G>(game_, without_limits(settings)));
+                                  : AnyComputer(game_, without_limits(settings)));
     } catch (const std::bad_alloc&) {
       throw InputError("there is not enough memory for " + in_quotes(join(value)));
     }
@@ -169,11 +168,11 @@ class UgiEngine {
     const std::string kind = lower_case(origin.empty() ? "" : origin[0]);
     if (kind != "fen" && (kind != "startpos" || origin.size() > 1))
       throw InputError(in_quotes(join(origin)) + " is not 'startpos' or 'fen TEXT'");
-    PlayedGame<G> played{.start = game_.start()};
+    PlayedGame<AnyGame> played{.start = game_.start()};
     if (kind == "fen") played = game_behind(game_, join(origin.subspan(1)));
     // The manager is the judge, so moves are taken even after a draw by repetition.
-    const PositionOf<G> start = apply_all(game_, played.start, played.moves);
-    for (const Move& move : damier::parse_moves(game_, start, join(moves)))
+    const AnyPosition start = apply_all(game_, played.start, played.moves);
+    for (const AnyMove& move : damier::parse_moves(game_, start, join(moves)))
       played.moves.push_back(move);
     position_ = apply_all(game_, played.start, played.moves);
     earlier_ = earlier_in(game_, played);
@@ -197,7 +196,7 @@ class UgiEngine {
     if (game_.outcome(position_)) {
       link_.send("info string error: go: the game is over");
     } else {
-      const Result<Move> result = think(asked);
+      const AnyResult result = think(asked);
       inform(result);
       best = game_.format_move(result.line.front());
     }
@@ -205,8 +204,8 @@ class UgiEngine {
     if (!search.answered.exchange(true)) link_.send("bestmove " + best);
   }
 
-  Result<Move> think(const UgiGo& asked) {
-    std::vector<Move> moves;
+  AnyResult think(const UgiGo& asked) {
+    std::vector<AnyMove> moves;
     for (const std::string& name : asked.moves()) {
       try {
         moves.push_back(damier::parse_move(game_, position_, name));
@@ -219,12 +218,12 @@ class UgiEngine {
     computer().set_earlier(earlier_);
     if (settings_.algorithm == Algorithm::automatic && computer().algorithm() == Algorithm::mcts)
       link_.send("info string this game has no evaluation: playing by MCTS");
-    const auto report = [this](const Result<Move>& so_far) { inform(so_far); };
+    const auto report = [this](const AnyResult& so_far) { inform(so_far); };
     return moves.empty() ? computer().think(position_, limits, report)
                          : computer().think_among(position_, moves, limits, report);
   }
 
-  void inform(const Result<Move>& result) {
+  void inform(const AnyResult& result) {
     const std::string score =
         is_distance(game_, result.score)
             ? "mate " + std::to_string(sign(result.score) * ((plies_to_end(result.score) + 1) / 2))
@@ -235,17 +234,17 @@ class UgiEngine {
   }
 
   // Nothing slow may happen before the first `isready`.
-  Computer<G>& computer() {
+  AnyComputer& computer() {
     return computer_ ? *computer_ : computer_.emplace(game_, without_limits(settings_));
   }
 
-  const G& game_;
+  const AnyGame& game_;
   Settings settings_;
   std::shared_ptr<const Book> book_;  // Even while it is not in use.
   bool own_book_ = true;
-  PositionOf<G> position_ = game_.start();
+  AnyPosition position_ = game_.start();
   EarlierPositions earlier_;
-  std::optional<Computer<G>> computer_;
+  std::optional<AnyComputer> computer_;
   std::shared_ptr<Search> last_search_;  // Only the reading thread uses this pointer.
   Link link_;  // Last, so that its search ends before the rest is destroyed.
 };
@@ -257,7 +256,7 @@ class UgiEngine {
 /// nothing; but every `go` gets its `bestmove`.
 template <NotatedGame G>
 void speak_ugi(const G& game, const Settings& settings, std::istream& input, std::ostream& output) {
-  detail::UgiEngine<G>(game, settings, input, output).run();
+  detail::UgiEngine(with_searches(game), settings, input, output).run();
 }
 
 }  // namespace damier

@@ -6,10 +6,16 @@
 
 namespace damier::detail::app {
 
-template <class G>
+struct LineTrial {
+  std::string_view name;
+  std::string_view players;
+  std::size_t plies = 2000;  // After so many, the game is ended by 00.
+  bool cheats = false;       // An illegal move comes before each of ours.
+};
+
 class LineCheck {
  public:
-  LineCheck(const Setup<G>& setup, const Arguments& arguments)
+  LineCheck(const Setup& setup, const Arguments& arguments)
       : game_(setup.game),
         view_(completed(setup.view({}, arguments), game_, {})),
         launcher_(memory_limit(arguments)),
@@ -20,7 +26,7 @@ class LineCheck {
   }
 
   int run() {
-    for (const Trial& trial : trials) {
+    for (const LineTrial& trial : trials) {
       std::string dialogue;
       ProgramLog log("", dialogue);
       try {
@@ -42,26 +48,16 @@ class LineCheck {
   }
 
  private:
-  using Position = PositionOf<G>;
-  using Move = MoveOf<G>;
+  static constexpr std::array<LineTrial, 6> trials{{{"it plays first (o h)", "o h"},
+                                                    {"it plays second (h o)", "h o"},
+                                                    {"it plays both sides (o o)", "o o"},
+                                                    {"it follows two humans (h h)", "h h"},
+                                                    {"it refuses an illegal move", "h o", 6, true},
+                                                    {"00 ends the game", "o h", 3}}};
 
-  struct Trial {
-    std::string_view name;
-    std::string_view players;
-    std::size_t plies = 2000;  // After so many, the game is ended by 00.
-    bool cheats = false;       // An illegal move comes before each of ours.
-  };
-
-  static constexpr std::array<Trial, 6> trials{{{"it plays first (o h)", "o h"},
-                                                {"it plays second (h o)", "h o"},
-                                                {"it plays both sides (o o)", "o o"},
-                                                {"it follows two humans (h h)", "h h"},
-                                                {"it refuses an illegal move", "h o", 6, true},
-                                                {"00 ends the game", "o h", 3}}};
-
-  void attempt(const Trial& trial, ProgramLog& log) {
+  void attempt(const LineTrial& trial, ProgramLog& log) {
     Outsider outsider(launcher_.start(program_, &log), program_.terms, "n");
-    LineListener<G> listener(game_, outsider, view_.pass, false);
+    LineListener<AnyGame> listener(game_, outsider, view_.pass, false);
     try {
       listener.begin(std::string(trial.players));
       if (!play(trial, outsider, listener)) listener.tell("00");
@@ -77,12 +73,12 @@ class LineCheck {
   }
 
   // Returns whether the game came to its end.
-  bool play(const Trial& trial, Outsider& outsider, LineListener<G>& listener) {
+  bool play(const LineTrial& trial, Outsider& outsider, LineListener<AnyGame>& listener) {
     EarlierPositions earlier;
     std::vector<std::string> played;
-    for (Position position = game_.start(); !earlier.outcome(game_, position);) {
+    for (AnyPosition position = game_.start(); !earlier.outcome(game_, position);) {
       const bool ours = trial.players[game_.to_move(position) == Player::first ? 0 : 2] == 'h';
-      Move move = *game_.legal_moves(position).begin();
+      AnyMove move = *game_.legal_moves(position).begin();
       outsider.allow(program_.terms.move_time);
       if (move != view_.pass && ours) {
         if (played.size() >= trial.plies) return false;
@@ -100,8 +96,8 @@ class LineCheck {
   }
 
   // Sends an earlier move that is now illegal, if there is one.
-  void cheat(const Position& position, const std::vector<std::string>& played,
-             LineListener<G>& listener) {
+  void cheat(const AnyPosition& position, const std::vector<std::string>& played,
+             LineListener<AnyGame>& listener) {
     for (const std::string& text : played) {
       try {
         view_.read(position, text);
@@ -115,20 +111,20 @@ class LineCheck {
   }
 
   // Passes are where programs go wrong, so it looks for a move that leaves few replies.
-  Move choose(const Position& position) {
-    std::vector<Move> moves = to_vector<G>(game_.legal_moves(position));
+  AnyMove choose(const AnyPosition& position) {
+    std::vector<AnyMove> moves = game_.legal_moves(position);
     random_.shuffle(moves);
     if (!view_.pass) return moves.front();
-    return std::ranges::min(moves, {}, [&](const Move& move) -> std::size_t {
-      const Position child = game_.apply(position, move);
+    return std::ranges::min(moves, {}, [&](const AnyMove& move) -> std::size_t {
+      const AnyPosition child = game_.apply(position, move);
       if (game_.outcome(child)) return SIZE_MAX;
       const auto replies = game_.legal_moves(child);
       return *replies.begin() == view_.pass ? 0 : replies.size();
     });
   }
 
-  const G& game_;
-  ConsoleView<G> view_;
+  const AnyGame& game_;
+  ConsoleView<AnyGame> view_;
   Interruption interruption_;
   Launcher launcher_;
   Outside program_;

@@ -73,8 +73,7 @@ class Launcher {
     }
   }
 
-  std::unique_ptr<ClientLink> start([[maybe_unused]] Outside& engine,
-                                    [[maybe_unused]] ProgramLog* log) {
+  std::unique_ptr<ClientLink> start(Outside& engine, ProgramLog* log) {
 #ifdef _WIN32
     throw std::domain_error("outside engines cannot be run on Windows");
 #else
@@ -96,17 +95,17 @@ class Launcher {
 };
 
 // The protocols that a game's engines may speak. UGI and UCI come last.
-template <class G>
 class Protocols {
  public:
-  Protocols(const G& game, std::vector<ClientProtocol<G>> own) : game_(game), all_(std::move(own)) {
-    all_.push_back(ugi_client<G>("ugi"));
-    all_.push_back(ugi_client<G>("uci"));
+  Protocols(const AnyGame& game, std::vector<ClientProtocol<AnyGame>> own)
+      : game_(game), all_(std::move(own)) {
+    all_.push_back(ugi_client<AnyGame>("ugi"));
+    all_.push_back(ugi_client<AnyGame>("uci"));
   }
 
   std::vector<std::string> prefixes() const {
     std::vector<std::string> prefixes(all_.size());
-    std::ranges::transform(all_, prefixes.begin(), &ClientProtocol<G>::prefix);
+    std::ranges::transform(all_, prefixes.begin(), &ClientProtocol<AnyGame>::prefix);
     return prefixes;
   }
 
@@ -116,15 +115,14 @@ class Protocols {
   }
 
   // The arguments must outlive the result, and so must this.
-  Entrant<G> entrant(Outside& engine, Launcher& launcher, ProgramLog* log = nullptr) const {
-    return [this, &engine, &launcher, log](Player side, std::uint64_t) -> Mover<G> {
-      const Mover<G> mover =
+  Entrant<AnyGame> entrant(Outside& engine, Launcher& launcher, ProgramLog* log = nullptr) const {
+    return [this, &engine, &launcher, log](Player side, std::uint64_t) -> Mover<AnyGame> {
+      const Mover<AnyGame> mover =
           find(engine).connect(game_, launcher.start(engine, log), engine.terms, side);
-      return [&engine, mover, log](const PositionOf<G>& position,
-                                   const std::vector<MoveOf<G>>& moves) {
+      return [&engine, mover, log](const AnyPosition& position, const std::vector<AnyMove>& moves) {
         try {
           const Stopwatch stopwatch;
-          const MoveOf<G> move = mover(position, moves);
+          const AnyMove move = mover(position, moves);
           engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
           return move;
         } catch (const Forfeit&) {
@@ -136,9 +134,9 @@ class Protocols {
   }
 
  private:
-  const ClientProtocol<G>& find(const Outside& engine) const {
+  const ClientProtocol<AnyGame>& find(const Outside& engine) const {
     std::string known;
-    for (const ClientProtocol<G>& protocol : all_) {
+    for (const ClientProtocol<AnyGame>& protocol : all_) {
       if (protocol.prefix == engine.prefix) return protocol;
       known.append(known.empty() ? "" : ", ").append(protocol.prefix);
     }
@@ -146,8 +144,8 @@ class Protocols {
                      " is not a protocol of this game, which has " + known);
   }
 
-  const G& game_;
-  std::vector<ClientProtocol<G>> all_;
+  const AnyGame& game_;
+  std::vector<ClientProtocol<AnyGame>> all_;
 };
 
 }  // namespace damier::detail::app

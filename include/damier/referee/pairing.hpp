@@ -14,28 +14,26 @@
 
 namespace damier::detail::app {
 
-template <class G>
-using Openings = std::vector<std::vector<MoveOf<G>>>;
+using Openings = std::vector<std::vector<AnyMove>>;
 
 // The different beginnings of a file's games. A bad one is named and skipped.
-template <class G>
-Openings<G> openings_of_games(const Setup<G>& setup, const Arguments& arguments,
-                              const GameFile& file) {
+inline Openings openings_of_games(const Setup& setup, const Arguments& arguments,
+                                  const GameFile& file) {
   constexpr std::size_t usual_plies = 8;
   const std::string& name = arguments.match.openings;
-  const G& game = setup.game;
+  const AnyGame& game = setup.game;
   GameChoice choice = arguments.choice;
   choice.plies = choice.plies.value_or(usual_plies);
-  Openings<G> openings;
+  Openings openings;
   std::set<std::string> seen;
-  for_chosen_games(setup.program, arguments, choice, file, [&](FiledGame<G> filed) {
+  for_chosen_games(setup.program, arguments, choice, file, [&](FiledGame filed) {
     std::string& refusal = filed.stored.refusal;
     try {
       if (!refusal.empty()) throw InputError(refusal);
       if (!filed.stored.played.damage.empty()) throw InputError(filed.stored.played.damage);
       if (filed.setup.rules != setup.rules) throw InputError("its rules are " + filed.setup.rules);
       const std::string text = setup.text_of(filed.stored.played);
-      const std::vector<MoveOf<G>> moves = damier::parse_moves(game, game.start(), text);
+      const std::vector<AnyMove> moves = damier::parse_moves(game, game.start(), text);
       if (ends_the_game(game, moves)) throw InputError("it is over by then");
       if (seen.insert(text).second) openings.push_back(moves);
     } catch (const InputError& error) {
@@ -52,8 +50,7 @@ Openings<G> openings_of_games(const Setup<G>& setup, const Arguments& arguments,
 }
 
 // None, without `--openings`.
-template <class G>
-Openings<G> load_openings(const Setup<G>& setup, const Arguments& arguments) {
+inline Openings load_openings(const Setup& setup, const Arguments& arguments) {
   const std::string& name = arguments.match.openings;
   if (name.empty()) return {};
   const GameFile file{read_file(name, 256), name};
@@ -73,29 +70,24 @@ inline bool owns_game(Shard shard, int number) {
   return shard.owns(static_cast<std::size_t>(number - 1) / 2);
 }
 
-template <class G>
-std::string rules_cell(const Setup<G>& setup) {
+inline std::string rules_cell(const Setup& setup) {
   return std::string(trim(printable(setup.program.name + " " + setup.rules)));
 }
 
 // The two sides share `max_margin` discs, as the margin says. A forfeit loses them all.
-template <class G>
-void count_discs([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& last,
-                 [[maybe_unused]] GameRow& row) {
-  if constexpr (HasMargin<G>) {
-    const Score all = game.max_margin();
-    const Score margin = row.reason == "rules" ? std::abs(game.outcome(last).value_or(0)) : all;
-    row.discs = {(all + row.result * margin) / 2, (all - row.result * margin) / 2};
-  }
+inline void count_discs(const AnyGame& game, const AnyPosition& last, GameRow& row) {
+  if (!has_margin(game)) return;
+  const Score all = game.max_margin();
+  const Score margin = row.reason == "rules" ? std::abs(game.outcome(last).value_or(0)) : all;
+  row.discs = {(all + row.result * margin) / 2, (all - row.result * margin) / 2};
 }
 
-template <class G>
-GameRow row_of(const Setup<G>& setup, const MatchGame<MoveOf<G>>& played, const std::string& first,
-               const std::string& second) {
-  const G& game = setup.game;
+inline GameRow row_of(const Setup& setup, const MatchGame<AnyMove>& played,
+                      const std::string& first, const std::string& second) {
+  const AnyGame& game = setup.game;
   GameRow row{played.number, first,         second,
               played.result, played.reason, format_moves(game, played.moves)};
-  const PositionOf<G> last = apply_all(game, game.start(), played.moves);
+  const AnyPosition last = apply_all(game, game.start(), played.moves);
   count_discs(game, last, row);
   row.rules = rules_cell(setup);
   if (played.reason == "rules") return row;
@@ -106,22 +98,21 @@ GameRow row_of(const Setup<G>& setup, const MatchGame<MoveOf<G>>& played, const 
 }
 
 // Throws `InputError` for moves that the game does not allow.
-template <class G>
-Replay replay_of(const G& game, const GameRow& row) {
-  Replay replay{.on_grid = HasGrid<G>};
-  if constexpr (HasGrid<G>) replay.labels = labels_of(game);
-  const auto show = [&]([[maybe_unused]] const PositionOf<G>& position) {
-    if constexpr (HasGrid<G>) {
+inline Replay replay_of(const AnyGame& game, const GameRow& row) {
+  Replay replay{.on_grid = game.hooks().grid};
+  if (game.hooks().grid) replay.labels = labels_of(game);
+  const auto show = [&](const AnyPosition& position) {
+    if (game.hooks().grid) {
       replay.boards.push_back(pieces_of(game, position));
-    } else if constexpr (HasFormatPosition<G>) {
-      std::istringstream drawing(std::string(game.format_position(position)));
+    } else if (game.hooks().format_position) {
+      std::istringstream drawing(game.format_position(position));
       replay.boards.emplace_back();
       for (std::string line; std::getline(drawing, line);) replay.boards.back().push_back(line);
     }
   };
-  PositionOf<G> position = game.start();
+  AnyPosition position = game.start();
   show(position);
-  for (const MoveOf<G>& move : damier::parse_moves(game, position, row.moves)) {
+  for (const AnyMove& move : damier::parse_moves(game, position, row.moves)) {
     replay.moves.emplace_back(game.format_move(move));
     show(position = game.apply(position, move));
   }
@@ -154,9 +145,8 @@ inline std::unique_ptr<ReportPage> page_for(const fs::path& path, const std::str
 }
 
 // The setup must outlive the result.
-template <class G>
-std::unique_ptr<ReportPage> page_for(const Setup<G>& setup, const Arguments& arguments,
-                                     bool overwrite) {
+inline std::unique_ptr<ReportPage> page_for(const Setup& setup, const Arguments& arguments,
+                                            bool overwrite) {
   return page_for(arguments.match.html, rules_cell(setup), overwrite,
                   [&](const GameRow& row) { return replay_of(setup.game, row); });
 }

@@ -91,10 +91,9 @@ class Schedule {
   std::vector<std::array<std::size_t, 2>> pairs_;
 };
 
-template <class G>
 class Tournament {
  public:
-  Tournament(const Setup<G>& setup, const Arguments& arguments)
+  Tournament(const Setup& setup, const Arguments& arguments)
       : setup_(setup),
         arguments_(arguments),
         openings_(load_openings(setup, arguments)),
@@ -129,10 +128,10 @@ class Tournament {
   }
 
  private:
-  std::vector<ClientProtocol<G>> own_protocols() const {
-    const ConsoleView<G> view = completed(setup_.view({}, arguments_), setup_.game, {});
-    std::vector<ClientProtocol<G>> protocols = setup_.program.protocols;
-    protocols.push_back(line_client<G>(view.pass, view.write));
+  std::vector<ClientProtocol<AnyGame>> own_protocols() const {
+    const ConsoleView<AnyGame> view = completed(setup_.view({}, arguments_), setup_.game, {});
+    std::vector<ClientProtocol<AnyGame>> protocols = setup_.program.protocols;
+    protocols.push_back(line_client<AnyGame>(view.pass, view.write));
     return protocols;
   }
 
@@ -222,13 +221,15 @@ class Tournament {
 
   GameRow play(int number, GameLog& log) {
     const auto [first, second] = schedule_.engines_of(number);
-    const Entrant<G> one = protocols_.entrant(engines_[first], launcher_, &log.of(Player::first));
-    const Entrant<G> other =
+    const Entrant<AnyGame> one =
+        protocols_.entrant(engines_[first], launcher_, &log.of(Player::first));
+    const Entrant<AnyGame> other =
         protocols_.entrant(engines_[second], launcher_, &log.of(Player::second));
-    MatchGame<MoveOf<G>> played{.number = number};
+    MatchGame<AnyMove> played{.number = number};
     if (!openings_.empty())
       played.moves = openings_[schedule_.opening_of(number) % openings_.size()];
-    played = play_game<G>(setup_.game, {&one, &other}, played, {.stop = interruption_.token()});
+    played =
+        play_game<AnyGame>(setup_.game, {&one, &other}, played, {.stop = interruption_.token()});
     GameRow row = row_of(setup_, played, names_[first], names_[second]);
     if (row.reason != "rules")
       row.last_lines = log.of(row.result < 0 ? Player::first : Player::second).last_lines();
@@ -240,11 +241,11 @@ class Tournament {
            (row.fault.empty() ? "" : ". " + row.loser() + " forfeits " + printable(row.fault));
   }
 
-  const Setup<G>& setup_;
+  const Setup& setup_;
   const Arguments& arguments_;
   Interruption interruption_;
-  Openings<G> openings_;
-  Protocols<G> protocols_;
+  Openings openings_;
+  Protocols protocols_;
   Launcher launcher_;
   std::deque<Outside> engines_;
   std::vector<std::string> names_;

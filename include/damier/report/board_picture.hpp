@@ -18,23 +18,19 @@ struct PicturedBoard {
   std::map<std::pair<int, int>, std::size_t> plies{};  // By row and column: the last to go there.
 };
 
-template <class G>
-PicturedBoard picture_of([[maybe_unused]] const G& game,
-                         [[maybe_unused]] const PlayedGame<G>& played) {
-  if constexpr (HasGrid<G>) {
-    PicturedBoard board{.style = board_style_of(game), .labels = labels_of(game)};
-    PositionOf<G> position = played.start;
-    for (std::size_t ply = 1; const MoveOf<G> move : played.moves) {
-      const PositionOf<G> child = game.apply(position, move);
-      if (const auto cell = arrival_of(game, position, child))
-        board.plies[{cell->row, cell->column}] = ply;
-      position = child;
-      ++ply;
-    }
-    board.pieces = pieces_of(game, position);
-    return board;
+inline PicturedBoard picture_of(const AnyGame& game, const PlayedGame<AnyGame>& played) {
+  if (!game.hooks().grid) return {};
+  PicturedBoard board{.style = board_style_of(game), .labels = labels_of(game)};
+  AnyPosition position = played.start;
+  for (std::size_t ply = 1; const AnyMove& move : played.moves) {
+    const AnyPosition child = game.apply(position, move);
+    if (const auto cell = arrival_of(game, position, child))
+      board.plies[{cell->row, cell->column}] = ply;
+    position = child;
+    ++ply;
   }
-  return {};
+  board.pieces = pieces_of(game, position);
+  return board;
 }
 
 class BoardPainter {

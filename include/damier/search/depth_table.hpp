@@ -3,9 +3,7 @@
 
 #include <array>
 #include <cmath>
-#include <damier/search/detail/textbook.hpp>
-#include <damier/search/engine.hpp>
-#include <damier/search/mcts.hpp>
+#include <damier/search/with_searches.hpp>
 #include <functional>
 #include <numeric>
 #include <string>
@@ -119,8 +117,8 @@ class DepthSamples {
 };
 
 // Adds the rows of one method, whose `search(position, limits)` starts from nothing.
-template <class Position, class Search>
-void measure_depths(DepthRow heading, const std::vector<Position>& positions,
+template <class Search>
+void measure_depths(DepthRow heading, const std::vector<AnyPosition>& positions,
                     const DepthOptions& options, Search search, std::vector<DepthRow>& rows) {
   Limits limits = options.limits;
   for (heading.depth = 1; heading.depth <= options.limits.depth.value_or(max_depth);
@@ -139,6 +137,36 @@ void measure_depths(DepthRow heading, const std::vector<Position>& positions,
   }
 }
 
+inline std::vector<DepthRow> survey_depths(const AnyGame& game,
+                                           const std::vector<AnyPosition>& positions,
+                                           const DepthOptions& options) {
+  require_range("the depth", options.limits.depth.value_or(0), 0, max_depth);
+  require_range("the number of positions", std::ssize(positions), 1, INT32_MAX);
+  require_range("the number of repeats", options.repeats, 1, INT32_MAX);
+  std::vector<DepthMethod> methods = options.methods;
+  if (methods.empty()) methods = {{"minimax"}, {"plain"}, {"alphabeta"}};
+  std::vector<DepthRow> rows;
+  for (const DepthMethod& method : methods) {
+    const DepthRow heading = heading_of(method, options.engine.threads);
+    const bool uses_engine = heading.algorithm == "alphabeta" || heading.algorithm == "selective";
+    Options own = options.engine;
+    own.threads = heading.threads;
+    if (heading.algorithm == "selective") own.pruning = Pruning::selective;
+    const auto engine = make_engine(game, uses_engine ? own : Options{.table_megabytes = 0});
+    engine->search(positions[0],
+                   {.depth = 0});  // Any tables that the game fills once are not timed.
+    const auto search = [&](const AnyPosition& position, const Limits& limits) {
+      engine->clear();
+      if (uses_engine) return engine->search(position, limits);
+      if (heading.algorithm == "mcts") return make_mcts(game, own)->search(position, limits);
+      const auto kind = heading.algorithm == "plain" ? Textbook::alpha_beta : Textbook::minimax;
+      return searches_of(game).textbook(game, position, kind, limits.depth.value_or(1), limits, {});
+    };
+    measure_depths(heading, positions, options, search, rows);
+  }
+  return rows;
+}
+
 }  // namespace detail
 
 /// Measures depth 1, 2, 3... of each position with each method, until that drops out in any of
@@ -147,33 +175,8 @@ void measure_depths(DepthRow heading, const std::vector<Position>& positions,
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 std::vector<DepthRow> depth_survey(const G& game, const std::vector<PositionOf<G>>& positions,
                                    const DepthOptions& options = {}, const E& evaluator = {}) {
-  detail::require_range("the depth", options.limits.depth.value_or(0), 0, max_depth);
-  detail::require_range("the number of positions", std::ssize(positions), 1, INT32_MAX);
-  detail::require_range("the number of repeats", options.repeats, 1, INT32_MAX);
-  std::vector<DepthMethod> methods = options.methods;
-  if (methods.empty()) methods = {{"minimax"}, {"plain"}, {"alphabeta"}};
-  std::vector<DepthRow> rows;
-  for (const DepthMethod& method : methods) {
-    const DepthRow heading = detail::heading_of(method, options.engine.threads);
-    const bool uses_engine = heading.algorithm == "alphabeta" || heading.algorithm == "selective";
-    Options own = options.engine;
-    own.threads = heading.threads;
-    if (heading.algorithm == "selective") own.pruning = Pruning::selective;
-    Engine<G, E> engine(game, uses_engine ? own : Options{.table_megabytes = 0}, evaluator);
-    engine.search(positions[0],
-                  {.depth = 0});  // Any tables that the game fills once are not timed.
-    const auto search = [&](const PositionOf<G>& position, const Limits& limits) {
-      engine.clear();
-      if (uses_engine) return engine.search(position, limits);
-      if (heading.algorithm == "mcts") return mcts(game, position, limits, own, evaluator);
-      const auto kind =
-          heading.algorithm == "plain" ? detail::Textbook::alpha_beta : detail::Textbook::minimax;
-      return detail::textbook_search(game, position, kind, limits.depth.value_or(1), limits,
-                                     evaluator);
-    };
-    detail::measure_depths(heading, positions, options, search, rows);
-  }
-  return rows;
+  return detail::survey_depths(with_searches(game, evaluator),
+                               detail::convert<std::vector<AnyPosition>>(positions), options);
 }
 
 /// The same for one position.

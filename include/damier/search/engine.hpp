@@ -33,7 +33,7 @@ class Engine {
       : game_(std::move(game)),
         evaluator_(std::move(evaluator)),
         options_(detail::validated(options)),
-        table_(HasKey<G> ? options_ : Options{.table_megabytes = 0}) {
+        table_(hooks_of(game_).key ? options_ : Options{.table_megabytes = 0}) {
     detail::require_margin_in_range(game_);
   }
 
@@ -92,23 +92,11 @@ class Engine {
                                         const Report& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
     if constexpr (HasRepetition<G>) {
-      std::vector<Result<Move>> solved =
-          count == 1 || earlier_.outcome(game_, position)
-              ? std::vector{solve_repeating(position, limits, proof == Proof::line)}
-              : solve_children(position, count, limits, proof == Proof::line);
-      if (!std::ranges::all_of(solved, &Result<Move>::exact)) {
-        solved.resize(1);
-        solved.front().exact = false;
-      }
-      for (Result<Move>& result : solved) {
-        if (proof == Proof::sign) result.score = result.exact ? detail::sign(result.score) : 0;
-        if (report && result.exact) report(result);
-      }
-      return solved;
-    } else {
-      return analyse(position, limits, options_,
-                     [&](auto& analysis) { return analysis.solve(count, proof, report); });
+      if (hooks_of(game_).repetitions > 0)
+        return solve_lines_repeating(position, count, limits, proof, report);
     }
+    return analyse(position, limits, options_,
+                   [&](auto& analysis) { return analysis.solve(count, proof, report); });
   }
 
   /// Empties the table, so that the next call repeats what a new engine would do.
@@ -125,6 +113,24 @@ class Engine {
   void reseed(std::uint64_t seed) { options_.seed = seed; }
 
  private:
+  std::vector<Result<Move>> solve_lines_repeating(const Position& position, int count,
+                                                  const Limits& limits, Proof proof,
+                                                  const Report& report) {
+    std::vector<Result<Move>> solved =
+        count == 1 || earlier_.outcome(game_, position)
+            ? std::vector{solve_repeating(position, limits, proof == Proof::line)}
+            : solve_children(position, count, limits, proof == Proof::line);
+    if (!std::ranges::all_of(solved, &Result<Move>::exact)) {
+      solved.resize(1);
+      solved.front().exact = false;
+    }
+    for (Result<Move>& result : solved) {
+      if (proof == Proof::sign) result.score = result.exact ? detail::sign(result.score) : 0;
+      if (report && result.exact) report(result);
+    }
+    return solved;
+  }
+
   // To its children, the position itself is an earlier one.
   std::vector<Result<Move>> solve_children(const Position& position, int count,
                                            const Limits& limits, bool whole_line) {
@@ -178,9 +184,10 @@ class Engine {
     if (result.exact || limited || limits.stop.stop_requested()) return result;
     throw std::length_error(
         "the game has cycles, so a draw is only proved by listing every position, which " +
-        std::string(HasMargin<G> ? "cannot be done with margins"
-                                 : "would pass the limit of " +
-                                       std::to_string(detail::most_reachable(options_))) +
+        std::string(detail::has_margin(game_)
+                        ? "cannot be done with margins"
+                        : "would pass the limit of " +
+                              std::to_string(detail::most_reachable(options_))) +
         "; neither side can force a win within " + std::to_string(result.depth) + " plies");
   }
 

@@ -13,7 +13,7 @@ namespace damier {
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 Score minimax(const G& game, const PositionOf<G>& position, int depth, const E& evaluator = {}) {
   detail::require_margin_in_range(game);
-  if (const auto outcome = game.outcome(position)) return detail::final_score<G>(*outcome);
+  if (const auto outcome = game.outcome(position)) return detail::final_score(game, *outcome);
   if (depth <= 0) {
     const auto guess = detail::resolve_evaluator(game, evaluator)(position);
     return detail::clamp_evaluation(game, static_cast<Score>(guess));

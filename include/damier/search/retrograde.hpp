@@ -53,7 +53,7 @@ class Retrograde {
   /// `win_in`, `loss_in` or `draw`, for the side to move.
   Score value(const Position& position) const {
     if (const auto outcome = earlier_.outcome(game_, position))
-      return detail::final_score<G>(*outcome);
+      return detail::final_score(game_, *outcome);
     const Score score = values_[numbering_.index_of(game_, position)];
     if (!is_decided(score)) return draw;
     // The quickest win and the slowest loss are the same with a clock, as long as they fit it.
@@ -91,7 +91,7 @@ class Retrograde {
     for (std::size_t index = 0; index < size(); ++index) {
       const Position position = numbering_.position_at(game_, index);
       if (const auto outcome = earlier_.outcome(game_, position)) {
-        values_[index] = static_cast<std::int16_t>(detail::final_score<G>(*outcome));
+        values_[index] = static_cast<std::int16_t>(detail::final_score(game_, *outcome));
         if (*outcome != draw) finished.push_back(static_cast<std::uint32_t>(index));
       } else {
         const std::size_t moves = game_.legal_moves(position).size();

@@ -29,17 +29,17 @@ struct Fault {
 
 namespace detail {
 
-template <class G, class AnyChecker>
-std::optional<Fault<MoveOf<G>>> shortest_fault(const G& game, const CheckOptions& options,
-                                               AnyChecker checker) {
-  std::optional<Fault<MoveOf<G>>> fault;
+template <class AnyChecker>
+std::optional<Fault<AnyMove>> shortest_fault(const AnyGame& game, const CheckOptions& options,
+                                             AnyChecker checker) {
+  std::optional<Fault<AnyMove>> fault;
   Random random(options.seed);
   const Stopwatch stopwatch;
   for (int played = 0; played < options.games; ++played) {
     if (played > 0 && options.time && stopwatch.elapsed() > *options.time) break;
-    std::vector<MoveOf<G>> path;
+    std::vector<AnyMove> path;
     try {
-      for (PositionOf<G> position = game.start(); !fault || path.size() < fault->moves.size();) {
+      for (AnyPosition position = game.start(); !fault || path.size() < fault->moves.size();) {
         checker.check(position, path);
         if (game.outcome(position) || game.legal_moves(position).size() == 0 ||
             std::ssize(path) >= options.most_plies)
@@ -50,7 +50,7 @@ std::optional<Fault<MoveOf<G>>> shortest_fault(const G& game, const CheckOptions
     } catch (const BrokenRule& broken) {
       std::string place =
           path.empty() ? "at the start" : "after " + std::to_string(path.size()) + " moves";
-      if constexpr (HasFormatMove<G>) {
+      if (game.hooks().format_move) {
         if (!path.empty()) place += ": " + format_moves(game, path);
       }
       fault = {broken.rule, broken.rule + ": " + broken.message + " (" + place + ")", path};
@@ -59,21 +59,28 @@ std::optional<Fault<MoveOf<G>>> shortest_fault(const G& game, const CheckOptions
   return fault;
 }
 
-}  // namespace detail
-
-/// Plays random games and checks every position. Returns the fault with the fewest moves, or
-/// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
-template <CheckedGame G>
-std::optional<Fault<MoveOf<G>>> check_game(const G& game, CheckOptions options = {}) {
+inline std::optional<Fault<AnyMove>> find_fault(const AnyGame& game, CheckOptions options,
+                                                ExpertCheck check_experts) {
   // Rules that do not repeat would break any other check too, which would then take the blame.
   CheckOptions first = options;
   if (options.time) {
     first.time = *options.time / 5;
     options.time = *options.time * 0.8;
   }
-  if (auto fault = detail::shortest_fault(game, first, detail::Repeatability<G>(game)))
-    return fault;
-  return detail::shortest_fault(game, options, detail::Checker<G>(game, options.nodes));
+  if (auto fault = shortest_fault(game, first, Repeatability(game))) return fault;
+  return shortest_fault(game, options, Checker(game, options.nodes, check_experts));
+}
+
+}  // namespace detail
+
+/// Plays random games and checks every position. Returns the fault with the fewest moves, or
+/// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
+template <CheckedGame G>
+std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& options = {}) {
+  const auto fault = detail::find_fault(game, options, detail::check_experts<G>);
+  if (!fault) return std::nullopt;
+  return Fault<MoveOf<G>>{fault->rule, fault->message,
+                          detail::convert<std::vector<MoveOf<G>>>(fault->moves)};
 }
 
 }  // namespace damier

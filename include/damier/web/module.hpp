@@ -8,14 +8,15 @@
 namespace damier::detail::web {
 
 template <class G>
-Service<G> service_of(Program<G> program, const char* name) {
+Service service_of(Program<G> program, const char* name) {
   static_assert(HasGrid<G>, "damier: a web page needs the hooks `rows`, `columns` and `piece_at`");
   if (program.name.empty()) program.name = name;
-  return {std::move(program), [](const std::string& line) { std::puts(line.c_str()); }};
+  return {app::erase_program(program, {searches_for<G>()}),
+          [](const std::string& line) { std::puts(line.c_str()); }};
 }
 
 template <Game G>
-Service<G> service_of(const G& game, const char* name) {
+Service service_of(const G& game, const char* name) {
   return service_of(Program<G>{.make = [game](const OptionValues&) { return game; }}, name);
 }
 

@@ -3,31 +3,29 @@
 
 #include <damier/cli/commands/book.hpp>
 #include <damier/cli/detail/settings.hpp>
-#include <damier/play/computer.hpp>
+#include <damier/play/any_computer.hpp>
 #include <damier/report/text_table.hpp>
 #include <damier/system/environment.hpp>
 #include <vector>
 
 namespace damier::detail::app {
 
-template <class G>
-int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
-  using Line = Result<MoveOf<G>>;
-  const G& game = setup.game;
+inline int run_analyze(const Setup& setup, const Arguments& arguments) {
+  using Line = AnyResult;
+  const AnyGame& game = setup.game;
   const auto position = setup.position(arguments);
   const Interruption interruption;
   const Settings settings =
       settings_for(Job::analyze, setup, arguments.engine, interruption.token());
   const EarlierPositions earlier = earlier_in(game, setup.played(arguments));
-  const bool by_alpha_beta =
-      settings.algorithm == Algorithm::alphabeta ||
-      (settings.algorithm == Algorithm::automatic &&
-       (has_evaluation<DefaultEvaluator>(setup.game) || arguments.lines > 1));
+  const bool by_alpha_beta = settings.algorithm == Algorithm::alphabeta ||
+                             (settings.algorithm == Algorithm::automatic &&
+                              (game.hooks().evaluate || arguments.lines > 1));
   const bool full_engine = by_alpha_beta && settings.level == max_level;
   if (arguments.lines > 1 && !full_engine)
     throw InputError("--lines needs --algorithm alphabeta, at full level");
-  std::optional<Engine<G>> engine;
-  if (full_engine) engine.emplace(game, settings.options).set_earlier(earlier);
+  const auto engine = full_engine ? make_engine(game, settings.options) : nullptr;
+  if (engine) engine->set_earlier(earlier);
 
   const TextTable table(
       {{"depth", 5}, {"score", 8}, {"move", -4}, {"nodes", 12}, {"seconds", 10}, {"pv"}},
@@ -52,15 +50,15 @@ int run_analyze(const Setup<G>& setup, const Arguments& arguments) {
     }
     if (engine) return engine->best_lines(position, arguments.lines, settings.limits, print);
     if (settings.level == max_level && settings.algorithm == Algorithm::mcts) {
-      Mcts tree(game, settings.options);
-      tree.set_earlier(earlier);
-      return {tree.search(position, settings.limits, print_one)};
+      const auto tree = make_mcts(game, settings.options);
+      tree->set_earlier(earlier);
+      return {tree->search(position, settings.limits, print_one)};
     }
     if (settings.level == max_level && settings.algorithm == Algorithm::minimax) {
-      return {
-          textbook_search(game, position, Textbook::minimax, 1, settings.limits, {}, print_one)};
+      return {searches_of(game).textbook(game, position, Textbook::minimax, 1, settings.limits,
+                                         print_one)};
     }
-    Computer computer(game, settings);
+    AnyComputer computer(game, settings);
     computer.set_earlier(earlier);
     if (settings.algorithm == Algorithm::automatic && computer.algorithm() == Algorithm::mcts &&
         !arguments.tsv)

@@ -9,8 +9,7 @@
 
 namespace damier::detail::app {
 
-template <class G>
-Book open_book(const Setup<G>& setup, const std::string& path) {
+inline Book open_book(const Setup& setup, const std::string& path) {
   return read_with(path, [&](std::istream& file) {
     Book book(setup.game, file);
     setup.require_options(tree_of(book).header.options);
@@ -37,9 +36,8 @@ inline void keep_copy_of_old_book(const fs::path& path) {
 }
 
 // Unasked, only play at full strength has a book: the program's own, if it has one for these rules.
-template <class G>
-std::shared_ptr<const Book> book_for(Job job, const Setup<G>& setup,
-                                     const EngineArguments& engine) {
+inline std::shared_ptr<const Book> book_for(Job job, const Setup& setup,
+                                            const EngineArguments& engine) {
   const bool usual =
       job == Job::play && engine.level == max_level &&
       (engine.algorithm == Algorithm::automatic || engine.algorithm == Algorithm::alphabeta);
@@ -52,18 +50,16 @@ std::shared_ptr<const Book> book_for(Job job, const Setup<G>& setup,
   throw InputError("--book on: this program has no book for these rules; give a book's file");
 }
 
-template <class G>
-Settings settings_for(Job job, const Setup<G>& setup, const EngineArguments& engine,
-                      StopToken stop = {}) {
+inline Settings settings_for(Job job, const Setup& setup, const EngineArguments& engine,
+                             StopToken stop = {}) {
   Settings settings = settings_for(job, engine, std::move(stop));
   settings.book = book_for(job, setup, engine);
   return settings;
 }
 
-template <class G>
-int run_book(const Setup<G>& setup, const Arguments& arguments) {
+inline int run_book(const Setup& setup, const Arguments& arguments) {
   if (arguments.position) throw InputError("a book starts from the start, not from --position");
-  const G& game = setup.game;
+  const AnyGame& game = setup.game;
   const std::string& path = arguments.files[0];
   const BookArguments& asked = arguments.book;
   require_writable(path, true);

@@ -27,14 +27,14 @@ inline void print_hooks(const std::vector<HookInfo>& hooks) {
   flush_output();
 }
 
-template <class G>
-int run_check(const Setup<G>& setup, const Arguments& arguments) {
-  print_hooks(list_hooks<Untrained<G>>());
+inline int run_check(const Setup& setup, const Arguments& arguments) {
+  print_hooks(setup.program.code.hooks);
   const auto fault =
-      check_game(untrained(setup.game),
+      find_fault(setup.game,
                  {.games = arguments.check_games,
                   .seed = arguments.engine.seed.value_or(0),
-                  .time = Seconds(arguments.engine.milliseconds.value_or(5000) / 1000)});
+                  .time = Seconds(arguments.engine.milliseconds.value_or(5000) / 1000)},
+                 setup.program.code.check_experts);
   std::cout << (fault ? "Fault in " + printable(fault->message) : "No fault found.") << '\n';
   flush_output();
   return fault ? bad_line_status : 0;

@@ -8,8 +8,7 @@
 
 namespace damier::detail::app {
 
-template <class G>
-int run_games(const Program<G>& program, const Arguments& arguments) {
+inline int run_games(const AnyProgram& program, const Arguments& arguments) {
   const std::string& name = arguments.files[0];
   const auto write = arguments.to.empty() ? nullptr : writer_for(program, lower_case(arguments.to));
   std::optional<TextTable> table;
@@ -18,8 +17,8 @@ int run_games(const Program<G>& program, const Arguments& arguments) {
     warn(name + ": " + message);
     status = bad_line_status;
   };
-  const auto print = [&](const FiledGame<G>& game) {
-    const StoredGame<G>& stored = game.stored;
+  const auto print = [&](const FiledGame& game) {
+    const StoredGame<AnyGame>& stored = game.stored;
     const std::string place = "game " + std::to_string(game.number) + ": ";
     if (!stored.refusal.empty()) {
       complain(game.why_skipped());

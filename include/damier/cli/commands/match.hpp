@@ -12,14 +12,13 @@
 
 namespace damier::detail::app {
 
-template <class G>
-Openings<G> openings_for(const Setup<G>& setup, const Arguments& arguments) {
-  const G& game = setup.game;
+inline Openings openings_for(const Setup& setup, const Arguments& arguments) {
+  const AnyGame& game = setup.game;
   const MatchArguments& match = arguments.match;
   if (arguments.position && !match.openings.empty())
     throw InputError("give --openings or --position, not both");
   if (arguments.position) {
-    const std::vector<MoveOf<G>> opening = damier::parse_moves(
+    const std::vector<AnyMove> opening = damier::parse_moves(
         game, game.start(), setup.given ? setup.position_text(arguments) : *arguments.position);
     if (ends_the_game(game, opening)) throw InputError("--position: this opening ends the game");
     return {opening};
@@ -40,19 +39,18 @@ inline ClientTerms terms_of(const Settings& settings) {
           .threads = settings.options.threads};
 }
 
-template <class G>
-int run_match(const Setup<G>& setup, const Arguments& arguments) {
+inline int run_match(const Setup& setup, const Arguments& arguments) {
   const MatchArguments& match = arguments.match;
   if (match.hypotheses && arguments.shard.count > 1)
     throw InputError("--sprt needs every game, so it cannot go with --shard");
-  const G& game = setup.game;
+  const AnyGame& game = setup.game;
   const auto openings = openings_for(setup, arguments);
   const Interruption interruption;
-  const Protocols<G> protocols(game, setup.program.protocols);
+  const Protocols protocols(game, setup.program.protocols);
   std::vector<std::string> names;
   Launcher launcher;
   std::deque<Outside> outside;
-  std::optional<Computer<G>> solved;  // Keeps a retrograde table for the second engine.
+  std::optional<AnyComputer> solved;  // Keeps a retrograde table for the second engine.
   const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
     names.push_back(engine.name);
     if (engine.outside) {
@@ -62,15 +60,15 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
       names.back() = program.name;
       return protocols.entrant(program, launcher);
     }
-    Computer<G> computer = solved ? solved->with_settings(settings)
-                                  : Computer<G>(engine.weights == arguments.engine.weights
+    AnyComputer computer = solved ? solved->with_settings(settings)
+                                  : AnyComputer(engine.weights == arguments.engine.weights
                                                     ? game
                                                     : setup.with_weights(engine.weights),
                                                 settings);
     if (computer.knows_every_position()) solved.emplace(computer.with_settings(settings));
     return entrant(std::move(computer));
   };
-  std::vector<Entrant<G>> entrants;
+  std::vector<Entrant<AnyGame>> entrants;
   int threads = 1;
   std::size_t megabytes = 0;
   for (const EngineArguments& engine : match.engines) {
@@ -91,8 +89,8 @@ int run_match(const Setup<G>& setup, const Arguments& arguments) {
   const auto page = page_for(setup, arguments, arguments.overwrite);
   Scoreboard scoreboard(names, match.games / static_cast<int>(arguments.shard.count), arguments.tsv,
                         page.get());
-  const Tally tally =
-      play_match<G>(game, entrants[0], entrants[1], openings, options, [&](const auto& played) {
+  const Tally tally = play_match<AnyGame>(
+      game, entrants[0], entrants[1], openings, options, [&](const auto& played) {
         const std::size_t first = played.number % 2 == 0 ? 1 : 0;
         scoreboard.add(row_of(setup, played, names[first], names[1 - first]));
       });

@@ -8,18 +8,16 @@
 #include <damier/report/depth_plot.hpp>
 #include <damier/report/text_table.hpp>
 #include <damier/search/depth_table.hpp>
-#include <damier/search/perft.hpp>
 #include <damier/system/environment.hpp>
 
 namespace damier::detail::app {
 
-template <class G>
-int run_perft(const Setup<G>& setup, const Arguments& arguments) {
+inline int run_perft(const Setup& setup, const Arguments& arguments) {
   const auto position = setup.position(arguments);
   const TextTable table({{"depth", 5}, {"leaves", 16}, {"seconds", 11}}, arguments.tsv);
   for (int depth = 1; depth <= arguments.perft_depth; ++depth) {
     const Stopwatch stopwatch;
-    const std::uint64_t leaves = perft(setup.game, position, depth);
+    const std::uint64_t leaves = searches_of(setup.game).perft(setup.game, position, depth);
     table.add({std::to_string(depth), std::to_string(leaves), format_seconds(stopwatch.elapsed())});
   }
   return 0;
@@ -49,10 +47,9 @@ inline std::vector<DepthMethod> methods_for(const Arguments& arguments) {
 }
 
 // A bad line is named and left out, and sets `status`.
-template <class G>
-std::vector<PositionOf<G>> read_positions(const Setup<G>& setup, std::istream& input,
-                                          const std::string& name, int& status) {
-  std::vector<PositionOf<G>> positions;
+inline std::vector<AnyPosition> read_positions(const Setup& setup, std::istream& input,
+                                               const std::string& name, int& status) {
+  std::vector<AnyPosition> positions;
   PositionLines lines(input, setup.numbered_moves());
   while (const std::optional<PositionLine> line = lines.next()) {
     if (positions.size() == most_depth_positions)
@@ -69,9 +66,8 @@ std::vector<PositionOf<G>> read_positions(const Setup<G>& setup, std::istream& i
   return positions;
 }
 
-template <class G>
-std::vector<PositionOf<G>> positions_for(const Setup<G>& setup, const Arguments& arguments,
-                                         int& status) {
+inline std::vector<AnyPosition> positions_for(const Setup& setup, const Arguments& arguments,
+                                              int& status) {
   const DepthArguments& depth = arguments.depth;
   if (arguments.files.empty() && depth.random_positions == 0) return {setup.position(arguments)};
   if (arguments.position) throw InputError("give only one of --position, --random and a file");
@@ -114,11 +110,10 @@ inline std::vector<std::string> depth_cells(const DepthRow& row, const std::stri
           format_fixed(row.time_spread.upper, 6)};
 }
 
-template <class G>
-int run_depth(const Setup<G>& setup, const Arguments& arguments) {
+inline int run_depth(const Setup& setup, const Arguments& arguments) {
   int status = 0;
   const std::vector<DepthMethod> methods = methods_for(arguments);
-  const std::vector<PositionOf<G>> positions = positions_for(setup, arguments, status);
+  const std::vector<AnyPosition> positions = positions_for(setup, arguments, status);
   if (!arguments.svg.empty()) require_writable(arguments.svg, arguments.overwrite);
   const Interruption interruption;
   const Settings settings = settings_for(Job::depth, arguments.engine, interruption.token());

@@ -46,9 +46,8 @@ class Recorder {
 
 // What the console's `load` and `paste` take: whatever `--position` does, and `FILE N` for one game
 // of several.
-template <class G>
-std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
-                                                          const Arguments& arguments) {
+inline std::function<PlayedGame<AnyGame>(std::string_view)> loader_for(const Setup& setup,
+                                                                       const Arguments& arguments) {
   return [&setup, &arguments](std::string_view typed) {
     std::string text(typed);
     GameChoice choice;
@@ -62,7 +61,7 @@ std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
     if (!fs::exists(text, ignored) && format_of(setup.program.formats, text) == nullptr &&
         record_heads(text).empty())
       return read_pasted(setup.game, text);
-    const Setup<G> found = load_game(setup.program, arguments, choice, text);
+    const Setup found = load_game(setup.program, arguments, choice, text);
     if (found.rules != setup.rules) throw InputError("that game's rules are " + found.rules);
     // Its record could not be read again.
     if (!arguments.record.empty() || !arguments.resume.empty())
@@ -72,19 +71,18 @@ std::function<PlayedGame<G>(std::string_view)> loader_for(const Setup<G>& setup,
 }
 
 // Where positions can repeat, the moves that lead to `--position` are part of the game.
-template <class G>
-Record record_at_position(const Setup<G>& setup, const Arguments& arguments) {
-  Record record{.start = setup.position_text(arguments), .repetitions = repetitions_of<G>};
-  if constexpr (HasRepetition<G> && !HasParsePosition<G>) {
-    for (const MoveOf<G>& move :
+inline Record record_at_position(const Setup& setup, const Arguments& arguments) {
+  Record record{.start = setup.position_text(arguments),
+                .repetitions = recorded_repetitions(setup.game)};
+  if (setup.game.hooks().repetitions > 0 && !setup.game.hooks().parse_position) {
+    for (const AnyMove& move :
          damier::parse_moves(setup.game, setup.game.start(), std::exchange(record.start, "")))
       record.moves.emplace_back(setup.game.format_move(move));
   }
   return record;
 }
 
-template <class G>
-int run_console(const Program<G>& program, Arguments arguments) {
+inline int run_console(const AnyProgram& program, Arguments arguments) {
   if (!arguments.engine.seed)
     arguments.own.seed = *(arguments.engine.seed = std::random_device()());
   if (!arguments.resume.empty() && arguments.position)
@@ -93,7 +91,7 @@ int run_console(const Program<G>& program, Arguments arguments) {
   if (!arguments.resume.empty())
     resumed = read_with(arguments.resume, [](std::istream& file) { return RecordFile(file); });
   Record record = resumed ? resumed->record() : Record{};
-  const Setup<G> setup =
+  const Setup setup =
       resumed ? set_up(program, arguments, record) : set_up_at_position(program, arguments);
   if (arguments.random_opening > 0 && (resumed || arguments.position))
     throw InputError("--random-opening cannot go with --position or --resume");
@@ -109,7 +107,7 @@ int run_console(const Program<G>& program, Arguments arguments) {
                          .progress = [&](double done) { progress.show(done); },
                          .ponder = arguments.ponder,
                          .random_opening = arguments.random_opening});
-  ConsoleView<G> view = setup.view(options, arguments);
+  ConsoleView<AnyGame> view = setup.view(options, arguments);
   view.resume = setup.given ? *setup.given : replay(setup.game, record);
   if (!view.load) view.load = loader_for(setup, arguments);
   const bool damaged = !view.resume->damage.empty();
@@ -129,11 +127,11 @@ int run_console(const Program<G>& program, Arguments arguments) {
   const Record head{.game = program.name,
                     .rules = setup.rules,
                     .start = path.empty() ? "" : start_text_of(setup.game, *view.resume),
-                    .repetitions = repetitions_of<G>};
+                    .repetitions = recorded_repetitions(setup.game)};
   if (resumed && !damaged && !view.resume->result) resumed->set_repetitions(head.repetitions);
   Recorder recorder(path, head, resumed && !damaged ? std::move(*resumed) : RecordFile::of(head));
   if (!path.empty()) {
-    view.save = [&](const PlayedGame<G>& played, int number) {
+    view.save = [&](const PlayedGame<AnyGame>& played, int number) {
       recorder.save(number, played.start_text, played.moves.size(),
                     [&](std::size_t index) { return setup.game.format_move(played.moves[index]); });
     };

@@ -11,33 +11,31 @@
 
 namespace damier::detail::app {
 
-template <class G>
 class ReviewCommand {
  public:
-  ReviewCommand(const Program<G>& program, const Arguments& arguments)
+  ReviewCommand(const AnyProgram& program, const Arguments& arguments)
       : program_(program), arguments_(arguments) {}
 
   int run() {
     if (!arguments_.svg.empty()) require_writable(arguments_.svg, arguments_.overwrite);
     GameFile file = open_games(name());
     if (arguments_.position) {
-      const Setup<G> setup = set_up_at_position(program_, arguments_);
+      const Setup setup = set_up_at_position(program_, arguments_);
       file.start = setup.position_text(arguments_);
     }
     blaming(name(), [&] {
       for_chosen_games(program_, arguments_, arguments_.choice, file,
-                       [&](const FiledGame<G>& game) { review(game); });
+                       [&](const FiledGame& game) { review(game); });
     });
     return interruption_.status(status_);
   }
 
  private:
-  using Move = MoveOf<G>;
-  using Reviewed = std::vector<ReviewedMove<Move>>;
+  using Reviewed = std::vector<ReviewedMove<AnyMove>>;
 
   const std::string& name() const { return arguments_.files[0]; }
 
-  void review(const FiledGame<G>& filed) {
+  void review(const FiledGame& filed) {
     if (interruption_.token().stop_requested()) return;
     const auto& [number, setup, stored] = filed;
     if (!stored.refusal.empty()) return complain(filed.why_skipped());
@@ -80,8 +78,8 @@ class ReviewCommand {
             {"best", -4}, {"best_score", 10}, {"loss", 5},   {"mark", -4}, {"exact"}};
   }
 
-  void add_move(const FiledGame<G>& filed, std::size_t ply, const ReviewedMove<Move>& move) const {
-    const G& game = filed.setup.game;
+  void add_move(const FiledGame& filed, std::size_t ply, const ReviewedMove<AnyMove>& move) const {
+    const AnyGame& game = filed.setup.game;
     const std::optional<Score> given_away = loss_of(game, move);
     constexpr std::array exact{"no", "score", "best_score", "both"};
     table_->add({std::to_string(filed.number), std::to_string(ply),
@@ -93,7 +91,7 @@ class ReviewCommand {
                  exact[(move.exact ? 1U : 0U) + (move.best.exact ? 2U : 0U)]});
   }
 
-  void add_player(const FiledGame<G>& filed, std::size_t side, const PlayerReview& player) const {
+  void add_player(const FiledGame& filed, std::size_t side, const PlayerReview& player) const {
     const char* const proved = player.proved ? "yes" : "no";
     table_->add({std::to_string(filed.number), std::to_string(side + 1),
                  name_as_cell(filed.stored.players[side]), std::to_string(player.moves),
@@ -104,11 +102,11 @@ class ReviewCommand {
   }
 
   // The summary in words, a sentence to a line.
-  std::vector<std::string> verdict_of(const FiledGame<G>& filed, const Reviewed& reviewed,
+  std::vector<std::string> verdict_of(const FiledGame& filed, const Reviewed& reviewed,
                                       const std::array<PlayerReview, 2>& players) const {
-    const G& game = filed.setup.game;
+    const AnyGame& game = filed.setup.game;
     const auto move_at = [&](std::size_t index) {
-      return std::string(game.format_move(reviewed[index].move))
+      return game.format_move(reviewed[index].move)
           .append(mark_of(game, reviewed[index], mistake_))
           .append(" (" + std::to_string(index + 1) + ")");
     };
@@ -144,15 +142,15 @@ class ReviewCommand {
     return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
   }
 
-  void draw(const FiledGame<G>& filed, const Reviewed& reviewed,
+  void draw(const FiledGame& filed, const Reviewed& reviewed,
             const std::vector<std::string>& verdict) {
-    const G& game = filed.setup.game;
+    const AnyGame& game = filed.setup.game;
     const auto path = numbered(arguments_.svg, ++pictures_);
     require_writable(path, arguments_.overwrite);
-    if (!HasGrid<G> && pictures_ == 1)
+    if (!game.hooks().grid && pictures_ == 1)
       warn("the picture has no board: for one, add the hooks `rows`, `columns` and `piece_at`");
     std::vector<PlottedMove> plotted;
-    for (const ReviewedMove<Move>& move : reviewed) {
+    for (const ReviewedMove<AnyMove>& move : reviewed) {
       plotted.push_back({move.player == Player::first ? move.score : -move.score,
                          !mark_of(game, move, mistake_).empty(), is_distance(game, move.score),
                          move.exact});
@@ -166,11 +164,11 @@ class ReviewCommand {
     status_ = bad_line_status;
   }
 
-  const Program<G>& program_;
+  const AnyProgram& program_;
   const Arguments& arguments_;
   Interruption interruption_;
   std::optional<TextTable> table_;
-  std::optional<Computer<G>> judge_;
+  std::optional<AnyComputer> judge_;
   std::string judged_rules_;
   Score mistake_ = 0;
   int pictures_ = 0;

@@ -4,40 +4,41 @@
 #include <damier/cli/commands/book.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/core/detail/files.hpp>
-#include <damier/play/computer.hpp>
+#include <damier/play/any_computer.hpp>
 #include <damier/report/text_table.hpp>
+#include <damier/search/detail/solver/prover.hpp>
 #include <damier/system/environment.hpp>
 #include <iostream>
 
 namespace damier::detail::app {
 
-template <class G>
 class SolveCommand {
  public:
-  SolveCommand(const Setup<G>& setup, const Arguments& arguments)
+  SolveCommand(const Setup& setup, const Arguments& arguments)
       : setup_(setup),
         arguments_(arguments),
         settings_(settings_for(Job::solve, setup, arguments.engine, interruption_.token())) {
     if (!arguments.files.empty() && arguments.position)
       throw InputError("give a file or --position, not both");
-    if constexpr (has_small_table<G>) {
+    if (has_table()) {
       Progress progress;
       perfect_.emplace(
           setup.game,
           Settings{.algorithm = Algorithm::alphabeta,
                    .limits = settings_.limits,
-                   .options = {.table_megabytes =
-                                   HasRepetition<G> ? settings_.options.table_megabytes : 0}},
+                   .options = {.table_megabytes = setup.game.hooks().repetitions > 0
+                                                      ? settings_.options.table_megabytes
+                                                      : 0}},
           [&](double done) { progress.show(done); });
       if (perfect_->knows_every_position()) return;
       warn("this game has too many positions for a table, so each is searched");
     }
-    engine_.emplace(setup.game, settings_.options);
+    engine_ = make_engine(setup.game, settings_.options);
   }
 
   int run() {
     if (arguments_.files.empty()) {
-      const PlayedGame<G> played = setup_.played(arguments_);
+      const PlayedGame<AnyGame> played = setup_.played(arguments_);
       const TextTable table = begin_table();
       if (arguments_.shard.owns(0)) attempt(1, "", [&] { solve(table, 1, played); });
     } else {
@@ -47,6 +48,8 @@ class SolveCommand {
   }
 
  private:
+  bool has_table() const { return searches_of(setup_.game).solve_whole != nullptr; }
+
   TextTable begin_table() const {
     std::vector<Column> columns{
         {"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}};
@@ -79,10 +82,10 @@ class SolveCommand {
     }
   }
 
-  void solve(const TextTable& table, std::size_t number, const PlayedGame<G>& played) {
-    const PositionOf<G> position = apply_all(setup_.game, played.start, played.moves);
+  void solve(const TextTable& table, std::size_t number, const PlayedGame<AnyGame>& played) {
+    const AnyPosition position = apply_all(setup_.game, played.start, played.moves);
     const EarlierPositions earlier = earlier_in(setup_.game, played);
-    const auto print = [&](const Result<MoveOf<G>>& result) {
+    const auto print = [&](const AnyResult& result) {
       constexpr std::array signs{"loss", "draw", "win"};
       const int word = sign(result.score) + 1;
       table.add({std::to_string(number),
@@ -103,11 +106,10 @@ class SolveCommand {
       engine_->clear();
       engine_->set_earlier(earlier);
       const Proof strong = arguments_.pv ? Proof::line : Proof::value;
-      const Result<MoveOf<G>> last =
-          engine_
-              ->solve_moves(position, arguments_.lines, settings_.limits,
-                            arguments_.weak ? Proof::sign : strong, print)
-              .back();
+      const AnyResult last = engine_
+                                 ->solve_moves(position, arguments_.lines, settings_.limits,
+                                               arguments_.weak ? Proof::sign : strong, print)
+                                 .back();
       if (last.exact) return;
       throw InputError(
           "the search was stopped before the value was proved; the best move so far is " +
@@ -115,33 +117,32 @@ class SolveCommand {
     } catch (const GameTooLong&) {
       throw InputError(
           "the game can last over 1000 moves, the solver's limit: make it smaller or shorter" +
-          std::string(has_small_table<G> ? "" : "; if it has cycles, add `draw_by_repetition`"));
+          std::string(has_table() ? "" : "; if it has cycles, add `draw_by_repetition`"));
     }
   }
 
   // A book proves no more than who wins.
-  std::vector<Result<MoveOf<G>>> from_book(const PositionOf<G>& position) const {
+  std::vector<AnyResult> from_book(const AnyPosition& position) const {
     if (!settings_.book || !arguments_.weak || arguments_.lines > 1) return {};
     auto known = settings_.book->moves(setup_.game, position);
     std::erase_if(known, [](const auto& result) { return !result.exact; });
     return known;
   }
 
-  std::vector<Result<MoveOf<G>>> look_up_lines(const PositionOf<G>& position,
-                                               EarlierPositions earlier) {
+  std::vector<AnyResult> look_up_lines(const AnyPosition& position, EarlierPositions earlier) {
     if (arguments_.lines == 1 || setup_.game.outcome(position)) return {look_up(position, earlier)};
     earlier.add(setup_.game, position);
     return rank_by_children(
         setup_.game, position, arguments_.lines, {},
-        [&](const PositionOf<G>& child, const Limits&) { return look_up(child, earlier); });
+        [&](const AnyPosition& child, const Limits&) { return look_up(child, earlier); });
   }
 
   // The table gives a draw only its first move, so the rest of its line is played out.
-  Result<MoveOf<G>> look_up(PositionOf<G> position, EarlierPositions earlier) {
-    const G& game = setup_.game;
+  AnyResult look_up(AnyPosition position, EarlierPositions earlier) {
+    const AnyGame& game = setup_.game;
     if (earlier.draws(game, position)) return {.score = draw, .exact = true};
     perfect_->set_earlier(earlier);
-    Result<MoveOf<G>> result = perfect_->think(position);
+    AnyResult result = perfect_->think(position);
     if (!result.exact)
       throw InputError("the value after these earlier positions could not be proved");
     for (std::size_t ply = 0;
@@ -156,12 +157,12 @@ class SolveCommand {
     return result;
   }
 
-  const Setup<G>& setup_;
+  const Setup& setup_;
   const Arguments& arguments_;
   Interruption interruption_;
   Settings settings_;
-  std::optional<Computer<G>> perfect_;
-  std::optional<Engine<G>> engine_;
+  std::optional<AnyComputer> perfect_;
+  std::unique_ptr<AnyEngine> engine_;
   int status_ = 0;
 };
 

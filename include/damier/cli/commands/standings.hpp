@@ -6,10 +6,9 @@
 
 namespace damier::detail::app {
 
-template <class G>
 class StandingsCommand {
  public:
-  StandingsCommand(const Program<G>& program, const Arguments& arguments)
+  StandingsCommand(const AnyProgram& program, const Arguments& arguments)
       : program_(program), arguments_(arguments) {}
 
   int run() {
@@ -41,7 +40,7 @@ class StandingsCommand {
   };
 
   void add(GameRow row) {
-    if (HasMargin<G> && !row.discs) recount_discs(row);
+    if (!row.discs) recount_discs(row);
     Contest& contest = contest_of(row);
     const Standings::Counted counted = contest.standings.add(row, [&] { return is_whole(row); });
     row.number = counted.number;
@@ -97,7 +96,7 @@ class StandingsCommand {
 
   // A game that this program cannot judge is taken at its word.
   bool is_whole(const GameRow& row) {
-    const G* game = nullptr;
+    const AnyGame* game = nullptr;
     try {
       game = &game_of(row);
       return ends_the_game(*game, damier::parse_moves(*game, game->start(), row.moves));
@@ -107,7 +106,7 @@ class StandingsCommand {
   }
 
   // Under the row's rules; or, if it has none, those of the command line.
-  const G& game_of(const GameRow& row) {
+  const AnyGame& game_of(const GameRow& row) {
     if (setup_ && rules_ == row.rules) return setup_->game;
     const std::string name = printable(program_.name) + ' ';
     if (!row.rules.empty() && !(row.rules + ' ').starts_with(name))
@@ -121,8 +120,8 @@ class StandingsCommand {
   // For a row of version 1. One of some other game has no discs.
   void recount_discs(GameRow& row) {
     try {
-      const G& game = game_of(row);
-      const PositionOf<G> last =
+      const AnyGame& game = game_of(row);
+      const AnyPosition last =
           apply_all(game, game.start(), damier::parse_moves(game, game.start(), row.moves));
       if (row.reason != "rules" || game.outcome(last)) count_discs(game, last, row);
     } catch (const InputError&) {
@@ -130,9 +129,9 @@ class StandingsCommand {
     }
   }
 
-  const Program<G>& program_;
+  const AnyProgram& program_;
   const Arguments& arguments_;
-  std::optional<Setup<G>> setup_;
+  std::optional<Setup> setup_;
   std::string rules_;
   std::deque<Contest> contests_;
 };

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/cli/commands/book.hpp>
+#include <damier/learn/detail/trainer.hpp>
 #include <damier/learn/embed.hpp>
-#include <damier/learn/train.hpp>
 #include <damier/report/plots.hpp>
 #include <damier/report/text_table.hpp>
 #include <damier/system/interruption.hpp>
@@ -24,8 +24,8 @@ inline TrainOptions train_options(const Arguments& arguments) {
 }
 
 // Prints a row for each generation, after any report that the options have.
-template <class G>
-Training train_aloud(const G& game, TrainOptions options, bool tsv) {
+inline Training train_aloud(const AnyProgram& program, const AnyGame& game, TrainOptions options,
+                            bool tsv) {
   std::optional<TextTable> table;
   options.report = [&, report = options.report](const Generation& row, std::string_view weights) {
     if (report) report(row, weights);
@@ -46,7 +46,7 @@ Training train_aloud(const G& game, TrainOptions options, bool tsv) {
                 percent(row.against_best), percent(row.against_start), row.kept ? "yes" : "no",
                 format_fixed(row.time.count(), 1)});
   };
-  Training training = train(game, options);
+  Training training = learn::train_any(game, options, program.code.make_fitter);
   const std::string next = "generation " + std::to_string(training.generations.size() + 1);
   if (training.waits) {
     warn(next + " waits for other shards: run this again when they are done");
@@ -64,8 +64,7 @@ inline bool is_training_plot(const fs::path& path) {
 }
 
 // A damaged file names no options, and the trainer writes it again.
-template <class G>
-void require_same_options(const Setup<G>& setup, const fs::path& weights) {
+inline void require_same_options(const Setup& setup, const fs::path& weights) {
   std::optional<std::string> options;
   try {
     options = read_bytes_with(weights, learn::options_in);
@@ -75,42 +74,37 @@ void require_same_options(const Setup<G>& setup, const fs::path& weights) {
   blaming(weights, [&] { setup.require_options(options); });
 }
 
-template <class G>
-int run_train(const Setup<G>& setup, const Arguments& arguments) {
-  if constexpr (!HasWithWeights<G> || !learn::Learnable<G>) {
-    throw InputError("train: " + why_no_weights<G>());
-  } else {
-    std::error_code ignored;  // The picture may lie in the folder. If that fails, `train` says why.
-    fs::create_directories(arguments.train.folder, ignored);
-    if (!arguments.svg.empty())
-      require_writable(arguments.svg, arguments.overwrite || is_training_plot(arguments.svg));
-    const Interruption interruption;
-    TrainOptions options = train_options(arguments);
-    options.stop = interruption.token();
-    if (!options.time && !options.generations) options.time = Seconds(300);
-    if (!arguments.engine.weights.empty())
-      options.weights = read_file(arguments.engine.weights, 64);
-    options.game_options = setup.options_to_store();
-    const fs::path best = options.folder / "best.weights";
-    if (fs::exists(best) && fs::exists(options.folder / "about")) require_same_options(setup, best);
-    const Training training = train_aloud(setup.game, options, arguments.tsv);
-    if (!arguments.svg.empty())
-      write_file(arguments.svg, plot_training(setup.program.name, training.generations));
-    if (!training.improved) {
-      const std::string news = "No network has beaten the game as it was given yet, so " +
-                               printable(best.string()) + " plays just as that does.";
-      if (arguments.tsv) warn(news);
-      if (!arguments.tsv) std::cout << '\n' << news << '\n';
-    }
-    if (!arguments.tsv && !training.waits)
-      std::cout << "\nTo play: --weights " << printable(best.string()) << '\n';
-    flush_output();
-    return interruption.status();
+inline int run_train(const Setup& setup, const Arguments& arguments) {
+  if (setup.program.code.make_fitter == nullptr || !takes_weights(setup.game))
+    throw InputError("train: " + why_no_weights(setup.game));
+  std::error_code ignored;  // The picture may lie in the folder. If that fails, `train` says why.
+  fs::create_directories(arguments.train.folder, ignored);
+  if (!arguments.svg.empty())
+    require_writable(arguments.svg, arguments.overwrite || is_training_plot(arguments.svg));
+  const Interruption interruption;
+  TrainOptions options = train_options(arguments);
+  options.stop = interruption.token();
+  if (!options.time && !options.generations) options.time = Seconds(300);
+  if (!arguments.engine.weights.empty()) options.weights = read_file(arguments.engine.weights, 64);
+  options.game_options = setup.options_to_store();
+  const fs::path best = options.folder / "best.weights";
+  if (fs::exists(best) && fs::exists(options.folder / "about")) require_same_options(setup, best);
+  const Training training = train_aloud(setup.program, setup.game, options, arguments.tsv);
+  if (!arguments.svg.empty())
+    write_file(arguments.svg, plot_training(setup.program.name, training.generations));
+  if (!training.improved) {
+    const std::string news = "No network has beaten the game as it was given yet, so " +
+                             printable(best.string()) + " plays just as that does.";
+    if (arguments.tsv) warn(news);
+    if (!arguments.tsv) std::cout << '\n' << news << '\n';
   }
+  if (!arguments.tsv && !training.waits)
+    std::cout << "\nTo play: --weights " << printable(best.string()) << '\n';
+  flush_output();
+  return interruption.status();
 }
 
-template <class G>
-int run_embed(const Setup<G>& setup, const Arguments& arguments) {
+inline int run_embed(const Setup& setup, const Arguments& arguments) {
   // A wrong file is better found now than in the program.
   const std::string contents = read_file(arguments.files[0], 64);
   if (contents.starts_with(book_kind)) {

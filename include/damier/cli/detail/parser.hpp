@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/app/arguments.hpp>
+#include <damier/cli/detail/linkage.hpp>
 
 #if !__has_include(<CLI/CLI.hpp>)
 #include "damier's cli layer needs CLI11: on Debian, install libcli11-dev"

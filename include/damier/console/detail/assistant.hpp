@@ -5,27 +5,23 @@
 #include <damier/console/detail/dialogue.hpp>
 #include <damier/console/detail/score_board.hpp>
 #include <damier/console/detail/study.hpp>
-#include <damier/play/computer.hpp>
+#include <damier/play/any_computer.hpp>
 #include <string>
 
 namespace damier::detail {
 
 // The session's parts, lent for one call.
-template <class G>
 struct Desk {
-  const G& game;
+  const AnyGame& game;
   const ConsoleOptions& options;
-  const ConsoleView<G>& view;
+  const ConsoleView<AnyGame>& view;
   Dialogue& talk;
-  const PlayedGame<G>& played;
-  const std::optional<Computer<G>>& opponent;
+  const PlayedGame<AnyGame>& played;
+  const std::optional<AnyComputer>& opponent;
 };
 
-template <class G>
 class Assistant {
  public:
-  using Move = MoveOf<G>;
-
   // A command's first word, and the rest.
   static std::pair<std::string, std::string_view> split(std::string_view text) {
     const std::size_t end = std::min(text.find_first_of(blanks), text.size());
@@ -54,15 +50,15 @@ class Assistant {
   bool is_pasting() const { return pasted_.has_value(); }
 
   // Ends the study, and gives the game as far as it was shown.
-  PlayedGame<G> leave() { return std::exchange(study_, std::nullopt)->so_far(); }
+  PlayedGame<AnyGame> leave() { return std::exchange(study_, std::nullopt)->so_far(); }
 
   // The one shown.
-  PositionOf<G> position(const Desk<G>& desk) const {
-    const PlayedGame<G> played = shown(desk);
+  AnyPosition position(const Desk& desk) const {
+    const PlayedGame<AnyGame> played = shown(desk);
     return apply_all(desk.game, played.start, played.moves);
   }
 
-  std::string question(const Desk<G>& desk) const {
+  std::string question(const Desk& desk) const {
     if (!study_ || pasted_) return "";
     const std::string place =
         std::to_string(study_->ply()) + '/' + std::to_string(study_->length());
@@ -78,7 +74,7 @@ class Assistant {
   }
 
   // In a study, anything else is a move to try.
-  void obey(const Desk<G>& desk, std::string_view text) {
+  void obey(const Desk& desk, std::string_view text) {
     const auto [command, rest] = split(text);
     try {
       if (pasted_) return add_pasted(desk, text);
@@ -98,53 +94,55 @@ class Assistant {
   }
 
  private:
-  PlayedGame<G> shown(const Desk<G>& desk) const { return study_ ? study_->so_far() : desk.played; }
+  PlayedGame<AnyGame> shown(const Desk& desk) const {
+    return study_ ? study_->so_far() : desk.played;
+  }
 
-  EarlierPositions earlier(const Desk<G>& desk) const { return earlier_in(desk.game, shown(desk)); }
+  EarlierPositions earlier(const Desk& desk) const { return earlier_in(desk.game, shown(desk)); }
 
-  bool is_over(const Desk<G>& desk) const {
+  bool is_over(const Desk& desk) const {
     return earlier(desk).outcome(desk.game, position(desk)).has_value();
   }
 
-  Study<G> study(const Desk<G>& desk) const {
-    return study_.value_or(Study<G>(desk.played, desk.view.pass));
+  Study study(const Desk& desk) const {
+    return study_.value_or(Study(desk.played, desk.view.pass));
   }
 
-  void show(const Desk<G>& desk, Study<G> study) {
+  void show(const Desk& desk, Study study) {
     study_ = std::move(study);
     // A forced pass is no position to stop at.
     if (desk.view.pass && contains(desk.game.legal_moves(position(desk)), *desk.view.pass))
       study_->play(*desk.view.pass);
-    const std::vector<Move> moves = study_->so_far().moves;
-    const std::optional<Move> last = moves.empty() ? std::nullopt : std::optional(moves.back());
+    const std::vector<AnyMove> moves = study_->so_far().moves;
+    const std::optional<AnyMove> last = moves.empty() ? std::nullopt : std::optional(moves.back());
     if (desk.view.draw) desk.talk.say(desk.view.draw(position(desk), last));
     if (last) {
       desk.talk.say(desk.talk.words("Last move: ", "Dernier coup: ") +
-                    std::string(desk.game.format_move(*last)) + ".");
+                    desk.game.format_move(*last) + ".");
     }
   }
 
-  void step(const Desk<G>& desk, bool forward, std::string_view count) {
+  void step(const Desk& desk, bool forward, std::string_view count) {
     const auto steps = count.empty() ? 1 : parse_integer<std::size_t>(count);
     if (!steps)
       throw InputError(in_quotes(count) + desk.talk.words(" is no number", " n'est pas un nombre"));
-    Study<G> next = study(desk);
+    Study next = study(desk);
     if (forward ? next.forward(*steps) : next.back(*steps)) return show(desk, std::move(next));
     desk.talk.say(
         forward ? desk.talk.words("There is no later move.", "Il n'y a pas de coup suivant.")
                 : desk.talk.words("There is no earlier move.", "Il n'y a pas de coup précédent."));
   }
 
-  void try_line(const Desk<G>& desk, std::string_view text) {
-    const PositionOf<G> from = position(desk);
-    std::vector<Move> moves;
+  void try_line(const Desk& desk, std::string_view text) {
+    const AnyPosition from = position(desk);
+    std::vector<AnyMove> moves;
     try {
       if (is_over(desk)) throw IllegalMove(text, Refusal::game_over);
       moves = {desk.view.read(from, text)};
     } catch (const InputError& as_one_move) {
       try {
         if (!is_over(desk)) moves = damier::parse_moves(desk.game, from, text);
-      } catch (const BadMoveList<Move>& error) {
+      } catch (const BadMoveList<AnyMove>& error) {
         const auto* const refused = dynamic_cast<const IllegalMove*>(&as_one_move);
         const bool is_a_list = refused != nullptr && refused->reason() == Refusal::unreadable &&
                                split_words(text).size() > 1;
@@ -153,23 +151,23 @@ class Assistant {
       if (moves.empty())
         return desk.talk.say(explain_refusal(desk.options.language, text, as_one_move));
     }
-    Study<G> next = study(desk);
-    for (const Move& move : moves) next.play(move);
+    Study next = study(desk);
+    for (const AnyMove& move : moves) next.play(move);
     require_in_play(desk.game, next.so_far());
     show(desk, std::move(next));
   }
 
-  void add_pasted(const Desk<G>& desk, std::string_view line) {
+  void add_pasted(const Desk& desk, std::string_view line) {
     if (line == ".") return load(desk, *std::exchange(pasted_, std::nullopt));
     if (pasted_->size() <= max_line_length) pasted_->append(line).append("\n");
   }
 
-  void load(const Desk<G>& desk, std::string_view text) {
+  void load(const Desk& desk, std::string_view text) {
     if (text.size() > max_line_length) throw InputError("it is longer than the limit of 1 MB");
     show(desk, {desk.view.load(text), desk.view.pass});
   }
 
-  void advise(const Desk<G>& desk, bool on_every_move) {
+  void advise(const Desk& desk, bool on_every_move) {
     Dialogue& talk = desk.talk;
     if (is_over(desk)) {
       talk.say(talk.words("The game is over.", "La partie est finie."));
@@ -183,9 +181,9 @@ class Assistant {
                         .book = given.book};
     if (!adviser_)
       adviser_.emplace(desk.opponent ? desk.opponent->with_settings(best)
-                                     : Computer<G>(desk.game, best));
+                                     : AnyComputer(desk.game, best));
     adviser_->set_earlier(earlier(desk));
-    const PositionOf<G> from = position(desk);
+    const AnyPosition from = position(desk);
     if (!on_every_move) {
       talk.say(talk.words("Hint: ", "Conseil: ") +
                desk.view.write(from, adviser_->think(from).line.front()) + ".");
@@ -195,21 +193,22 @@ class Assistant {
     Limits limits = given.limits;
     if (limits.time) *limits.time *= 4;
     const auto lines = adviser_->best_lines(from, INT32_MAX, limits);
-    if constexpr (HasGrid<G>)
+    if (desk.game.hooks().grid)
       talk.say(draw_scores(desk.game, from, lines, desk.view.sides, desk.options.colour));
-    talk.say(list_scores(desk.game, lines, HasGrid<G> ? 36 : lines.size()));
+    talk.say(list_scores(desk.game, lines, desk.game.hooks().grid ? 36 : lines.size()));
     talk.say(
         talk.words("For ", "Pour ") +
         desk.view.sides[static_cast<std::size_t>(desk.game.to_move(from))] +
         talk.words(". = is exact, the rest are estimates", ". = est exact, le reste est estimé") +
-        (HasMargin<G> ? "."
-                      : talk.words("; W5 wins in five plies, and L4 loses in four.",
-                                   "; W5 gagne en cinq demi-coups, et L4 perd en quatre.")));
+        (has_margin(desk.game)
+             ? "."
+             : talk.words("; W5 wins in five plies, and L4 loses in four.",
+                          "; W5 gagne en cinq demi-coups, et L4 perd en quatre.")));
   }
 
-  std::optional<Study<G>> study_;
+  std::optional<Study> study_;
   std::optional<std::string> pasted_;  // So far.
-  std::optional<Computer<G>> adviser_;
+  std::optional<AnyComputer> adviser_;
 };
 
 }  // namespace damier::detail

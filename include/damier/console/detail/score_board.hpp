@@ -2,7 +2,7 @@
 #pragma once
 
 #include <damier/console/options.hpp>
-#include <damier/search/limits.hpp>
+#include <damier/search/any_engine.hpp>
 #include <map>
 #include <string>
 #include <vector>
@@ -10,8 +10,7 @@
 namespace damier::detail {
 
 // `+12`, `W7` or `L36`, after `=` if it is exact.
-template <class G>
-std::string short_score(const G& game, const Result<MoveOf<G>>& result) {
+inline std::string short_score(const AnyGame& game, const AnyResult& result) {
   const std::string mark = result.exact ? "=" : "";
   if (!is_distance(game, result.score)) return mark + format_signed(result.score);
   return mark + (result.score > 0 ? 'W' : 'L') + std::to_string(plies_to_end(result.score));
@@ -19,13 +18,12 @@ std::string short_score(const G& game, const Result<MoveOf<G>>& result) {
 
 // A cell that several moves go to shows the best of them. `sides` name the pieces, where each side
 // has one kind and a name of one letter.
-template <HasGrid G>
-std::string draw_scores(const G& game, const PositionOf<G>& position,
-                        const std::vector<Result<MoveOf<G>>>& best_first,
-                        const std::array<std::string, 2>& sides, bool colour) {
+inline std::string draw_scores(const AnyGame& game, const AnyPosition& position,
+                               const std::vector<AnyResult>& best_first,
+                               const std::array<std::string, 2>& sides, bool colour) {
   std::map<std::pair<int, int>, std::string> scores;
   std::size_t width = 3;
-  for (const Result<MoveOf<G>>& result : best_first) {
+  for (const AnyResult& result : best_first) {
     if (const auto cell = arrival_of(game, position, game.apply(position, result.line.front()))) {
       const auto shown = scores.try_emplace({cell->row, cell->column}, short_score(game, result));
       width = std::max(width, shown.first->second.size() + 1);
@@ -39,14 +37,12 @@ std::string draw_scores(const G& game, const PositionOf<G>& position,
     const bool named = (piece == 'X' || piece == 'o') && side.size() == 1 && is_letter(side[0]);
     return std::string(width - 2, ' ') + paint_piece(piece, named ? side[0] : piece, colour) + ' ';
   };
-  return draw_grid(static_cast<int>(game.rows()), static_cast<int>(game.columns()), labels_of(game),
-                   draw_cell, width);
+  return draw_grid(game.rows(), game.columns(), labels_of(game), draw_cell, width);
 }
 
 // At most so many, in lines that fit a terminal.
-template <class G>
-std::string list_scores(const G& game, const std::vector<Result<MoveOf<G>>>& best_first,
-                        std::size_t most) {
+inline std::string list_scores(const AnyGame& game, const std::vector<AnyResult>& best_first,
+                               std::size_t most) {
   std::string text;
   for (std::size_t rank = 0; rank < std::min(best_first.size(), most); ++rank) {
     if (rank > 0) text += rank % 6 == 0 ? ",\n" : ", ";

@@ -8,16 +8,13 @@
 
 namespace damier::detail {
 
-template <class G>
 class Study {
  public:
-  using Move = MoveOf<G>;
-
   // At the game's end. `pass` is played unasked, and so is no step of its own.
-  Study(PlayedGame<G> game, std::optional<Move> pass)
+  Study(PlayedGame<AnyGame> game, std::optional<AnyMove> pass)
       : game_(std::move(game)), line_(game_.moves), ply_(line_.size()), pass_(std::move(pass)) {}
 
-  PlayedGame<G> so_far() const {
+  PlayedGame<AnyGame> so_far() const {
     return {.start = game_.start,
             .moves = {line_.begin(), line_.begin() + static_cast<std::ptrdiff_t>(ply_)},
             .start_text = game_.start_text};
@@ -51,7 +48,7 @@ class Study {
     return ply_ > from;
   }
 
-  void play(const Move& move) {
+  void play(const AnyMove& move) {
     if (ply_ == line_.size() || line_[ply_] != move) {
       branch_ = std::min(branch_.value_or(ply_), ply_);
       line_.resize(ply_);
@@ -61,11 +58,11 @@ class Study {
   }
 
  private:
-  PlayedGame<G> game_;
-  std::vector<Move> line_;
+  PlayedGame<AnyGame> game_;
+  std::vector<AnyMove> line_;
   std::size_t ply_;
   std::optional<std::size_t> branch_;
-  std::optional<Move> pass_;
+  std::optional<AnyMove> pass_;
 };
 
 }  // namespace damier::detail

@@ -13,9 +13,16 @@ template <HasTuning G>
 inline constexpr Tuning tuning_of<G> = G::tuning;
 
 template <class G>
-inline constexpr Techniques techniques_of{};
-template <HasTechniques G>
-inline constexpr Techniques techniques_of<G> = G::techniques;
+constexpr bool has_margin(const G& game) {
+  return hooks_of(game).max_margin;
+}
+
+// Or 0.
+template <class G>
+constexpr Score max_margin([[maybe_unused]] const G& game) {
+  if constexpr (HasMargin<G>) return game.max_margin();
+  return 0;
+}
 
 // Stands for the length of a game that does not state one.
 inline constexpr int unknown_moves_left = 1 << 20;

@@ -15,8 +15,10 @@ namespace damier::detail {
 // gives a number by which a move is drawn, so the order of the legal moves does not matter.
 template <class G, class Identify>
 std::string fingerprint_rules(const G& game, Identify identify) {
-  std::uint64_t print = hash_fields(HasMargin<G>, HasRepetition<G> ? repetitions_of<G> : 0)[0];
-  if constexpr (HasDescribeRules<G>) print += checksum(std::string(game.describe_rules()));
+  std::uint64_t print = hash_fields(has_margin(game), hooks_of(game).repetitions)[0];
+  if constexpr (HasDescribeRules<G>) {
+    if (hooks_of(game).describe_rules) print += checksum(std::string(game.describe_rules()));
+  }
 
   int work = 0;
   const auto step = [&](const PositionOf<G>& position, bool prolongs) {
@@ -28,7 +30,7 @@ std::string fingerprint_rules(const G& game, Identify identify) {
       const std::optional<Score> outcome = game.outcome(child);
       const std::uint64_t hash =
           hash_fields(print, identify(move, child), game.to_move(child),
-                      outcome ? final_score<G>(*outcome) : infinite_score)[0];
+                      outcome ? final_score(game, *outcome) : infinite_score)[0];
       if (const std::pair rank{prolongs && outcome, hash}; rank <= least) {
         least = rank;
         next = child;

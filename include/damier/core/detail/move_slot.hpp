@@ -76,6 +76,8 @@ template <class T>
 std::uint64_t hash_value(const T& value) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
     return static_cast<std::uint64_t>(value);
+  } else if constexpr (requires { value.move_hash(); }) {
+    return value.move_hash();
   } else if constexpr (requires { std::hash<T>{}(value); }) {
     return std::hash<T>{}(value);
   } else if constexpr (requires { *std::begin(value); }) {

@@ -2,36 +2,33 @@
 // here.
 #pragma once
 
+#include <damier/core/detail/defaults.hpp>
 #include <damier/core/errors.hpp>
-#include <damier/core/hooks.hpp>
 
 namespace damier::detail {
 
 template <class G>
-void require_margin_in_range([[maybe_unused]] const G& game) {
-  if constexpr (HasMargin<G>) require_range("max_margin", game.max_margin(), 0, largest_margin);
+void require_margin_in_range(const G& game) {
+  require_range("max_margin", max_margin(game), 0, largest_margin);
 }
 
 // Whether the score is a `win_in` or a `loss_in`. A large margin only looks like one.
 template <class G>
-constexpr bool is_distance([[maybe_unused]] const G& game, Score score) {
-  if constexpr (HasMargin<G>) {
-    if (score >= -game.max_margin() && score <= game.max_margin()) return false;
-  }
+constexpr bool is_distance(const G& game, Score score) {
+  if (has_margin(game) && score >= -max_margin(game) && score <= max_margin(game)) return false;
   return is_decided(score);
 }
 
 // The score of a finished game: its margin, or `win`, `draw` or `loss`.
 template <class G>
-constexpr Score final_score(Score outcome) {
-  return HasMargin<G> ? outcome : sign(outcome) * win;
+constexpr Score final_score(const G& game, Score outcome) {
+  return has_margin(game) ? outcome : sign(outcome) * win;
 }
 
 // Keeps an evaluation short of what only a finished game can score.
 template <class G>
-constexpr Score clamp_evaluation([[maybe_unused]] const G& game, Score score) {
-  Score most = max_evaluation;
-  if constexpr (HasMargin<G>) most = game.max_margin() - 1;
+constexpr Score clamp_evaluation(const G& game, Score score) {
+  const Score most = has_margin(game) ? max_margin(game) - 1 : max_evaluation;
   if (score > most) return most;
   return score < -most ? -most : score;
 }
@@ -41,7 +38,7 @@ template <class G>
 class Ply {
  public:
   constexpr Ply(const G& game, const PositionOf<G>& parent, const PositionOf<G>& child)
-      : flips_(game.to_move(parent) != game.to_move(child)) {}
+      : flips_(game.to_move(parent) != game.to_move(child)), margin_(has_margin(game)) {}
 
   constexpr Score for_parent(Score child_score) const {
     const Score score = flips_ ? -child_score : child_score;
@@ -68,8 +65,8 @@ class Ply {
   }
 
  private:
-  static constexpr int distance_step(Score score) {
-    if constexpr (HasMargin<G>) return 0;
+  constexpr int distance_step(Score score) const {
+    if (HasMargin<G> && (!std::same_as<G, AnyGame> || margin_)) return 0;
     return static_cast<int>(is_win(score)) - static_cast<int>(is_loss(score));
   }
 
@@ -78,6 +75,7 @@ class Ply {
   }
 
   bool flips_;
+  bool margin_;  // Only an `AnyGame` needs it.
 };
 
 // Whether the bounds tell if a value reaches `target`,

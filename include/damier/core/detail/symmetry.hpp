@@ -18,8 +18,10 @@ class Symmetry {
   Symmetry(const G& game, unsigned way) : game_(&game), way_(way) {}
 
   static unsigned ways([[maybe_unused]] const G& game) {
-    if constexpr (HasGrid<G>)
-      return static_cast<int>(game.rows()) == static_cast<int>(game.columns()) ? 8 : 4;
+    if constexpr (HasGrid<G>) {
+      if (hooks_of(game).grid)
+        return static_cast<int>(game.rows()) == static_cast<int>(game.columns()) ? 8 : 4;
+    }
     return 1;
   }
 

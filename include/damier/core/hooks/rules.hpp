@@ -32,11 +32,6 @@ template <class G>
 concept HasRepetitionCount =
     std::same_as<decltype(G::repetitions), const int> && G::repetitions >= 2;
 
-// The occurrence of a position that ends the game.
-template <class G>
-inline constexpr int repetitions_of = 2;
-template <HasRepetitionCount G>
-inline constexpr int repetitions_of<G> = G::repetitions;
 }  // namespace detail
 
 /// `std::string describe_rules()`: one line that differs between any two sets of rules, such as

@@ -3,28 +3,14 @@
 
 #include <cmath>
 #include <cstring>
-#include <damier/nnue/network.hpp>
+#include <damier/learn/detail/any_fitter.hpp>
 #include <span>
 #include <vector>
 
 namespace damier::detail::learn {
 
-// Positions to learn from, in a form that knows no game.
-struct Samples {
-  struct Sample {
-    float label;
-    std::uint32_t phase;
-    std::uint32_t first;  // In `numbers`: the features, then those of each move, the best first.
-    std::uint32_t features;
-    std::uint32_t moves;  // Each move's features follow their count.
-  };
-
-  std::vector<Sample> all;
-  std::vector<std::uint32_t> numbers;
-};
-
 template <class Net>
-class Fitter {
+class Fitter final : public AnyFitter {
  public:
   // `parts` has those of each feature. With `bounded`, labels are results from -1 to 1.
   Fitter(Shape shape, const std::vector<std::vector<std::uint32_t>>& parts, bool bounded,
@@ -108,7 +94,7 @@ class Fitter {
   }
 
   // One pass, while the rate falls from `first_rate` to `last_rate`.
-  void fit(const Samples& samples, float first_rate, float last_rate) {
+  void fit(const Samples& samples, float first_rate, float last_rate) override {
     count_frequencies(samples);
     with_kernels([&](auto /*set*/) {
       const float fall = (first_rate - last_rate) / static_cast<float>(samples.all.size());
@@ -119,7 +105,7 @@ class Fitter {
   }
 
   // The root mean square of its misses.
-  double error(const Samples& samples) const {
+  double error(const Samples& samples) const override {
     double squares = 0;
     for (const Samples::Sample& sample : samples.all) {
       const Pass pass = run({samples.numbers.data() + sample.first, sample.features}, sample.phase);
@@ -128,15 +114,32 @@ class Fitter {
     return std::sqrt(squares / static_cast<double>(std::max<std::size_t>(samples.all.size(), 1)));
   }
 
-  // Calls `visit` with each vector of its state.
-  template <class Visitor>
-  void visit_state(Visitor visit) {
-    visit(rows_);
-    visit(heads_);
-    visit(move_weights_);
-    visit(move_rows_);
-    visit(frequencies_);
-    visit(averages_);
+  // In the current format, and under this fitter's own shape. `game` is what the file should call
+  // it.
+  std::string rewritten(const WeightFile& file, const std::string& game) const override {
+    Net network = read(file, game);
+    network.shape = shape_;
+    return write_weights(network);
+  }
+
+  void start_from(const WeightFile& file) override { start_from(read(file, shape_.game)); }
+  std::string weights() const override { return write_weights(network()); }
+
+  // The forecasts go on from those of the `last` weights.
+  std::string averaged_weights(float share, const WeightFile& last,
+                               const std::function<void(Forecasts&)>& measure) override {
+    Net averaged = averaged_network(share);
+    averaged.forecasts = read(last, shape_.game).forecasts;
+    measure(averaged.forecasts);
+    return write_weights(averaged);
+  }
+
+  // Calls `visit` with each array of its state.
+  void visit_state(const std::function<void(char*, std::size_t)>& visit) override {
+    const auto each = [&](auto&... lists) {
+      (visit(reinterpret_cast<char*>(lists.data()), lists.size() * sizeof(lists[0])), ...);
+    };
+    each(rows_, heads_, move_weights_, move_rows_, frequencies_, averages_);
   }
 
  private:
@@ -166,6 +169,12 @@ class Fitter {
     std::array<float, hidden_width> hidden;
     float output;
   };
+
+  Net read(const WeightFile& file, const std::string& game) const {
+    Shape shape = shape_;
+    shape.game = game;
+    return file.read<Net>(shape);
+  }
 
   template <class Visitor>
   void visit_weights(Visitor visit) {
@@ -374,5 +383,11 @@ class Fitter {
   std::vector<float> averages_;
   std::vector<RankedMove> moves_;
 };
+
+template <class Net>
+std::unique_ptr<AnyFitter> make_fitter(const Learning& /*learning*/, const Shape& shape,
+                                       const FeatureParts& parts, bool bounded, Random random) {
+  return std::make_unique<Fitter<Net>>(shape, parts, bounded, random);
+}
 
 }  // namespace damier::detail::learn

@@ -19,7 +19,7 @@ struct Step {
   std::int16_t labelled = 0;  // 0 in the random moves of an opening.
 };
 
-using PlayedGame = std::vector<Step>;
+using Episode = std::vector<Step>;
 
 // How far one deep search lay from its forecast.
 struct Deviation {
@@ -30,7 +30,7 @@ struct Deviation {
 // The unit of work, which one thread plays and one file holds.
 struct Batch {
   int played = 0;  // The games that are no mirror images.
-  std::vector<PlayedGame> games;
+  std::vector<Episode> games;
   std::vector<Deviation> deviations;
 };
 
@@ -41,7 +41,7 @@ inline std::string write_batch(const Batch& batch) {
   NumberWriter writer;
   writer.write(batch.played);
   writer.write(static_cast<int>(batch.games.size()));
-  for (const PlayedGame& game : batch.games) {
+  for (const Episode& game : batch.games) {
     writer.write(static_cast<int>(game.size()));
     for (const Step& step : game) {
       for (const int number : {step.played, step.best, step.label, step.labelled})
@@ -60,7 +60,7 @@ inline Batch read_batch(std::string_view file) {
   NumberReader reader(unseal(batch_kind, batch_version, file));
   Batch batch{.played = reader.read(), .games = {}, .deviations = {}};
   for (int games = reader.read(); games > 0; --games) {
-    PlayedGame& game = batch.games.emplace_back();
+    Episode& game = batch.games.emplace_back();
     for (int steps = reader.read(); steps > 0; --steps) {
       Step& step = game.emplace_back();
       for (std::int16_t* number : {&step.played, &step.best, &step.label, &step.labelled})

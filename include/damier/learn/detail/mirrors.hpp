@@ -1,6 +1,7 @@
 // A game's symmetries for training: each gives one more game for every one played.
 #pragma once
 
+#include <damier/core/any_game.hpp>
 #include <damier/core/detail/symmetry.hpp>
 #include <damier/learn/detail/games.hpp>
 #include <damier/nnue/features.hpp>
@@ -9,24 +10,21 @@
 
 namespace damier::detail::learn {
 
-template <class G>
 class Mirrors {
  public:
-  using Position = PositionOf<G>;
-
   // A game's own features see to their own symmetry.
-  explicit Mirrors(const Features<G>& features) : game_(features.game()) {
-    if (features.windows()) symmetries_ = Symmetry<G>::all_of(game_);
+  explicit Mirrors(const Features<AnyGame>& features) : game_(features.game()) {
+    if (features.windows()) symmetries_ = Symmetry<AnyGame>::all_of(game_);
   }
 
   std::size_t size() const { return symmetries_.size(); }
 
-  std::optional<PlayedGame> image(std::size_t mirror, PlayedGame played) const {
-    Position position = game_.start();
-    Position twin = position;
+  std::optional<Episode> image(std::size_t mirror, Episode played) const {
+    AnyPosition position = game_.start();
+    AnyPosition twin = position;
     for (Step& step : played) {
-      const auto moves = to_vector<G>(game_.legal_moves(position));
-      const auto twins = to_vector<G>(game_.legal_moves(twin));
+      const auto moves = game_.legal_moves(position);
+      const auto twins = game_.legal_moves(twin);
       const auto translate = [&](std::int16_t index) {
         const auto found = symmetries_[mirror].twin_move(
             twin, twins, game_.apply(position, moves[static_cast<std::size_t>(index)]));
@@ -44,8 +42,8 @@ class Mirrors {
   }
 
  private:
-  const G& game_;
-  std::vector<Symmetry<G>> symmetries_;
+  const AnyGame& game_;
+  std::vector<Symmetry<AnyGame>> symmetries_;
 };
 
 }  // namespace damier::detail::learn

@@ -19,7 +19,7 @@ class ReplayBuffer {
   void add(int number, std::vector<Batch> batches) {
     std::size_t steps = 0;
     for (const Batch& batch : batches) {
-      for (const PlayedGame& game : batch.games) steps += game.size() + 5;  // With its vector.
+      for (const Episode& game : batch.games) steps += game.size() + 5;  // With its vector.
     }
     generations_.push_back({number, std::move(batches), steps});
     steps_ += steps;
@@ -30,10 +30,10 @@ class ReplayBuffer {
   }
 
   // Those from a generation on.
-  std::vector<const PlayedGame*> games(int first = 0) const {
-    std::vector<const PlayedGame*> games;
+  std::vector<const Episode*> games(int first = 0) const {
+    std::vector<const Episode*> games;
     for_each_batch(first, [&](const Batch& batch) {
-      for (const PlayedGame& game : batch.games) games.push_back(&game);
+      for (const Episode& game : batch.games) games.push_back(&game);
     });
     return games;
   }

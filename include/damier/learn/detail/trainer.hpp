@@ -12,33 +12,30 @@
 
 namespace damier::detail::learn {
 
-template <HasWithWeights G>
 class Trainer {
  public:
-  using Rules = Untrained<G>;
-  using Net = NetworkOf<Rules>;
-
-  Trainer(const G& game, const TrainOptions& options)
+  Trainer(const AnyGame& game, const TrainOptions& options, FitterMaker make_fitter)
       : game_(game),
         options_(options),
         deadline_(options.time, options.stop),
-        features_(untrained(game)),
+        features_(game),
         mirrors_(features_),
         shape_(shape_with_options()),
-        most_plies_(longest_game(untrained(game))),
+        most_plies_(longest_game(game)),
         folder_(
             options.folder, identity(features_.fingerprint()),
             [this] { return identity(features_.name(2)); }, options.seed),
-        fitter_(shape_, all_parts(), !HasMargin<G>, Random(folder_.seed())),
+        fitter_(make_fitter(learning(), shape_, all_parts(), !has_margin(game_),
+                            Random(folder_.seed()))),
         given_(given_weights()) {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
       load_fitter();
     } else {
       const bool warm = !options.weights.empty() && has_network(options.weights);
-      if (warm) fitter_.start_from(read(options.weights));
-      state_.best = warm ? write_weights(read(options.weights)) : given_;
-      state_.player = state_.newest = warm ? state_.best : write_weights(fitter_.network());
+      state_.best = warm ? rewritten(options.weights) : given_;
+      if (warm) fitter_->start_from(WeightFile(state_.best));
+      state_.player = state_.newest = warm ? state_.best : fitter_->weights();
       state_.given = stamp_of_given();
     }
     earlier_time_ = state_.generations.empty() ? Seconds(0) : state_.generations.back().time;
@@ -59,7 +56,6 @@ class Trainer {
   }
 
  private:
-  static constexpr Learning learning = learning_of<Rules>;
   static constexpr std::size_t most_batches = 4000;
   static constexpr std::size_t fitting_task = most_batches;  // A batch's task is its index.
   static constexpr std::size_t judging_task = most_batches + 1;
@@ -72,25 +68,28 @@ class Trainer {
   static constexpr std::uint64_t trial_depth = 4;  // Against a game without a network: its nodes,
   static constexpr std::uint64_t own_evaluation_speed = 2;  // and that game's, as factors.
 
+  const Learning& learning() const { return game_.hooks().learning; }
   int next() const { return static_cast<int>(state_.generations.size()) + 1; }
   bool stopped() const { return deadline_.token().stop_requested(); }
   std::uint64_t seed_for(int generation, std::size_t task) const {
     return hash_fields(folder_.seed(), generation, task)[0];
   }
-  std::uint64_t nodes() const { return options_.nodes.value_or(learning.nodes); }
+  std::uint64_t nodes() const { return options_.nodes.value_or(learning().nodes); }
 
   // Stored moves count by their place, so here the order of the legal ones matters too.
   std::string identity(const std::string& rules) const {
     Random random;
     std::vector<std::uint32_t> seen;
-    PositionOf<G> position = game_.start();
+    AnyPosition position = game_.start();
     for (int ply = 0; ply < 30 && !game_.outcome(position); ++ply) {
       features_.list(position, seen);
-      position = game_.apply(position, random.pick(to_vector<G>(game_.legal_moves(position))));
+      position = game_.apply(position, random.pick(game_.legal_moves(position)));
     }
     const Shape& shape = features_.shape();
-    return rules + ", " + shape.features + ", " + describe_layers<Net>(shape) + ", " +
-           std::to_string(hash_fields(seen)[0]) + '\n';
+    return rules + ", " + shape.features + ", " +
+           describe_layers(shape, static_cast<std::size_t>(learning().width),
+                           learning().byte_rows) +
+           ", " + std::to_string(hash_fields(seen)[0]) + '\n';
   }
 
   std::vector<std::vector<std::uint32_t>> all_parts() const {
@@ -106,32 +105,25 @@ class Trainer {
     return shape;
   }
 
-  // A game may know older formats.
-  Net read(std::string_view contents) const {
-    std::string upgraded(contents);
-    if constexpr (requires { upgrade_weights(game_, contents); })
-      upgraded = upgrade_weights(game_, contents);
+  // In the current format.
+  std::string rewritten(std::string_view contents) const {
+    const std::string upgraded = game_.rules()->in_current_format(contents);
     const WeightFile file(upgraded);
-    Shape shape = shape_;
-    if (file.version() != weights_version) shape.game = features_.name(file.version());
-    Net network = file.read<Net>(shape);
-    network.shape = shape_;
-    return network;
+    return fitter_->rewritten(
+        file, file.version() == weights_version ? shape_.game : features_.name(file.version()));
   }
 
   // The weights with which the game plays as it was given.
   std::string given_weights() const {
-    if constexpr (requires { weights_of(game_); }) {
-      if (const std::string own = weights_of(game_); !own.empty()) return write_weights(read(own));
-    }
-    return write_no_network(shape_);
+    const std::string own = game_.weights();
+    return own.empty() ? write_no_network(shape_) : rewritten(own);
   }
 
   // It changes with the given weights, and with the game's own evaluation.
   std::uint64_t stamp_of_given() const {
     std::uint64_t stamp = checksum(given_);
     Random random;
-    PositionOf<G> position = game_.start();
+    AnyPosition position = game_.start();
     for (int ply = 0; ply < 100 && !game_.outcome(position); ++ply) {
       stamp = hash_fields(stamp, minimax(game_, position, 0))[0];
       position = game_.apply(position, random_move(game_, position, random));
@@ -141,7 +133,7 @@ class Trainer {
 
   // Early networks are soon outgrown, so generations start short.
   std::size_t batches_in(int generation) const {
-    const double batches = options_.scale * std::min(learning.scale * (4 + generation / 2.0),
+    const double batches = options_.scale * std::min(learning().scale * (4 + generation / 2.0),
                                                      std::pow(2.0, generation));
     return static_cast<std::size_t>(std::clamp<double>(batches, 1, most_batches));
   }
@@ -161,7 +153,7 @@ class Trainer {
          index += static_cast<std::size_t>(options_.shards)) {
       if (!folder_.has(generation, index)) missing.push_back(index);
     }
-    const G player = missing.empty() ? game_ : game_.with_weights(weights);
+    const AnyGame player = missing.empty() ? game_ : with_weights(game_, weights);
     std::atomic<std::size_t> taken = 0;
     const auto work = [&](int thread) {
       if (thread == 0 && first) first();
@@ -206,8 +198,8 @@ class Trainer {
     row.games =
         buffer_.newly_played() + (state_.generations.empty() ? 0 : state_.generations.back().games);
     Sampler sampler(features_, Random(seed_for(row.number, fitting_task)));
-    row.error = fitter_.error(sampler.draw(buffer_.games(row.number), 10'000)) *
-                (HasMargin<G> ? unit_of(game_) : 1);
+    row.error = fitter_->error(sampler.draw(buffer_.games(row.number), 10'000)) *
+                (has_margin(game_) ? unit_of(game_) : 1);
     const auto games = buffer_.games();
     const auto total =
         static_cast<float>(batches_in(row.number) * moves_in_batch * samples_for_a_move);
@@ -217,26 +209,25 @@ class Trainer {
       const Samples& samples =
           sampler.draw(games, static_cast<std::size_t>(std::min(total - done + 1, 16'000.0F)));
       const float before = std::exchange(done, done + static_cast<float>(samples.all.size() + 1));
-      fitter_.fit(samples, rate_at(before), rate_at(done));
+      fitter_->fit(samples, rate_at(before), rate_at(done));
     }
-    Net network = fitter_.averaged_network(std::min(6 / static_cast<float>(row.number), 1.0F));
-    network.forecasts = read(state_.newest).forecasts;
-    buffer_.measure(network.forecasts);
-    return write_weights(network);
+    return fitter_->averaged_weights(std::min(6 / static_cast<float>(row.number), 1.0F),
+                                     WeightFile(rewritten(state_.newest)),
+                                     [&](Forecasts& forecasts) { buffer_.measure(forecasts); });
   }
 
   // A short match tells whether a trial is worth its cost. Only a clear win there makes a champion.
   void judge(Generation& row, const std::string& weights) {
-    const G challenger = game_.with_weights(weights);
+    const AnyGame challenger = with_weights(game_, weights);
     const bool against_given = state_.best == given_;
-    const G champion = against_given ? game_ : game_.with_weights(state_.best);
+    const AnyGame champion = against_given ? game_ : with_weights(game_, state_.best);
     const int games =
         2 * static_cast<int>(std::clamp<std::size_t>(batches_in(row.number) / 2, 10, 200));
-    Trial<G> heat({challenger, nodes()}, {champion, nodes()}, match_options(row.number, 0));
+    Trial heat({challenger, nodes()}, {champion, nodes()}, match_options(row.number, 0));
     heat.play(games);
     row.against_best = row.against_start = heat.tally();
     if (!against_given) {
-      Trial<G> start({challenger, nodes()}, {game_, nodes()}, match_options(row.number, 1));
+      Trial start({challenger, nodes()}, {game_, nodes()}, match_options(row.number, 1));
       start.play(games / 4 * 2);
       row.against_start = start.tally();
     }
@@ -253,8 +244,8 @@ class Trainer {
       state_.trial_cost += static_cast<std::uint64_t>(heat.played() - games);
     } else if (affordable(trial_depth) >= first_round &&
                promises_clear_win(heat.tally(), 2 * games)) {
-      Trial<G> trial(in_earnest(challenger, weights), in_earnest(champion, state_.best),
-                     match_options(row.number, 2));
+      Trial trial(in_earnest(challenger, weights), in_earnest(champion, state_.best),
+                  match_options(row.number, 2));
       trial.play(first_round);
       row.kept = wins_on(trial, affordable(trial_depth));
       row.against_best = trial.tally();
@@ -263,7 +254,7 @@ class Trainer {
   }
 
   // Doubles the trial's length, up to `most` games, while a clear win is in sight.
-  bool wins_on(Trial<G>& trial, int most) const {
+  bool wins_on(Trial& trial, int most) const {
     while (!is_clear_win(trial.tally()) && !stopped()) {
       const int more = std::min(trial.played(), most - trial.played()) / 2 * 2;
       if (more < first_round ||
@@ -276,8 +267,8 @@ class Trainer {
 
   // People play by the clock. A game's own evaluation is up to twice as fast as a network, and
   // what the network knows counts for less in a deeper search. So the two meet on those terms.
-  Contender<G> in_earnest(const G& player, const std::string& weights) const {
-    const bool is_fast = !has_network(weights) && has_evaluation<DefaultEvaluator>(player);
+  Contender in_earnest(const AnyGame& player, const std::string& weights) const {
+    const bool is_fast = !has_network(weights) && player.hooks().evaluate;
     return {player, trial_depth * nodes() * (is_fast ? own_evaluation_speed : 1)};
   }
 
@@ -285,9 +276,8 @@ class Trainer {
   // the game now has other weights or another evaluation. Its title must be earned again.
   void let_given_challenge() {
     if (has_network(state_.best) && state_.best != given_) {
-      const G holder = game_.with_weights(state_.best);
-      Trial<G> trial(in_earnest(holder, state_.best), in_earnest(game_, given_),
-                     match_options(0, 0));
+      const AnyGame holder = with_weights(game_, state_.best);
+      Trial trial(in_earnest(holder, state_.best), in_earnest(game_, given_), match_options(0, 0));
       trial.play(first_round);
       if (wins_on(trial, 4 * first_round)) {
         state_.given = stamp_of_given();
@@ -314,35 +304,41 @@ class Trainer {
 
   void save_fitter() {
     state_.fitter.clear();
-    fitter_.visit_state([&](const auto& numbers) {
-      state_.fitter.append(reinterpret_cast<const char*>(numbers.data()),
-                           numbers.size() * sizeof(numbers[0]));
-    });
+    fitter_->visit_state(
+        [&](const char* bytes, std::size_t size) { state_.fitter.append(bytes, size); });
   }
 
   void load_fitter() {
     std::string_view bytes = state_.fitter;
-    fitter_.visit_state([&](auto& numbers) {
-      const std::size_t size = numbers.size() * sizeof(numbers[0]);
+    fitter_->visit_state([&](char* numbers, std::size_t size) {
       if (bytes.size() < size) throw InputError("the folder's state is for other features");
-      bytes.copy(reinterpret_cast<char*>(numbers.data()), size);
+      bytes.copy(numbers, size);
       bytes.remove_prefix(size);
     });
   }
 
-  const G& game_;
+  const AnyGame& game_;
   const TrainOptions& options_;
   Deadline deadline_;
-  Features<Rules> features_;
-  Mirrors<Rules> mirrors_;
+  Features<AnyGame> features_;
+  Mirrors mirrors_;
   Shape shape_;
   std::size_t most_plies_;
   Folder folder_;
-  Fitter<Net> fitter_;
+  std::unique_ptr<AnyFitter> fitter_;
   std::string given_;
   State state_;
   ReplayBuffer buffer_;
   Seconds earlier_time_{};
 };
+
+inline Training train_any(const AnyGame& game, const TrainOptions& options,
+                          FitterMaker make_fitter) {
+  if (!options.time && !options.generations && !options.stop.stop_possible())
+    throw std::invalid_argument("training needs a time, a number of generations or a stop token");
+  require_range("the number of threads", options.threads, 1, max_threads);
+  require_range("the shard", options.shard, 1, options.shards);
+  return Trainer(game, options, make_fitter).run();
+}
 
 }  // namespace damier::detail::learn

@@ -22,17 +22,15 @@ inline bool promises_clear_win(const Tally& tally, int games) {
       {tally.wins * games / played, tally.draws * games / played, tally.losses * games / played});
 }
 
-template <class G>
 struct Contender {
-  const G& game;        // With its weights.
+  const AnyGame& game;  // With its weights.
   std::uint64_t nodes;  // For each move.
 };
 
-template <class G>
 class Trial {
  public:
   // `options` gives the threads, the longest game, the seed and the stop.
-  Trial(Contender<G> challenger, Contender<G> champion, MatchOptions options)
+  Trial(Contender challenger, Contender champion, MatchOptions options)
       : game_(champion.game),
         options_(std::move(options)),
         random_(options_.seed),
@@ -45,11 +43,11 @@ class Trial {
 
   // Plays an even number of further games.
   void play(int games) {
-    std::vector<std::vector<MoveOf<G>>> openings;
+    std::vector<std::vector<AnyMove>> openings;
     while (std::ssize(openings) < games / 2) openings.push_back(draw_opening());
     options_.games = games;
     options_.seed = random_.next();
-    play_match<G>(game_, challenger_, champion_, openings, options_, [&](const auto& game) {
+    play_match<AnyGame>(game_, challenger_, champion_, openings, options_, [&](const auto& game) {
       if (seen_.insert(fingerprint_of(game_, game)).second)
         tally_.add(game.number % 2 == 1 ? game.result : -game.result);
     });
@@ -58,10 +56,10 @@ class Trial {
 
  private:
   // Four to six random moves, short of the game's end.
-  std::vector<MoveOf<G>> draw_opening() {
+  std::vector<AnyMove> draw_opening() {
     const std::size_t plies = 4 + random_.below(3);
-    std::vector<MoveOf<G>> opening;
-    PositionOf<G> position = game_.start();
+    std::vector<AnyMove> opening;
+    AnyPosition position = game_.start();
     while (opening.size() < plies && !ends_the_game(game_, opening)) {
       opening.push_back(plausible_move(game_, position, random_));
       position = game_.apply(position, opening.back());
@@ -72,27 +70,27 @@ class Trial {
 
   // A game without an evaluation plays as its console would. Any other must not consult a table of
   // solved positions, or every network would look alike.
-  Entrant<G> entrant_of(const Contender<G>& contender) const {
-    const G& game = contender.game;
+  Entrant<AnyGame> entrant_of(const Contender& contender) const {
+    const AnyGame& game = contender.game;
     const Limits limits{.nodes = contender.nodes, .stop = options_.stop};
     const Options options{.table_megabytes = 1, .pruning = Pruning::selective};
-    if (!has_evaluation<DefaultEvaluator>(game))
-      return entrant(Computer<G>(game, {.limits = limits, .options = options}));
-    return [&game, limits, options](Player /*side*/, std::uint64_t seed) -> Mover<G> {
-      const auto engine = std::make_shared<Engine<G>>(game, options);
+    if (!game.hooks().evaluate)
+      return entrant(AnyComputer(game, {.limits = limits, .options = options}));
+    return [&game, limits, options](Player /*side*/, std::uint64_t seed) -> Mover<AnyGame> {
+      const std::shared_ptr<AnyEngine> engine = make_engine(game, options);
       engine->reseed(seed);
-      return [&game, engine, limits](const PositionOf<G>& position, const auto& moves) {
+      return [&game, engine, limits](const AnyPosition& position, const auto& moves) {
         engine->set_earlier({game, game.start(), moves});
         return engine->search(position, limits).line.front();
       };
     };
   }
 
-  const G& game_;
+  const AnyGame& game_;
   MatchOptions options_;
   Random random_;
-  Entrant<G> challenger_;
-  Entrant<G> champion_;
+  Entrant<AnyGame> challenger_;
+  Entrant<AnyGame> champion_;
   std::set<Key128> seen_;
   Tally tally_;
   int played_ = 0;

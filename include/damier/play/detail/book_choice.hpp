@@ -4,18 +4,16 @@
 #pragma once
 
 #include <damier/play/detail/book_tree.hpp>
-#include <damier/search/limits.hpp>
+#include <damier/search/any_engine.hpp>
 
 namespace damier::detail {
 
-template <class G>
-bool is_lost(const G& game, Score score) {
+inline bool is_lost(const AnyGame& game, Score score) {
   return score < 0 && is_distance(game, score);
 }
 
 // Whether a move that was expected to give so much has turned out clearly worse.
-template <class G>
-bool falls_short(const G& game, const BookTree& tree, Score score, Score expected) {
+inline bool falls_short(const AnyGame& game, const BookTree& tree, Score score, Score expected) {
   if (is_lost(game, expected)) return false;
   if (score > 0 && is_distance(game, score)) return false;
   return is_lost(game, score) || score < expected - tree.header.tolerance;
@@ -23,9 +21,8 @@ bool falls_short(const G& game, const BookTree& tree, Score score, Score expecte
 
 // The stored moves with the best score. Where the position's own choice is known, another move
 // competes only if both children were searched, and its own no less deeply.
-template <class G>
-std::vector<Result<MoveOf<G>>> best_stored(const G& game, const BookTree& tree, std::size_t place,
-                                           const PositionOf<G>& position) {
+inline std::vector<AnyResult> best_stored(const AnyGame& game, const BookTree& tree,
+                                          std::size_t place, const AnyPosition& position) {
   const std::optional<std::size_t> chosen = tree.chosen_child(game, place);
   const auto competes = [&](std::size_t child) {
     const BookTree::Node& node = tree.nodes()[child];
@@ -35,9 +32,9 @@ std::vector<Result<MoveOf<G>>> best_stored(const G& game, const BookTree& tree, 
     return node.source != BookTree::Source::parent && rival.source != BookTree::Source::parent &&
            node.value.depth >= rival.value.depth;
   };
-  std::vector<Result<MoveOf<G>>> best;
-  for (const MoveOf<G> move : game.legal_moves(position)) {
-    const PositionOf<G> child = game.apply(position, move);
+  std::vector<AnyResult> best;
+  for (const AnyMove& move : game.legal_moves(position)) {
+    const AnyPosition child = game.apply(position, move);
     const auto known = tree.find(game, child);
     if (!known || !competes(*known)) continue;
     const Score score = Ply(game, position, child).for_parent(tree.nodes()[*known].value.score);
@@ -48,15 +45,14 @@ std::vector<Result<MoveOf<G>>> best_stored(const G& game, const BookTree& tree, 
   return best;
 }
 
-template <class G>
-std::vector<Result<MoveOf<G>>> book_moves(const G& game, const BookTree& tree,
-                                          const PositionOf<G>& position) {
+inline std::vector<AnyResult> book_moves(const AnyGame& game, const BookTree& tree,
+                                         const AnyPosition& position) {
   const auto place = game.outcome(position) ? std::nullopt : tree.find(game, position);
   if (!place || tree.nodes()[*place].source == BookTree::Source::parent) return {};
   const BookTree::Node& node = tree.nodes()[*place];
-  std::vector<Result<MoveOf<G>>> best = best_stored(game, tree, *place, position);
+  std::vector<AnyResult> best = best_stored(game, tree, *place, position);
   if (node.source == BookTree::Source::proved) {
-    for (Result<MoveOf<G>>& result : best) result.exact = true;
+    for (AnyResult& result : best) result.exact = true;
     return best;
   }
   if (best.empty()) return best;

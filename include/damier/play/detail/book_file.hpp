@@ -16,24 +16,22 @@ inline constexpr std::string_view book_kind = "damier-book";
 inline constexpr int book_version = 2;
 inline constexpr std::size_t most_book_bytes = std::size_t{64} << 20;
 
-template <class G>
-std::string book_rules(const G& game) {
-  return fingerprint_rules(game, [&](const MoveOf<G>& move, const PositionOf<G>& /*child*/) {
-    return checksum(std::string(game.format_move(move)));
+inline std::string book_rules(const AnyGame& game) {
+  return fingerprint_rules(game, [&](const AnyMove& move, const AnyPosition& /*child*/) {
+    return checksum(game.format_move(move));
   });
 }
 
 // What version 1 has in its place.
-template <class G>
-std::string first_book_rules(const G& game) {
+inline std::string first_book_rules(const AnyGame& game) {
   std::uint64_t print = 0;
   for (int round = 0, work = 0; round < 300 && work < 30'000; ++round) {
-    PositionOf<G> position = game.start();
+    AnyPosition position = game.start();
     for (int ply = 0; ply < 300 && !game.outcome(position); ++ply) {
       std::uint64_t least = UINT64_MAX;
-      MoveOf<G> drawn{};
-      for (const MoveOf<G> move : game.legal_moves(position)) {
-        const std::uint64_t hash = scramble(print + checksum(std::string(game.format_move(move))));
+      AnyMove drawn{};
+      for (const AnyMove& move : game.legal_moves(position)) {
+        const std::uint64_t hash = scramble(print + checksum(game.format_move(move)));
         if (hash <= least) drawn = move;
         least = std::min(least, hash);
         ++work;
@@ -113,13 +111,12 @@ inline std::string write_book(const BookTree& tree) {
   return seal(book_kind, book_version, text + '\n');
 }
 
-template <class G>
-std::vector<unsigned> read_book_mirrors(const G& game, std::string_view line) {
+inline std::vector<unsigned> read_book_mirrors(const AnyGame& game, std::string_view line) {
   std::vector<unsigned> ways;
   for (const std::string_view word : split_words(line)) {
     if (word == "mirrors") continue;
     ways.push_back(parse_integer<unsigned>(word).value_or(0));
-    if (ways.back() == 0 || ways.back() >= Symmetry<G>::ways(game) || ways.size() > 7)
+    if (ways.back() == 0 || ways.back() >= Symmetry<AnyGame>::ways(game) || ways.size() > 7)
       throw InputError(in_quotes(word) + " is not a mirror of this game's board");
   }
   return ways;
@@ -127,10 +124,9 @@ std::vector<unsigned> read_book_mirrors(const G& game, std::string_view line) {
 
 using NumberedLines = std::span<const std::pair<std::size_t, std::string>>;
 
-template <class G>
-void read_book_nodes(const G& game, NumberedLines lines, BookTree& tree) {
+inline void read_book_nodes(const AnyGame& game, NumberedLines lines, BookTree& tree) {
   constexpr std::size_t longest_line = 1000;
-  std::vector<std::pair<std::size_t, Images<G>>> path;
+  std::vector<std::pair<std::size_t, Images>> path;
   for (const auto& [number, line] : lines) {
     try {
       const auto words = split_words(line);
@@ -140,7 +136,7 @@ void read_book_nodes(const G& game, NumberedLines lines, BookTree& tree) {
         throw InputError(in_quotes(line) + " is not the next ply, a move and a score");
       path.erase(path.begin() + static_cast<std::ptrdiff_t>(*ply), path.end());
       BookTree::Node node = read_book_node(words);
-      Images<G> images = tree.start(game);
+      Images images = tree.start(game);
       if (!path.empty()) {
         const auto& [place, parent] = path.back();
         node.parent = place;
@@ -157,8 +153,7 @@ void read_book_nodes(const G& game, NumberedLines lines, BookTree& tree) {
   }
 }
 
-template <class G>
-BookTree read_book(const G& game, std::istream& input) {
+inline BookTree read_book(const AnyGame& game, std::istream& input) {
   // The checksum is of the lines, so it survives another system's line ends.
   std::string text;
   std::vector<std::pair<std::size_t, std::string>> lines;

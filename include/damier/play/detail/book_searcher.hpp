@@ -3,30 +3,26 @@
 #pragma once
 
 #include <damier/play/detail/book_choice.hpp>
-#include <damier/search/engine.hpp>
 
 namespace damier::detail {
 
-template <class G>
 class BookSearcher {
  public:
-  using Move = MoveOf<G>;
-  using Position = PositionOf<G>;
   using Source = BookTree::Source;
 
-  BookSearcher(Engine<G>& engine, BookTree& tree, Limits limits)
-      : game_(engine.game()), engine_(engine), tree_(tree), limits_(std::move(limits)) {
+  BookSearcher(const AnyGame& game, AnyEngine& engine, BookTree& tree, Limits limits)
+      : game_(game), engine_(engine), tree_(tree), limits_(std::move(limits)) {
     if (!limits_.is_bounded()) limits_.time = Seconds(0.5);
   }
 
   // Searches the position of `node`, and stores it with its best child. Nothing, if it is stopped.
-  std::optional<std::size_t> search(const Images<G>& images, BookTree::Node node) {
-    const Result<Move> result = engine_.search(images.position, limits_);
+  std::optional<std::size_t> search(const Images& images, BookTree::Node node) {
+    const AnyResult result = engine_.search(images.position, limits_);
     if (stopped()) return std::nullopt;
-    const Move move = result.line.front();
+    const AnyMove move = result.line.front();
     node.source = Source::searched;
     node.value = value_of(result);
-    node.search = {std::string(game_.format_move(move)), node.value};
+    node.search = {game_.format_move(move), node.value};
     if (!result.exact && !(limits_.depth && result.depth >= *limits_.depth)) {
       if (limits_.nodes && (!time_limit() || result.nodes >= *limits_.nodes)) {
         node.search.nodes = *limits_.nodes;
@@ -50,32 +46,32 @@ class BookSearcher {
 
   // If the position's choice is refuted, tries the other moves from the best on, until one holds.
   // Returns the new choice.
-  std::optional<Move> mend(std::size_t place) {
+  std::optional<AnyMove> mend(std::size_t place) {
     const BookTree::Node node = tree_.nodes()[place];
     if (node.source != Source::searched || node.search.value.depth == BookValue::exact)
       return std::nullopt;
-    const Position position = tree_.position_at(game_, place);
-    const std::vector<Result<Move>> stored = best_stored(game_, tree_, place, position);
+    const AnyPosition position = tree_.position_at(game_, place);
+    const std::vector<AnyResult> stored = best_stored(game_, tree_, place, position);
     if (stored.empty() || !falls_short(game_, tree_, stored.front().score, node.search.value.score))
       return std::nullopt;
 
-    const Images<G> images = tree_.images_at(game_, place);
+    const Images images = tree_.images_at(game_, place);
     const Limits limits = limits_like(node.search);
-    Result<Move> best = stored.front();
-    std::vector<Move> left = to_vector<G>(game_.legal_moves(position));
+    AnyResult best = stored.front();
+    std::vector<AnyMove> left = game_.legal_moves(position);
     drop_with_mirrors(left, position, best.line.front());
     while (!left.empty()) {
-      const Result<Move> next = engine_.search_among(position, left, limits);
+      const AnyResult next = engine_.search_among(position, left, limits);
       if (stopped()) return std::nullopt;
       if (next.score <= best.score) break;
-      const Move move = next.line.front();
+      const AnyMove move = next.line.front();
       const std::optional<Score> score = look_deeper(place, images, move, limits);
       if (!score) return std::nullopt;
       if (*score > best.score) best = {.move = move, .score = *score, .line = {move}};
       if (!falls_short(game_, tree_, *score, next.score)) break;
       drop_with_mirrors(left, position, move);
     }
-    tree_.correct(place, std::string(game_.format_move(best.line.front())), best.score);
+    tree_.correct(place, game_.format_move(best.line.front()), best.score);
     return best.move;
   }
 
@@ -101,44 +97,45 @@ class BookSearcher {
     return limits.is_bounded() ? limits : limits_;
   }
 
-  static BookValue value_of(const Result<Move>& result) {
+  static BookValue value_of(const AnyResult& result) {
     return {result.score, result.exact ? BookValue::exact : std::min(result.depth, max_depth)};
   }
 
-  void store_child(std::size_t place, const Images<G>& images, Move move, BookValue parents) {
-    const Images<G> child = images.after(game_, move);
+  void store_child(std::size_t place, const Images& images, const AnyMove& move,
+                   BookValue parents) {
+    const Images child = images.after(game_, move);
     const BookValue value{
         Ply(game_, images.position, child.position).for_child(parents.score),
         parents.depth == BookValue::exact ? parents.depth : std::max(parents.depth - 1, 0)};
-    tree_.put(game_, child, {place, std::string(game_.format_move(move)), value});
+    tree_.put(game_, child, {place, game_.format_move(move), value});
   }
 
   // The move's score by a search of its child, which is stored but does not become a position to
   // play from.
-  std::optional<Score> look_deeper(std::size_t place, const Images<G>& images, Move move,
+  std::optional<Score> look_deeper(std::size_t place, const Images& images, const AnyMove& move,
                                    const Limits& limits) {
-    const Images<G> child = images.after(game_, move);
+    const Images child = images.after(game_, move);
     std::optional<std::size_t> known = tree_.find(game_, child.position);
     if (!known || tree_.nodes()[*known].source == Source::parent) {
-      const Result<Move> reply = engine_.search(child.position, limits);
+      const AnyResult reply = engine_.search(child.position, limits);
       if (stopped()) return std::nullopt;
-      known =
-          tree_.put(game_, child, {place, std::string(game_.format_move(move)), value_of(reply)});
+      known = tree_.put(game_, child, {place, game_.format_move(move), value_of(reply)});
     }
     return Ply(game_, images.position, child.position)
         .for_parent(tree_.nodes()[*known].value.score);
   }
 
-  void drop_with_mirrors(std::vector<Move>& moves, const Position& position, Move move) const {
-    const auto place_after = [&](Move any) {
+  void drop_with_mirrors(std::vector<AnyMove>& moves, const AnyPosition& position,
+                         const AnyMove& move) const {
+    const auto place_after = [&](const AnyMove& any) {
       return tree_.find(game_, game_.apply(position, any));
     };
     const std::optional<std::size_t> child = place_after(move);
-    std::erase_if(moves, [&](Move other) { return place_after(other) == child; });
+    std::erase_if(moves, [&](const AnyMove& other) { return place_after(other) == child; });
   }
 
-  const G& game_;
-  Engine<G>& engine_;
+  const AnyGame& game_;
+  AnyEngine& engine_;
   BookTree& tree_;
   Limits limits_;
 };

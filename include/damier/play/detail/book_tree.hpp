@@ -1,6 +1,7 @@
 // What an opening book holds: a tree of moves from the start, with each position in it once.
 #pragma once
 
+#include <damier/core/any_game.hpp>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/core/detail/scoring.hpp>
 #include <damier/core/detail/symmetry.hpp>
@@ -13,36 +14,27 @@
 
 namespace damier::detail {
 
-template <class G>
-std::uint64_t book_key([[maybe_unused]] const G& game,
-                       [[maybe_unused]] const PositionOf<G>& position) {
-  if constexpr (HasCanonicalKey<G>) {
-    return hash_fields(game.canonical_key(position), game.to_move(position))[0];
-  } else if constexpr (HasKey<G>) {
-    return hash_fields(game.key(position), game.to_move(position))[0];
-  } else if constexpr (HasGrid<G>) {
-    return hash_fields(pieces_of(game, position), game.to_move(position))[0];
-  } else {
-    throw InputError("for a book, a game needs the hook key, or else rows, columns and piece_at");
-  }
+inline std::uint64_t book_key(const AnyGame& game, const AnyPosition& position) {
+  if (game.hooks().key) return hash_fields(game.canonical_key(position), game.to_move(position))[0];
+  if (game.hooks().grid) return hash_fields(pieces_of(game, position), game.to_move(position))[0];
+  throw InputError("for a book, a game needs the hook key, or else rows, columns and piece_at");
 }
 
 // A position and its mirror images.
-template <class G>
 struct Images {
-  PositionOf<G> position;
-  std::vector<std::pair<unsigned, PositionOf<G>>> twins{};  // Each with its `Symmetry::way`.
+  AnyPosition position;
+  std::vector<std::pair<unsigned, AnyPosition>> twins{};  // Each with its `Symmetry::way`.
 
-  Images after(const G& game, const MoveOf<G>& move) const {
+  Images after(const AnyGame& game, const AnyMove& move) const {
     Images next{game.apply(position, move)};
     for (const auto& [way, twin] : twins) {
-      if (auto image = Symmetry<G>(game, way).follow(twin, next.position))
+      if (auto image = Symmetry<AnyGame>(game, way).follow(twin, next.position))
         next.twins.emplace_back(way, std::move(*image));
     }
     return next;
   }
 
-  std::uint64_t least_key(const G& game) const {
+  std::uint64_t least_key(const AnyGame& game) const {
     std::uint64_t least = book_key(game, position);
     for (const auto& twin : twins) least = std::min(least, book_key(game, twin.second));
     return least;
@@ -58,8 +50,7 @@ struct BookValue {
   int depth = 0;  // Also 0 where a file does not say.
 
   // A search stops early once it has found a win or a loss, so that outranks a mere depth.
-  template <class G>
-  auto rank(const G& game) const {
+  std::tuple<bool, bool, bool, int> rank(const AnyGame& game) const {
     return std::tuple(score != unknown, depth == exact, is_distance(game, score), depth);
   }
 };
@@ -92,8 +83,7 @@ class BookTree {
     std::vector<unsigned> ways{};          // The mirrors, as in `Symmetry::way`.
   };
 
-  template <class G>
-  BookTree(const G& game, Header about) : header(std::move(about)) {
+  BookTree(const AnyGame& game, Header about) : header(std::move(about)) {
     put(game, start(game), {});
   }
 
@@ -101,47 +91,41 @@ class BookTree {
 
   const std::vector<Node>& nodes() const { return nodes_; }
 
-  template <class G>
-  std::optional<std::size_t> find(const G& game, const PositionOf<G>& position) const {
+  std::optional<std::size_t> find(const AnyGame& game, const AnyPosition& position) const {
     const auto found = places_.find(book_key(game, position));
     return found == places_.end() ? std::nullopt : std::optional(found->second);
   }
 
-  template <class G>
-  Images<G> start(const G& game) const {
-    Images<G> images{game.start()};
+  Images start(const AnyGame& game) const {
+    Images images{game.start()};
     for (const unsigned way : header.ways) images.twins.emplace_back(way, images.position);
     return images;
   }
 
   // The position as the tree has it, which may be a mirror image of the one that found it.
-  template <class G>
-  PositionOf<G> position_at(const G& game, std::size_t place) const {
+  AnyPosition position_at(const AnyGame& game, std::size_t place) const {
     if (place == 0) return game.start();
-    const PositionOf<G> parent = position_at(game, nodes_[place].parent);
+    const AnyPosition parent = position_at(game, nodes_[place].parent);
     return game.apply(parent, damier::parse_move(game, parent, nodes_[place].move));
   }
 
-  template <class G>
-  Images<G> images_at(const G& game, std::size_t place) const {
+  Images images_at(const AnyGame& game, std::size_t place) const {
     if (place == 0) return start(game);
-    const Images<G> parent = images_at(game, nodes_[place].parent);
+    const Images parent = images_at(game, nodes_[place].parent);
     return parent.after(game, damier::parse_move(game, parent.position, nodes_[place].move));
   }
 
   // The child that the position's own search chose, if that is known.
-  template <class G>
-  std::optional<std::size_t> chosen_child(const G& game, std::size_t place) const {
+  std::optional<std::size_t> chosen_child(const AnyGame& game, std::size_t place) const {
     const std::string& move = nodes_[place].search.move;
     if (move.empty()) return std::nullopt;
-    const PositionOf<G> position = position_at(game, place);
+    const AnyPosition position = position_at(game, place);
     return find(game, game.apply(position, damier::parse_move(game, position, move)));
   }
 
   // Adds the position, or whatever `node` knows better of it. Returns its place. The move of
   // `node.search` must suit the position as the tree has it.
-  template <class G>
-  std::size_t put(const G& game, const Images<G>& images, const Node& node) {
+  std::size_t put(const AnyGame& game, const Images& images, const Node& node) {
     const auto [found, fresh] = places_.try_emplace(book_key(game, images.position), nodes_.size());
     const std::size_t place = found->second;
     if (!fresh) {
@@ -161,18 +145,17 @@ class BookTree {
     node.value = {score, std::max(node.value.depth, node.search.value.depth)};
   }
 
-  template <class G>
-  void merge(const G& game, const BookTree& other) {
+  void merge(const AnyGame& game, const BookTree& other) {
     if (header.tolerance == 0) header.tolerance = other.header.tolerance;
     for (std::size_t place = 0; place < other.nodes_.size(); ++place) {
       Node node = other.nodes_[place];
-      const Images<G> theirs = other.images_at(game, place);
-      std::optional<Images<G>> ours;
+      const Images theirs = other.images_at(game, place);
+      std::optional<Images> ours;
       if (const auto known = find(game, theirs.position)) {
         ours = images_at(game, *known);
       } else {
         node.parent = find(game, other.position_at(game, node.parent)).value_or(0);
-        const Images<G> parent = images_at(game, node.parent);
+        const Images parent = images_at(game, node.parent);
         const auto move = move_to(game, parent, theirs);
         if (!move) continue;
         node.move = game.format_move(*move);
@@ -181,7 +164,7 @@ class BookTree {
       if (std::string& chosen = node.search.move; !chosen.empty()) {
         const auto move = move_to(
             game, *ours, theirs.after(game, damier::parse_move(game, theirs.position, chosen)));
-        chosen = move ? std::string(game.format_move(*move)) : "";
+        chosen = move ? game.format_move(*move) : "";
       }
       put(game, *ours, node);
     }
@@ -189,19 +172,17 @@ class BookTree {
 
  private:
   // Another tree may hold the parent's mirror image, and so name the move otherwise.
-  template <class G>
-  static std::optional<MoveOf<G>> move_to(const G& game, const Images<G>& parent,
-                                          const Images<G>& child) {
+  static std::optional<AnyMove> move_to(const AnyGame& game, const Images& parent,
+                                        const Images& child) {
     std::vector<std::uint64_t> keys{book_key(game, child.position)};
     for (const auto& twin : child.twins) keys.push_back(book_key(game, twin.second));
-    for (const MoveOf<G> move : game.legal_moves(parent.position)) {
+    for (const AnyMove& move : game.legal_moves(parent.position)) {
       if (contains(keys, book_key(game, game.apply(parent.position, move)))) return move;
     }
     return std::nullopt;
   }
 
-  template <class G>
-  static void improve(const G& game, Node& known, const Node& news) {
+  static void improve(const AnyGame& game, Node& known, const Node& news) {
     const auto rank = [&](const Node& node, const BookValue& value) {
       return std::tuple(node.source == Source::proved, value.rank(game), node.source);
     };

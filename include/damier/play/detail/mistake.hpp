@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <damier/core/any_game.hpp>
 #include <damier/search/minimax.hpp>
 #include <optional>
 
@@ -9,16 +10,15 @@ namespace damier::detail {
 
 // The evaluation's unit is the game's own, so a mistake is measured in it: twice what two random
 // moves change, or for a game with margins a twentieth of the whole range.
-template <class G>
-Score usual_mistake(const G& game) {
-  if constexpr (HasMargin<G>) return std::max(game.max_margin() / 10, 1);
-  if constexpr (!HasEvaluate<G>) return 30;  // MCTS scores from -100 to 100.
+inline Score usual_mistake(const AnyGame& game) {
+  if (has_margin(game)) return std::max(game.max_margin() / 10, 1);
+  if (!game.hooks().evaluate) return 30;  // MCTS scores from -100 to 100.
   Random random;
   double change = 0;
   int count = 0;
   for (int round = 0; round < 20; ++round) {
     std::array<std::optional<Score>, 2> last{};
-    PositionOf<G> position = game.start();
+    AnyPosition position = game.start();
     for (int ply = 0; ply < 60 && !game.outcome(position); ++ply) {
       const Score score = minimax(game, position, 0);
       if (const auto before =

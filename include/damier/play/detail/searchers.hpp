@@ -2,9 +2,11 @@
 #pragma once
 
 #include <algorithm>
+#include <damier/core/detail/scoring.hpp>
+#include <damier/search/any_engine.hpp>
+#include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/threads.hpp>
 #include <damier/search/detail/tree_size.hpp>
-#include <damier/search/engine.hpp>
-#include <damier/search/mcts.hpp>
 #include <optional>
 
 namespace damier::detail {
@@ -14,17 +16,14 @@ void cap(std::optional<T>& limit, T most) {
   limit = std::min(limit.value_or(most), most);
 }
 
-template <class G, class E>
 class Searchers {
  public:
-  using Position = PositionOf<G>;
-  using Move = MoveOf<G>;
-  using Report = std::function<void(const Result<Move>&)>;
+  using Report = std::function<void(const AnyResult&)>;
 
-  std::optional<Engine<G, E>> engine;
-  std::optional<Mcts<G, E>> mcts;
+  std::unique_ptr<AnyEngine> engine;
+  std::unique_ptr<AnySearch> mcts;
 
-  Searchers() = default;
+  explicit Searchers(AnyGame game) : game_(std::move(game)) {}
   Searchers(const Searchers&) = delete;
   Searchers& operator=(const Searchers&) = delete;
   ~Searchers() { stop_pondering(); }
@@ -36,15 +35,13 @@ class Searchers {
     if (mcts) task(*mcts);
   }
 
-  Result<Move> search(const Position& position, const Limits& limits, const Report& report) {
-    if constexpr (!always_evaluates<G, E>) {
-      if (engine && mcts) return prove_or_simulate(position, limits, report);
-    }
+  AnyResult search(const AnyPosition& position, const Limits& limits, const Report& report) {
+    if (engine && mcts) return prove_or_simulate(position, limits, report);
     return engine ? engine->search(position, limits, report)
                   : mcts->search(position, limits, report);
   }
 
-  void ponder(const Position& position) {
+  void ponder(const AnyPosition& position) {
     stop_pondering();
     if (!engine && !mcts) return;
     stop_ = new_stop_source();
@@ -66,16 +63,16 @@ class Searchers {
  private:
   // MCTS can miss the one winning line, so alpha-beta first gets a share: half, if a proof is
   // likely.
-  Result<Move> prove_or_simulate(const Position& position, Limits limits, const Report& report) {
+  AnyResult prove_or_simulate(const AnyPosition& position, Limits limits, const Report& report) {
     const Stopwatch stopwatch;
-    const unsigned parts = tree_size_exponent(engine->game(), position, 3) < 18 ? 2 : 8;
+    const unsigned parts = tree_size_exponent(game_, position, 3) < 18 ? 2 : 8;
     Limits share = limits;
     if (share.time) *share.time /= parts;
     if (share.soft_time) *share.soft_time /= parts;
     // A search without any limit is for an analysis, which must get to its simulations.
     if (!limits.time && !limits.nodes && parts > 2) share.nodes = 1'000'000;
-    Result<Move> proof = engine->search(position, share);
-    if (proof.exact || (proof.score > 0 && is_distance(engine->game(), proof.score))) {
+    AnyResult proof = engine->search(position, share);
+    if (proof.exact || (proof.score > 0 && is_distance(game_, proof.score))) {
       if (report) report(proof);
       return proof;
     }
@@ -83,11 +80,12 @@ class Searchers {
     if (limits.soft_time) *limits.soft_time -= stopwatch.elapsed();
     if (limits.depth && !limits.time)
       cap(limits.nodes, 1000 * static_cast<std::uint64_t>(*limits.depth));
-    Result<Move> result = mcts->search(position, limits, report);
+    AnyResult result = mcts->search(position, limits, report);
     result.time = stopwatch.elapsed();
     return result;
   }
 
+  AnyGame game_;
   StopSource stop_ = new_stop_source();
   std::thread ponderer_;
 };

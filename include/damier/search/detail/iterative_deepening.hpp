@@ -75,7 +75,7 @@ class IterativeDeepening {
   using Worker = typename ThreadPool<G, E>::Worker;
 
   Result<Move> finished_game() const {
-    return {.score = final_score<G>(game_.outcome(root_).value_or(0)), .exact = true};
+    return {.score = final_score(game_, game_.outcome(root_).value_or(0)), .exact = true};
   }
 
   Results results() {
@@ -94,8 +94,8 @@ class IterativeDeepening {
 
   // Lists the root's moves, and sets the answer for a budget of zero.
   void prepare(int count, Pruning pruning) {
-    level_ =
-        pruning == Pruning::selective && Selectivity<G, E>::can_prune ? most_selective : full_width;
+    level_ = pruning == Pruning::selective && Selectivity<G, E>::can_prune(game_) ? most_selective
+                                                                                  : full_width;
     const bool every_move = count > 1 || pruning == Pruning::minimax || !only_.empty();
     moves_ = every_move ? to_vector<G>(game_.legal_moves(root_))
                         : to_vector<G>(forced_moves(game_, root_));
@@ -161,7 +161,7 @@ class IterativeDeepening {
   }
 
   bool may_solve() {
-    return !HasRepetition<G> && options_.pruning != Pruning::minimax &&
+    return hooks_of(game_).repetitions == 0 && options_.pruning != Pruning::minimax &&
            moves_left(game_, root_) <= pool_.budget().depth();
   }
 
@@ -244,8 +244,8 @@ class IterativeDeepening {
       Variation<Move> found = worker.alpha_beta.search_root(root_, moves, depth, window);
       const Score score = found.score;
       const bool inside = score > window.lower && score < window.upper;
-      found.exact =
-          found.exact && inside && (left_out_.empty() || (!HasMargin<G> && score == win_in(1)));
+      found.exact = found.exact && inside &&
+                    (left_out_.empty() || (!has_margin(game_) && score == win_in(1)));
       if (!found.line.empty()) best = std::move(found);
       if (worker.counter.stopped() || inside) return !worker.counter.stopped();
       if (score <= window.lower) {
@@ -277,7 +277,7 @@ class IterativeDeepening {
     left_out_.clear();
   }
 
-  int depth_of_proof() const { return HasMovesLeft<G> ? moves_left(game_, root_) : 0; }
+  int depth_of_proof() const { return hooks_of(game_).moves_left ? moves_left(game_, root_) : 0; }
 
   // Brings a guess into line with what the solver has found so far.
   static void adopt(Bounds range, Move move, Variation<Move>& best) {

@@ -7,14 +7,12 @@
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/scoring.hpp>
 #include <damier/core/evaluator.hpp>
+#include <damier/search/any_engine.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <functional>
 #include <vector>
 
 namespace damier::detail {
-
-// Neither has a table, nor orders its moves.
-enum class Textbook : std::uint8_t { minimax, alpha_beta };
 
 template <class G, class E>
 class TextbookSearch {
@@ -32,7 +30,7 @@ class TextbookSearch {
   Result<Move> run(const Position& root, int first_depth,
                    const std::function<void(const Result<Move>&)>& report) {
     if (const auto outcome = game_.outcome(root))
-      return {.score = final_score<G>(*outcome), .exact = true};
+      return {.score = final_score(game_, *outcome), .exact = true};
     tracker_.reset(root);
     Result<Move> result{.score = clamp_evaluation(game_, tracker_.evaluate(root)),
                         .line = {*game_.legal_moves(root).begin()}};
@@ -64,7 +62,7 @@ class TextbookSearch {
     if (!counter_.tick()) return 0;
     std::vector<Move>& line = lines_[static_cast<std::size_t>(depth)];
     line.clear();
-    if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
+    if (const auto outcome = game_.outcome(position)) return final_score(game_, *outcome);
     if (depth == 0) {
       guessed_ = true;
       return clamp_evaluation(game_, tracker_.evaluate(position));

@@ -40,8 +40,8 @@ class BruteForce {
 
   Bounds search(const PositionOf<G>& position, int depth) {
     if (const auto outcome = game_.outcome(position))
-      return {final_score<G>(*outcome), final_score<G>(*outcome)};
-    if (depth == 0) return HasMargin<G> ? Bounds{} : Bounds{loss_in(1), win_in(1)};
+      return {final_score(game_, *outcome), final_score(game_, *outcome)};
+    if (depth == 0) return has_margin(game_) ? Bounds{} : Bounds{loss_in(1), win_in(1)};
     return best_of(position, game_.legal_moves(position), depth);
   }
 

@@ -2,6 +2,7 @@
 // relies on both, so they come before the other checks.
 #pragma once
 
+#include <damier/core/any_game.hpp>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/testing/detail/broken_rule.hpp>
 #include <string>
@@ -9,16 +10,12 @@
 
 namespace damier::detail {
 
-template <class G>
 class Repeatability {
  public:
-  using Position = PositionOf<G>;
-  using Move = MoveOf<G>;
-
-  explicit Repeatability(const G& game) : game_(game) {}
+  explicit Repeatability(const AnyGame& game) : game_(game) {}
 
   // Throws `BrokenRule`. It must see each position of a game in turn, from the start.
-  void check(const Position& position, const std::vector<Move>& path) {
+  void check(const AnyPosition& position, const std::vector<AnyMove>& path) {
     check_answers(position);
     // A second copy of the game follows, since a difference may take some moves to show.
     replica_ = path.empty() ? game_.start() : game_.apply(replica_, path.back());
@@ -26,8 +23,8 @@ class Repeatability {
             path.empty() ? "two calls gave two positions: it must not depend on chance"
                          : two_positions);
     if (game_.outcome(position)) return;
-    for (const Move& move : game_.legal_moves(position)) {
-      const Position child = game_.apply(position, move);
+    for (const AnyMove& move : game_.legal_moves(position)) {
+      const AnyPosition child = game_.apply(position, move);
       check_answers(child);
       require(look_alike(child, game_.apply(position, move)), "apply", two_positions);
     }
@@ -38,7 +35,7 @@ class Repeatability {
       "the same moves gave two positions: it must not depend on chance, or on anything but its "
       "arguments";
 
-  void check_answers(const Position& position) const {
+  void check_answers(const AnyPosition& position) const {
     const auto twice = [&](const char* rule, const auto& ask) {
       const auto answer = ask();
       require(answer == ask(), rule,
@@ -51,28 +48,25 @@ class Repeatability {
       throw BrokenRule{"to_move", "it gives Player(" + std::to_string(static_cast<int>(mover)) +
                                       "), but the only players are first and second"};
     }
-    if constexpr (HasKey<G>) twice("key", [&] { return game_.key(position); });
-    if constexpr (HasGrid<G>) twice("piece_at", [&] { return pieces_of(game_, position); });
+    twice("key", [&] { return game_.key(position); });
+    twice("piece_at", [&] { return pieces_of(game_, position); });
     if (twice("outcome", [&] { return game_.outcome(position); })) return;
-    twice("legal_moves", [&] { return to_vector<G>(game_.legal_moves(position)); });
+    twice("legal_moves", [&] { return game_.legal_moves(position); });
   }
 
   // As far as the game lets them be told apart.
-  bool look_alike(const Position& one, const Position& other) const {
+  bool look_alike(const AnyPosition& one, const AnyPosition& other) const {
     bool alike = game_.to_move(one) == game_.to_move(other) &&
                  game_.outcome(one) == game_.outcome(other) &&
-                 (game_.outcome(one) ||
-                  to_vector<G>(game_.legal_moves(one)) == to_vector<G>(game_.legal_moves(other)));
-    if constexpr (HasGrid<G>) alike = alike && pieces_of(game_, one) == pieces_of(game_, other);
-    if constexpr (HasKey<G>) {
-      require(!alike || game_.key(one) == game_.key(other), "key",
-              "the same moves gave two keys: either it, or apply, depends on chance");
-    }
+                 (game_.outcome(one) || game_.legal_moves(one) == game_.legal_moves(other));
+    alike = alike && pieces_of(game_, one) == pieces_of(game_, other);
+    require(!alike || game_.key(one) == game_.key(other), "key",
+            "the same moves gave two keys: either it, or apply, depends on chance");
     return alike;
   }
 
-  const G& game_;
-  Position replica_{};
+  const AnyGame& game_;
+  AnyPosition replica_{};
 };
 
 }  // namespace damier::detail

@@ -10,17 +10,11 @@
 
 namespace damier::detail::web {
 
-template <class G>
 class Scenes {
  public:
-  using Position = PositionOf<G>;
-
   static constexpr int most_cells = 2500;
 
-  explicit Scenes(const G& game)
-      : game_(game),
-        rows_(static_cast<int>(game.rows())),
-        columns_(static_cast<int>(game.columns())) {
+  explicit Scenes(const AnyGame& game) : game_(game), rows_(game.rows()), columns_(game.columns()) {
     if (rows_ * columns_ > most_cells)
       throw InputError("a board of " + std::to_string(rows_) + "x" + std::to_string(columns_) +
                        " is past the page's limit of 2,500 cells");
@@ -49,10 +43,10 @@ class Scenes {
   }
 
   // After all of the game's moves.
-  Json scene(const PlayedGame<G>& played, Language language) const {
-    Position position = played.start;
+  Json scene(const PlayedGame<AnyGame>& played, Language language) const {
+    AnyPosition position = played.start;
     Json last;
-    for (std::size_t left = played.moves.size(); const MoveOf<G> move : played.moves) {
+    for (std::size_t left = played.moves.size(); const AnyMove& move : played.moves) {
       if (--left < 2 && !changed_cells(game_, position, game_.apply(position, move)).empty())
         last = gesture(position, move);
       position = game_.apply(position, move);
@@ -60,7 +54,7 @@ class Scenes {
     const auto outcome = earlier_in(game_, played).outcome(game_, position);
     std::vector<Json> moves;
     if (!outcome) {
-      for (const MoveOf<G> move : game_.legal_moves(position))
+      for (const AnyMove& move : game_.legal_moves(position))
         moves.push_back(gesture(position, move));
     }
     std::string grid;
@@ -85,7 +79,7 @@ class Scenes {
   // A side's one kind of piece, at the start of a game, needs no letter on it.
   std::string plain_pieces() const {
     std::array<std::set<char>, 2> kinds;
-    Position position = game_.start();
+    AnyPosition position = game_.start();
     for (int ply = 0; ply < 4; ++ply) {
       for (const std::string& row : pieces_of(game_, position)) {
         for (const char piece : row) {
@@ -105,8 +99,8 @@ class Scenes {
 
   // What to click for a move, from the grids before and after it: the cell that its piece leaves,
   // if any; and those that it fills, or else takes, or else changes. A pass has none.
-  Json gesture(const Position& position, const MoveOf<G>& move) const {
-    const Position child = game_.apply(position, move);
+  Json gesture(const AnyPosition& position, const AnyMove& move) const {
+    const AnyPosition child = game_.apply(position, move);
     const Player mover = game_.to_move(position);
     std::optional<int> from;
     std::array<std::vector<int>, 3> targets;
@@ -119,15 +113,16 @@ class Scenes {
       targets[2].push_back(number_of(cell));
     }
     const std::vector<int>& cells = targets[targets[0].empty() ? 1 : 0];
-    return Json::object({{"name", std::string(game_.format_move(move))},
+    return Json::object({{"name", game_.format_move(move)},
                          {"from", cells.empty() ? std::nullopt : from},
                          {"cells", cells.empty() ? targets[2] : cells}});
   }
 
   // Where stones go on empty cells: those that the game refuses, each with its reason.
-  std::vector<Json> forbidden(const Position& position, Language language) const {
+  std::vector<Json> forbidden(const AnyPosition& position, Language language) const {
     std::vector<Json> cells;
-    if (style_ != BoardStyle::stones || !HasParseMove<G> || labels_ == Labels::none) return cells;
+    if (style_ != BoardStyle::stones || !game_.hooks().parse_move || labels_ == Labels::none)
+      return cells;
     for (int number = 0; number < rows_ * columns_; ++number) {
       const Cell cell{number / columns_, number % columns_};
       try {
@@ -141,17 +136,15 @@ class Scenes {
     return cells;
   }
 
-  Json result(const Position& position, Score outcome) const {
+  Json result(const AnyPosition& position, Score outcome) const {
     std::vector<int> line;
-    if constexpr (HasWinningLine<G>) {
-      for (const Cell cell : game_.winning_line(position)) line.push_back(number_of(cell));
-    }
+    for (const Cell cell : game_.winning_line(position)) line.push_back(number_of(cell));
     const Player winner = outcome > 0 ? game_.to_move(position) : opponent(game_.to_move(position));
     return Json::object(
         {{"winner", outcome == 0 ? Json() : Json(static_cast<int>(winner))}, {"line", line}});
   }
 
-  const G& game_;
+  const AnyGame& game_;
   int rows_;
   int columns_;
   BoardStyle style_{};

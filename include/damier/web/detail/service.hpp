@@ -37,13 +37,12 @@ class Request {
   OptionValues values_;
 };
 
-template <class G>
 class Service {
  public:
-  using Move = MoveOf<G>;
   using Send = std::function<void(const std::string&)>;
 
-  Service(Program<G> program, Send send) : program_(std::move(program)), send_(std::move(send)) {}
+  Service(app::AnyProgram program, Send send)
+      : program_(std::move(program)), send_(std::move(send)) {}
 
   // Sends any number of `step`s, and then `done` or `error`.
   void answer(std::string_view bytes) {
@@ -66,26 +65,26 @@ class Service {
       return {};
     }
     if (command == "open") return open(request);
-    const G& game = setup_->game;
-    PlayedGame<G> played{.start = damier::parse_position(game, request.text("start")),
-                         .start_text = request.text("start")};
+    const AnyGame& game = setup_->game;
+    PlayedGame<AnyGame> played{.start = damier::parse_position(game, request.text("start")),
+                               .start_text = request.text("start")};
     played.moves = damier::parse_moves(game, played.start, request.text("moves"));
     if (command == "show") return show(request, played);
     if (command == "save") {
-      const app::FiledGame<G> filed{1, *setup_, {.played = played}};
+      const app::FiledGame filed{1, *setup_, {.played = played}};
       return app::writer_for(program_, request.text("format"))(filed) + '\n';
     }
-    const PositionOf<G> position = apply_all(game, played.start, played.moves);
+    const AnyPosition position = apply_all(game, played.start, played.moves);
     if (command == "depth") return measure(position);
     if (command == "review") return go_over(played, request.number("from", 0, INT32_MAX));
-    Computer<G>& player =
+    AnyComputer& player =
         computer(command == "think" ? request.number("level", 1, max_level) : max_level);
     const EarlierPositions earlier = earlier_in(game, played);
     player.set_earlier(earlier);
     if (earlier.outcome(game, position)) throw InputError("the game is over");
     if (command == "analyse") return analyse(player, position);
     if (command != "think") throw InputError(in_quotes(command) + " is no command");
-    return std::string(game.format_move(player.think(position).line.front()));
+    return game.format_move(player.think(position).line.front());
   }
 
   void step(const Json& progress) const { send_(Json::object({{"step", progress}}).text()); }
@@ -96,14 +95,14 @@ class Service {
     app::Arguments arguments;
     arguments.own = app::read_rules(rules, program_.options);
     arguments.own.seed = static_cast<std::uint64_t>(request.number("seed", 0, INT32_MAX));
-    app::Setup<G> setup = app::set_up(program_, arguments);
+    app::Setup setup = app::set_up(program_, arguments);
     computer_.reset();
     scenes_.reset();
     setup_.emplace(std::move(setup));
     arguments_ = arguments;
   }
 
-  Computer<G>& computer(int level) {
+  AnyComputer& computer(int level) {
     if (computer_ && computer_->settings().level == level) return *computer_;
     Settings settings{.level = level,
                       .options = {.table_megabytes = table_megabytes,
@@ -114,17 +113,17 @@ class Service {
         !book.empty())
       settings.book = std::make_shared<const Book>(setup_->game, book);
     return computer_.emplace(computer_ ? computer_->with_settings(settings)
-                                       : Computer<G>(setup_->game, settings));
+                                       : AnyComputer(setup_->game, settings));
   }
 
-  Json show(const Request& request, PlayedGame<G> played) {
-    const G& game = setup_->game;
+  Json show(const Request& request, PlayedGame<AnyGame> played) {
+    const AnyGame& game = setup_->game;
     if (!scenes_) scenes_.emplace(game);
     std::vector<Json> line;
-    PositionOf<G> position = played.start;
-    for (const Move move : played.moves) {
-      const PositionOf<G> child = game.apply(position, move);
-      line.push_back(Json::object({{"name", std::string(game.format_move(move))},
+    AnyPosition position = played.start;
+    for (const AnyMove& move : played.moves) {
+      const AnyPosition child = game.apply(position, move);
+      line.push_back(Json::object({{"name", game.format_move(move)},
                                    {"player", static_cast<int>(game.to_move(position))},
                                    {"passes", changed_cells(game, position, child).empty()}}));
       position = child;
@@ -148,8 +147,8 @@ class Service {
   Json open(const Request& request) const {
     std::vector<Json> games;
     std::vector<std::string> faults;
-    const auto add = [&](const app::FiledGame<G>& filed) {
-      const StoredGame<G>& stored = filed.stored;
+    const auto add = [&](const app::FiledGame& filed) {
+      const StoredGame<AnyGame>& stored = filed.stored;
       if (games.size() == most_games)
         throw InputError("it has more than the page's limit of 20,000 games");
       // Nothing is left of a text that goes wrong at once.
@@ -170,8 +169,8 @@ class Service {
     return Json::object({{"games", games}, {"faults", faults}});
   }
 
-  Json rated(const Result<Move>& result) const {
-    return Json::object({{"name", std::string(setup_->game.format_move(result.line.front()))},
+  Json rated(const AnyResult& result) const {
+    return Json::object({{"name", setup_->game.format_move(result.line.front())},
                          {"text", short_score(setup_->game, result)},
                          {"exact", result.exact},
                          {"depth", result.depth},
@@ -179,11 +178,11 @@ class Service {
   }
 
   // Among very many moves, all get a glance, and then only the best are deepened.
-  Json analyse(Computer<G>& analyst, const PositionOf<G>& position) const {
-    const auto report = [&](const std::vector<Result<Move>>& lines) {
+  Json analyse(AnyComputer& analyst, const AnyPosition& position) const {
+    const auto report = [&](const std::vector<AnyResult>& lines) {
       std::vector<Json> scores;
       scores.reserve(lines.size());
-      for (const Result<Move>& line : lines) scores.push_back(rated(line));
+      for (const AnyResult& line : lines) scores.push_back(rated(line));
       step(scores);
     };
     const bool wide = setup_->game.legal_moves(position).size() > 32;
@@ -194,24 +193,25 @@ class Service {
       const auto lines =
           analyst.best_lines(position, count, {.time = Seconds(0.5 * (1 << round))}, report);
       report(lines);
-      if (std::ranges::all_of(lines, &Result<Move>::exact)) break;
+      if (std::ranges::all_of(lines, &AnyResult::exact)) break;
     }
     return {};
   }
 
-  Json go_over(const PlayedGame<G>& played, int from) const {
-    const G& game = setup_->game;
+  Json go_over(const PlayedGame<AnyGame>& played, int from) const {
+    const AnyGame& game = setup_->game;
     const auto first =
         played.moves.begin() + std::min<std::ptrdiff_t>(from, std::ssize(played.moves));
-    const PlayedGame<G> before{.start = played.start,
-                               .moves = {played.moves.begin(), first},
-                               .start_text = played.start_text};
-    const PlayedGame<G> rest{.start = apply_all(game, before.start, before.moves),
-                             .moves = {first, played.moves.end()},
-                             .start_text = HasRepetition<G> ? setup_->text_of(before) : ""};
+    const PlayedGame<AnyGame> before{.start = played.start,
+                                     .moves = {played.moves.begin(), first},
+                                     .start_text = played.start_text};
+    const PlayedGame<AnyGame> rest{
+        .start = apply_all(game, before.start, before.moves),
+        .moves = {first, played.moves.end()},
+        .start_text = game.hooks().repetitions > 0 ? setup_->text_of(before) : ""};
     const Score mistake = program_.mistake > 0 ? program_.mistake : usual_mistake(game);
     const Settings settings{.limits = {.time = Seconds(0.1)}};
-    review(game, rest, settings, [&](const ReviewedMove<Move>& move) {
+    review(game, rest, settings, [&](const ReviewedMove<AnyMove>& move) {
       step(Json::object({{"lead", move.player == Player::first ? move.score : -move.score},
                          {"decided", is_distance(game, move.score)},
                          {"mark", mark_of(game, move, mistake)},
@@ -220,7 +220,7 @@ class Service {
     return {};
   }
 
-  Json measure(const PositionOf<G>& position) const {
+  Json measure(const AnyPosition& position) const {
     DepthOptions options{.limits = {.depth = 40, .time = Seconds(1)}};
     options.report = [&](const DepthRow& row) {
       step(Json::object({{"algorithm", row.algorithm},
@@ -233,12 +233,12 @@ class Service {
     return {};
   }
 
-  Program<G> program_;
+  app::AnyProgram program_;
   Send send_;
   app::Arguments arguments_;
-  std::optional<app::Setup<G>> setup_;
-  std::optional<Scenes<G>> scenes_;
-  std::optional<Computer<G>> computer_;
+  std::optional<app::Setup> setup_;
+  std::optional<Scenes> scenes_;
+  std::optional<AnyComputer> computer_;
 };
 
 }  // namespace damier::detail::web

@@ -126,14 +126,14 @@ class AlphaBeta {
     DAMIER_DETAIL_ASSERT(window.lower < window.upper && ply >= 0 && ply <= max_depth);
     if (!counter_.tick()) return 0;
     if constexpr (Kind == Node::principal) line(ply).clear();
-    if (const auto outcome = game_.outcome(position)) return final_score<G>(*outcome);
+    if (const auto outcome = game_.outcome(position)) return final_score(game_, *outcome);
     if (ply > 0 && repetitions_.ends_game(position)) return draw;
-    if (HasRepetition<G> && !like_minimax_ && repetitions_.repeats(position, ply)) {
+    if (hooks_of(game_).repetitions > 0 && !like_minimax_ && repetitions_.repeats(position, ply)) {
       ++selectivity_.inexact_leaves;
       return draw;
     }
     if (ply >= max_depth) depth = 0;
-    if (!like_minimax_ && (depth > 0 || !HasMargin<G>)) {
+    if (!like_minimax_ && (depth > 0 || !has_margin(game_))) {
       const Bounds known = bounds(game_, position, window.lower + 1);
       if (known.upper <= window.lower) return known.upper;
       if (known.lower >= window.upper || (depth <= 0 && known.lower == known.upper))

@@ -59,7 +59,7 @@ class Quiescence {
       child.position = game_.apply(position, move);
       const Ply step(game_, position, child.position);
       if (const auto outcome = game_.outcome(child.position)) {
-        best = std::max(best, step.for_parent(final_score<G>(*outcome)));
+        best = std::max(best, step.for_parent(final_score(game_, *outcome)));
         continue;
       }
       tracker_.push(position, move, child.position);

@@ -30,13 +30,16 @@ class Selectivity {
   using Move = MoveOf<G>;
   using Tracker = decltype(make_tracker<G>(std::declval<const E&>()));
 
-  static constexpr Techniques techniques = techniques_of<G>;
+  static constexpr Techniques declared = declared_hooks<G>.techniques;
   // Whether margins are measured. An evaluator with tactics gives its own, or else wants none.
   static constexpr bool measures = !std::same_as<E, NoEvaluation> && !HasTactics<E, G> &&
-                                   (techniques.reductions || techniques.futility ||
-                                    techniques.move_counts || techniques.evaluation_order);
+                                   (declared.reductions || declared.futility ||
+                                    declared.move_counts || declared.evaluation_order);
   static constexpr bool has_margins = measures || HasTactics<E, G>;
-  static constexpr bool can_prune = has_margins || HasForecast<E, G> || HasPlausibleMoves<G>;
+  static bool can_prune(const G& game) {
+    if (std::same_as<G, AnyGame>) return hooks_of(game).evaluate || hooks_of(game).plausible_moves;
+    return has_margins || HasForecast<E, G> || HasPlausibleMoves<G>;
+  }
 
   Selectivity(const Context<G, E>& context, Tracker& tracker, NodeCounter& counter)
       : game_(context.game),
@@ -64,8 +67,8 @@ class Selectivity {
 
   // Half the width of an aspiration window, or 0 for none.
   Score aspiration(Score score) const {
-    if (!techniques.aspiration) return 0;
-    if (!measuring()) return 2 + std::abs(score) / 16 + (HasMargin<G> ? 0 : 16);
+    if (!techniques().aspiration) return 0;
+    if (!measuring()) return 2 + std::abs(score) / 16 + (has_margin(game_) ? 0 : 16);
     return static_cast<Score>(std::ceil(swings_.spread()));
   }
 
@@ -79,7 +82,7 @@ class Selectivity {
       }
     }
     if constexpr (HasPlausibleMoves<G>) {
-      if (level_ != full_width) {
+      if (hooks_of(game_).plausible_moves && level_ != full_width) {
         ++inexact_leaves;
         return use(game_.plausible_moves(position));
       }
@@ -108,7 +111,7 @@ class Selectivity {
         if (const auto score = given_futility(position, appraisal.score, depth, window, ply))
           return score;
       }
-    } else if constexpr (measures && techniques.futility) {
+    } else if constexpr (measures) {
       if (const auto score = measured_futility(position, depth, window, ply)) {
         ++inexact_leaves;
         return score;
@@ -137,14 +140,14 @@ class Selectivity {
   DAMIER_DETAIL_INLINE void order_by_evaluation(const Position& position,
                                                 std::span<RankedMove<Move>> moves, int depth,
                                                 int ply) {
-    if (!measuring() || !techniques.evaluation_order || depth < 2 || moves.size() < 12) return;
+    if (!measuring() || !techniques().evaluation_order || depth < 2 || moves.size() < 12) return;
     for (RankedMove<Move>& ranked : moves) {
       const Position child = game_.apply(position, ranked.move);
       const Ply step(game_, position, child);
       float surprise = 0;
       if (const auto outcome = game_.outcome(child)) {
-        surprise = 100 * static_cast<float>(
-                             sign(step.for_parent(final_score<G>(*outcome)) - frame(ply).score));
+        surprise = 100 * static_cast<float>(sign(step.for_parent(final_score(game_, *outcome)) -
+                                                 frame(ply).score));
       } else {
         tracker_.push(position, ranked.move, child);
         surprise =
@@ -160,13 +163,13 @@ class Selectivity {
   DAMIER_DETAIL_INLINE Depths for_move(const Position& position, int depth, bool principal,
                                        std::size_t tried, std::size_t count, Score best) {
     if (!is_on()) return {depth, depth};
-    if (!measures && techniques.extensions && count == 1) return {depth + 1, depth + 1};
+    if (!measures && techniques().extensions && count == 1) return {depth + 1, depth + 1};
     // Move-count pruning. A side that is losing looks at every defence.
     const bool late =
         static_cast<int>(tried) >= margins_->moves + margins_->moves_per_depth * depth;
     const bool near_horizon = !measures || (!principal && depth >= 2 && depth <= 4);
-    const bool losing = !HasMargin<G> && is_loss(best);
-    if (techniques.move_counts && late && near_horizon && !losing && !is_threatened(position)) {
+    const bool losing = !has_margin(game_) && is_loss(best);
+    if (techniques().move_counts && late && near_horizon && !losing && !is_threatened(position)) {
       ++inexact_leaves;
       return {};
     }
@@ -209,12 +212,13 @@ class Selectivity {
     Player mover;
   };
 
+  const Techniques& techniques() const { return hooks_of(game_).techniques; }
   bool measuring() const { return measures && level_ != full_width; }
   Frame& frame(int ply) { return frames_[static_cast<std::size_t>(ply)]; }
 
   // Late-move reductions.
   Depths reduced(int depth, bool principal, std::size_t tried) const {
-    if (!techniques.reductions || !is_on() || tried == 0) return {depth, depth};
+    if (!techniques().reductions || !is_on() || tried == 0) return {depth, depth};
     const auto logarithm = [this](std::size_t n) {
       return logarithms_[std::min(n, logarithms_.size() - 1)];
     };
@@ -254,7 +258,7 @@ class Selectivity {
 
   DAMIER_DETAIL_INLINE std::optional<Score> given_futility(const Position& position, Score score,
                                                            int depth, Bounds window, int ply) {
-    if (!techniques.futility || is_decided(window.upper)) return std::nullopt;
+    if (!techniques().futility || is_decided(window.upper)) return std::nullopt;
     // Futility: so far ahead that the opponent will not catch up within `depth`.
     if (score - margins_->futility * depth >= window.upper) return score;
     // Razoring: so far behind that only a noisy move would help.
@@ -267,7 +271,8 @@ class Selectivity {
   // race, the evaluation is no guide, and neither is tried.
   std::optional<Score> measured_futility(const Position& position, int depth, Bounds window,
                                          int ply) {
-    if (sharpness_ > 0.002F || !swings_.known() || is_distance(game_, window.upper))
+    if (!techniques().futility || sharpness_ > 0.002F || !swings_.known() ||
+        is_distance(game_, window.upper))
       return std::nullopt;
     const Score score = frame(ply).score;
     const float reach = swings_.spread() * static_cast<float>(depth);
@@ -277,8 +282,9 @@ class Selectivity {
         has_free_choice(position))
       return score;
     if constexpr (HasNoisyMoves<G>) {
-      if (depth > 3 || static_cast<float>(window.lower - score) - swings_.mean() <
-                           0.5F * reach - 0.2F * swings_.spread())
+      if (!hooks_of(game_).noisy_moves || depth > 3 ||
+          static_cast<float>(window.lower - score) - swings_.mean() <
+              0.5F * reach - 0.2F * swings_.spread())
         return std::nullopt;
       if (const Score quiet = quiescence_.search(position, score, window); quiet < window.upper)
         return quiet;

@@ -34,7 +34,9 @@ class TableAccess {
   }
 
  private:
-  static constexpr bool is_stored(int depth) { return depth >= tuning_of<G>.table_from_depth; }
+  bool is_stored(int depth) const {
+    return hooks_of(game_).key && depth >= tuning_of<G>.table_from_depth;
+  }
 
   const G& game_;
   Table& table_;

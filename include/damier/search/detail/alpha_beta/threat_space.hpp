@@ -52,7 +52,8 @@ class ThreatSpaceSearch {
     if (!counter_.tick()) return draw;
     const Position child = game_.apply(position, move);
     const Ply step(game_, position, child);
-    if (const auto outcome = game_.outcome(child)) return step.for_parent(final_score<G>(*outcome));
+    if (const auto outcome = game_.outcome(child))
+      return step.for_parent(final_score(game_, *outcome));
     tracker_.push(position, move, child);
     const Score score = search(child);
     tracker_.pop();

@@ -33,7 +33,7 @@ class MctsForest {
     const G& game = context.game;
     Budget budget(limits);
     if (const auto outcome = game.outcome(position))
-      return {.score = final_score<G>(*outcome), .exact = true};
+      return {.score = final_score(game, *outcome), .exact = true};
     const auto path = path_to(game, position);
     root_ = position;
     int reported = 0;
@@ -49,7 +49,7 @@ class MctsForest {
         const int depth = static_cast<int>(line_below(tree, tree.root()).size());
         counter.flush();
         if (depth > std::exchange(reported, std::max(reported, depth)) && report)
-          report(sum_up({&tree, 1}, budget));
+          report(sum_up(game, {&tree, 1}, budget));
         if (depth >= budget.depth() || budget.soft_time_passed()) break;
         if (limits.depth && !limits.time && !limits.nodes && counter.nodes() >= most_for_a_depth)
           break;
@@ -63,7 +63,7 @@ class MctsForest {
       root_.reset();  // Some trees may not have followed the root.
       throw;
     }
-    return sum_up(trees_, budget);
+    return sum_up(game, trees_, budget);
   }
 
  private:
@@ -75,7 +75,7 @@ class MctsForest {
   std::optional<std::vector<Move>> path_to(const G& game, const Position& wanted) const {
     const auto is_wanted = [&](const Position& position) {
       if constexpr (HasKey<G>) {
-        return game.key(position) == game.key(wanted) &&
+        return hooks_of(game).key && game.key(position) == game.key(wanted) &&
                game.to_move(position) == game.to_move(wanted);
       } else if constexpr (std::equality_comparable<Position>) {
         return position == wanted;
@@ -106,7 +106,7 @@ class MctsForest {
     return line;
   }
 
-  static Result<Move> sum_up(std::span<const Tree> trees, const Budget& budget) {
+  static Result<Move> sum_up(const G& game, std::span<const Tree> trees, const Budget& budget) {
     const auto first = trees.front().children_of(trees.front().root());
     std::vector<Node> moves(first.begin(), first.end());
     for (const Tree& tree : trees.subspan(1)) {
@@ -134,7 +134,7 @@ class MctsForest {
     result.score = score_of(best);
     // A proof shows who wins, but not the quickest way or the widest margin.
     result.exact =
-        best.proof == 0 ? all_proved : best.proof == 1 && best.plies == 0 && !HasMargin<G>;
+        best.proof == 0 ? all_proved : best.proof == 1 && best.plies == 0 && !has_margin(game);
     return result;
   }
 

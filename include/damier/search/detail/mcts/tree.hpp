@@ -86,7 +86,7 @@ class MctsTree {
           (nodes_[index].visits < visits_to_expand || !expand(context, position, index)))
         break;
       if (nodes_[index].proof != unproved) break;
-      path_.push_back(select(nodes_[index]));
+      path_.push_back(select(nodes_[index], has_priors(game)));
       position = game.apply(position, nodes_[path_.back()].move);
     }
     const Node& leaf = nodes_[path_.back()];
@@ -108,11 +108,13 @@ class MctsTree {
   static constexpr std::uint32_t visits_to_expand = 2;
   static constexpr int longest_rollout = 2000;  // Longer ones count as draws, so cycles end.
   static constexpr float exploration = 1.4F;
-  static constexpr bool has_priors = HasPrior<E, G> || HasPrior<G>;
+
+  static bool has_priors(const G& game) { return HasPrior<E, G> || hooks_of(game).prior; }
 
   // A repeated position is a draw on this path only, so it is never expanded and never proved.
   bool repeats([[maybe_unused]] const Context& context, [[maybe_unused]] const Position& position) {
     if constexpr (HasRepetition<G>) {
+      if (hooks_of(context.game).repetitions == 0) return false;
       const Key128 identity = identity_of(context.game, position);
       if (!line_.empty() &&
           (contains(line_, identity) || context.earlier.draws(context.game, position)))
@@ -204,7 +206,7 @@ class MctsTree {
     }
     std::span<Node> children = std::span(nodes_).subspan(first);
     random_.shuffle(children);
-    if constexpr (has_priors) normalise_priors(children);
+    if (has_priors(game)) normalise_priors(children);
     nodes_[index].first_child = static_cast<std::uint32_t>(first);
     nodes_[index].children = static_cast<std::uint32_t>(children.size());
     try_to_prove(nodes_[index]);
@@ -235,7 +237,7 @@ class MctsTree {
 
   // UCT: the mean reward, and a bonus that shrinks with the visits. RAVE: while a move has few
   // visits, its results at later turns stand in for its own.
-  std::uint32_t select(const Node& node) const {
+  std::uint32_t select(const Node& node, bool by_priors) const {
     DAMIER_DETAIL_ASSERT(node.children > 0 && node.proof == unproved);
     const float urge = (rave_.applies() ? Rave::exploration : exploration) *
                        std::sqrt(std::log(static_cast<float>(node.visits) + 1));
@@ -245,13 +247,13 @@ class MctsTree {
          ++index) {
       const Node& child = nodes_[index];
       if (child.proof == -1) continue;
-      if (child.visits == 0 && !has_priors && !rave_.applies()) return index;
+      if (child.visits == 0 && !by_priors && !rave_.applies()) return index;
       const float visits = std::max(static_cast<float>(child.visits), 0.25F);
       const float share = 1 / visits;
       const float mean = child.proof == 0
                              ? 0
                              : rave_.blend(child.mean, visits, child.amaf_mean, child.amaf_visits);
-      const float bound = mean + urge * (has_priors ? child.prior : 1) * std::sqrt(share);
+      const float bound = mean + urge * (by_priors ? child.prior : 1) * std::sqrt(share);
       best = bound > highest ? index : best;
       highest = std::max(highest, bound);
     }

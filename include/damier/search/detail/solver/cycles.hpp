@@ -51,24 +51,21 @@ template <class G>
 std::optional<Result<MoveOf<G>>> solve_backwards(const G& game, const PositionOf<G>& root,
                                                  const EarlierPositions& earlier,
                                                  const Limits& limits, const Options& options) {
-  if constexpr (HasMargin<G>) {
+  if (has_margin(game)) return std::nullopt;
+  Budget budget(limits);
+  NodeCounter counter(budget);
+  bool listing = true;
+  try {
+    const Retrograde table(Reachable<G>{&game, root, &earlier, &counter, &listing}, {},
+                           32 * most_reachable(options));
+    listing = false;
+    Result<MoveOf<G>> result = table.best(root);
+    result.nodes = counter.nodes();
+    return result;
+  } catch (const std::length_error&) {
     return std::nullopt;
-  } else {
-    Budget budget(limits);
-    NodeCounter counter(budget);
-    bool listing = true;
-    try {
-      const Retrograde table(Reachable<G>{&game, root, &earlier, &counter, &listing}, {},
-                             32 * most_reachable(options));
-      listing = false;
-      Result<MoveOf<G>> result = table.best(root);
-      result.nodes = counter.nodes();
-      return result;
-    } catch (const std::length_error&) {
-      return std::nullopt;
-    } catch (const typename Reachable<G>::Stopped&) {
-      return std::nullopt;
-    }
+  } catch (const typename Reachable<G>::Stopped&) {
+    return std::nullopt;
   }
 }
 

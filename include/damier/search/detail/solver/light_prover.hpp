@@ -15,7 +15,7 @@ template <class G>
 DAMIER_DETAIL_INLINE Bounds static_bounds(const G& game, const PositionOf<G>& position,
                                           Score target) {
   if (const auto outcome = game.outcome(position))
-    return {final_score<G>(*outcome), final_score<G>(*outcome)};
+    return {final_score(game, *outcome), final_score(game, *outcome)};
   return bounds(game, position, target);
 }
 

@@ -67,7 +67,7 @@ class Prover {
     }
     if (history_weight != 0 && !refutations_) refutations_.emplace();
     level_ = level;
-    marks_ = HasKey<G> ? marks : nullptr;
+    marks_ = hooks_of(game_).key ? marks : nullptr;
     abandoned_from_ = INT_MAX;
     path_.clear();
     const Node node{root, target, moves_left(game_, root), 0};
@@ -115,14 +115,15 @@ class Prover {
   static constexpr Tuning tuning = tuning_of<G>;
   static constexpr int hinted = INT_MAX;  // The priority of the table's move.
 
-  static constexpr int history_weight = HasPriority<G> ? tuning.solver_history : 4096;
+  static constexpr int history_weight =
+      HasPriority<G> && !std::same_as<G, AnyGame> ? tuning.solver_history : 4096;
   static constexpr bool has_light_prover = HasChildVisitor<G> && HasKey<G>;
 
   static constexpr bool is_light(int moves_left) {
     return has_light_prover && moves_left <= tuning.light_moves;
   }
-  static constexpr bool is_stored(int moves_left) {
-    return HasKey<G> && moves_left >= tuning.table_from && !is_light(moves_left);
+  bool is_stored(int moves_left) const {
+    return hooks_of(game_).key && moves_left >= tuning.table_from && !is_light(moves_left);
   }
   Table::Zone zone_of(int moves_left) const {
     return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};

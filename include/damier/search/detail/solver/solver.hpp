@@ -48,7 +48,7 @@ class Solver {
     if (!try_shortcuts(range)) return {range, false};
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
-      if constexpr (!HasMargin<G>) target = bisect_distance(range, moves_left(game_, root_));
+      if (!has_margin(game_)) target = bisect_distance(range, moves_left(game_, root_));
       target = std::clamp(target, range.lower + 1, range.upper);
       if (!narrow(range, target, level)) return {range, false};
       // A good guess is a step or two away. After that, stride out, and bisect once it is caught.
@@ -108,7 +108,7 @@ class Solver {
   // In a wide game, a search for just any win could lose itself beside a quick one. So the quick
   // ones are tried first, for as long as that is cheap for the game's width.
   bool try_quick_ends(Bounds& range, unsigned thrift) {
-    if constexpr (HasMargin<G>) return true;
+    if (has_margin(game_)) return true;
     const std::uint64_t width = game_.legal_moves(root_).size();
     const std::uint64_t most_nodes = pool_.budget().nodes() + width * width * width / thrift;
     for (int plies = 1; plies < 100 && pool_.budget().nodes() <= most_nodes; ++plies) {

@@ -1,2 +1,0 @@
-// The command-line parser, compiled once for all the programs.
-#include <damier/cli/compiled.hpp>

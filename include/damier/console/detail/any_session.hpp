@@ -1,0 +1,441 @@
+// The state machine behind `ConsoleSession`, which documents its members.
+#pragma once
+
+#include <damier/console/detail/answers.hpp>
+#include <damier/console/detail/assistant.hpp>
+#include <damier/console/detail/default_view.hpp>
+#include <damier/console/detail/dialogue.hpp>
+#include <damier/play/any_computer.hpp>
+#include <damier/play/openings.hpp>
+#include <stdexcept>
+#include <string>
+#include <utility>
+
+namespace damier::detail {
+
+class AnySession {
+ public:
+  explicit AnySession(AnyGame game, ConsoleOptions options = {}, ConsoleView<AnyGame> view = {})
+      : game_(std::move(game)),
+        options_(std::move(options)),
+        view_(completed(std::move(view), game_, options_)),
+        talk_(options_.language),
+        random_(options_.computer.options.seed.value_or(0)),
+        played_(view_.resume.value_or(PlayedGame<AnyGame>{.start = game_.start()})),
+        position_(apply_all(game_, played_.start, played_.moves)),
+        earlier_(earlier_in(game_, played_)) {
+    if (!options_.players.empty() && !is_pairing(options_.players)) {
+      throw InputError("the players are " + in_quotes(options_.players) + ", not hh, ho, oh or oo");
+    }
+  }
+
+  ConsoleState state() const {
+    if (phase_ == Phase::finished) return ConsoleState::finished;
+    if (!asking_) return ConsoleState::working;
+    return phase_ == Phase::turn && view_.by_keys && !assistant_.is_busy()
+               ? ConsoleState::wants_key
+               : ConsoleState::wants_line;
+  }
+
+  const PlayedGame<AnyGame>& played() const { return played_; }
+  const AnyPosition& position() const { return position_; }
+
+  std::string work() {
+    require(state() == ConsoleState::working);
+    step();
+    return go_on();
+  }
+
+  std::string enter(std::string_view line) {
+    require(asking_);
+    line = trim(line);
+    if (line.empty() || line.front() == '>') {  // Another program's chatter.
+      if (!options_.echo) talk_.ask_again();
+    } else if (state() == ConsoleState::wants_key && command_in(line).empty() &&
+               line != LineReader::too_long) {
+      keys_ = line;
+      answer_with_next_key();
+    } else {
+      if (options_.echo) talk_.write_line(line);
+      answer(line);
+    }
+    return go_on();
+  }
+
+  std::string press(std::string_view key) {
+    require(state() == ConsoleState::wants_key);
+    talk_.write_line(contains(arrow_keys, key) ? "" : key);
+    answer(key);
+    return go_on();
+  }
+
+  std::string end_input() {
+    require(std::exchange(asking_, false));
+    if (computer_) computer_->stop_pondering();
+    phase_ = Phase::finished;
+    return "\n";
+  }
+
+ private:
+  enum class Phase : std::uint8_t { players, turn, another_game, finished };
+
+  static void require(bool in_state) {
+    if (!in_state) throw std::logic_error("the console is not in the state for this call");
+  }
+
+  void step() {
+    if (assistant_.is_busy()) {
+      talk_.ask(assistant_.question(desk()));
+      asking_ = true;
+    } else if (phase_ == Phase::players) {
+      choose_players();
+    } else if (phase_ == Phase::another_game) {
+      ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
+    } else if (players_ != "hh" && !computer_) {
+      start_computer();
+    } else {
+      take_turn();
+    }
+  }
+
+  // A move and the question after it are one text: a wired program may leave as soon as it has
+  // answered, and a later write would then fail.
+  std::string go_on() {
+    const auto must_think = [this] {
+      return phase_ == Phase::turn && !assistant_.is_busy() && players_ != "hh" &&
+             (!computer_ || (!is_human(position_) && !must_pass()));
+    };
+    while (state() == ConsoleState::working && !must_think()) step();
+    return talk_.take();
+  }
+
+  bool must_pass() const {
+    return view_.pass && contains(game_.legal_moves(position_), *view_.pass);
+  }
+
+  void ask(const std::string& english, const std::string& french) {
+    talk_.ask(talk_.words(english, french));
+    asking_ = true;
+  }
+
+  void answer(std::string_view text) {
+    asking_ = false;
+    if (computer_) computer_->stop_pondering();
+    const std::string command = command_in(text);
+    const std::string word = command == "quit" ? "00" : squeeze(text);
+    if (assistant_.is_pasting()) {
+      assistant_.obey(desk(), text);
+    } else if (assistant_.is_busy()) {
+      study(command, text);
+    } else if (phase_ == Phase::players) {
+      take_players(word);
+    } else if (phase_ == Phase::another_game && !(options_.assist && command == "assist")) {
+      take_yes_or_no(word);
+    } else if (command == "quit") {
+      stop_game();
+    } else if (!command.empty()) {
+      obey(command, text);
+    } else {
+      take_move(text);
+    }
+  }
+
+  // To quit a study ends only the study.
+  void study(const std::string& command, std::string_view text) {
+    const std::string word = squeeze(text);
+    if (word == "play") {
+      play_from(assistant_.leave());
+    } else if (word == "return" || command == "quit") {
+      assistant_.leave();
+      if (phase_ == Phase::turn) show();
+    } else if (command == "help" || command == "moves") {
+      obey(command, text);
+    } else {
+      assistant_.obey(desk(), text);
+    }
+  }
+
+  Desk desk() { return {game_, options_, view_, talk_, played_, computer_}; }
+
+  void answer_with_next_key() {
+    const std::string key = keys_.substr(0, std::max<std::size_t>(character_length(keys_), 1));
+    keys_ = std::string(trim(std::string_view(keys_).substr(key.size())));
+    if (options_.echo) talk_.write_line(key);
+    answer(key);
+  }
+
+  void choose_players() {
+    players_ = options_.players;
+    if (options_.draw_sides) {
+      players_ = random_.chance(0.5) ? "ho" : "oh";
+      talk_.say(talk_.words("The sides are drawn. ", "Les camps sont tirés au sort. ") +
+                own_side());
+    }
+    if (players_.empty()) {
+      ask("Enter the kind of game: ", "Entrez le type de partie: ");
+    } else {
+      begin_game();
+    }
+  }
+
+  void take_players(const std::string& letters) {
+    if (letters == "00") {
+      phase_ = Phase::finished;
+    } else if (is_pairing(letters)) {
+      players_ = letters;
+      begin_game();
+    } else {
+      talk_.say(talk_.words(
+          "Two letters, for the first and second player: h (human) or o (computer), as in: h o",
+          "Deux lettres, pour le premier et le second joueur: h (humain) ou o (ordinateur), comme: "
+          "h o"));
+    }
+  }
+
+  void take_yes_or_no(const std::string& word) {
+    if (word == "n" || word == "non" || word == "no" || word == "00") phase_ = Phase::finished;
+    if (word != "o" && word != "oui" && word != "y" && word != "yes") return;
+    phase_ = Phase::players;
+    ++game_number_;
+    played_.moves.clear();
+    rewind();
+    if (computer_) computer_->new_game();
+  }
+
+  // The game that was left keeps its record.
+  void play_from(PlayedGame<AnyGame> played) {
+    ++game_number_;
+    played_ = std::move(played);
+    rewind();
+    if (computer_) computer_->new_game();
+    phase_ = Phase::turn;
+    save();
+    show();
+  }
+
+  void rewind() {
+    position_ = apply_all(game_, played_.start, played_.moves);
+    earlier_ = earlier_in(game_, played_);
+    played_.result.reset();
+  }
+
+  void begin_game() {
+    phase_ = Phase::turn;
+    if (options_.random_opening > 0 && played_.moves.empty() && played_.start_text.empty()) {
+      played_.moves = even_opening(game_, options_.random_opening, random_.next());
+      rewind();
+      talk_.say(talk_.words("Opening: ", "Ouverture: ") + format_moves(game_, played_.moves) + ".");
+    }
+    save();
+    show();
+  }
+
+  void stop_game() {
+    talk_.say(talk_.words("The game is stopped.", "La partie est arrêtée."));
+    end_game();
+  }
+
+  void end_game() {
+    keys_.clear();
+    phase_ = options_.one_game ? Phase::finished : Phase::another_game;
+  }
+
+  void start_computer() {
+    computer_.emplace(game_, options_.computer, options_.progress);
+    if (options_.computer.algorithm == Algorithm::automatic &&
+        computer_->algorithm() == Algorithm::mcts) {
+      talk_.say(talk_.words("This game has no evaluation: the computer plays by MCTS.",
+                            "Ce jeu n'a pas d'évaluation: l'ordinateur joue par MCTS."));
+    }
+    if (searches_of(game_).solve_whole != nullptr &&
+        computer_->algorithm() == Algorithm::alphabeta && !computer_->knows_every_position()) {
+      talk_.say(talk_.words(
+          "This game is too large to solve whole: the computer will search instead.",
+          "Ce jeu est trop grand pour être résolu en entier: l'ordinateur fera une recherche."));
+    }
+  }
+
+  void take_turn() {
+    if (must_pass()) {
+      talk_.say(mover() +
+                talk_.words(" cannot move, and passes.", " ne peut pas jouer et passe son tour."));
+      advance(*view_.pass);
+      announce_any_result();
+    } else if (is_human(position_)) {
+      if (!view_.draw) list_moves();
+      ask("Enter the move for " + mover() + ": ", "Entrez le coup pour " + mover() + ": ");
+      if (options_.ponder && computer_) computer_->ponder(position_);
+      if (keys_.empty()) return;
+      if (!options_.echo) talk_.write_line("");
+      answer_with_next_key();
+    } else if (view_.by_keys && players_ == "oo" && options_.pause && !options_.pause()) {
+      stop_game();
+    } else {
+      computer_->set_earlier(earlier_);
+      const AnyMove move = computer_->think(position_).line.front();
+      talk_.write_line(view_.by_keys ? game_.format_move(move) : view_.write(position_, move));
+      advance(move);
+      show();
+    }
+  }
+
+  void take_move(std::string_view text) {
+    try {
+      advance(view_.read(position_, text));
+      show();
+    } catch (const InputError& error) {
+      talk_.say(explain_refusal(options_.language, text, error));
+    }
+  }
+
+  // `quit`, `help`, `moves`, `undo`, `assist` for any of the assistant's, or else nothing. A game's
+  // own move comes before the commands that not every release has had.
+  std::string command_in(std::string_view text) const {
+    std::string word = squeeze(text);
+    if (word == "00") return "quit";
+    if (word == "?") return "help";
+    if (word == "help" || word == "moves" || word == "undo") return word;
+    if (word == "hint") return "assist";
+    const bool quits = word == "quit" || word == "q";
+    if (!quits && !assistant_.knows(text)) return "";
+    const auto is_named = [&](const AnyMove& move) {
+      return squeeze(view_.write(position_, move)) == word;
+    };
+    if (phase_ == Phase::turn && std::ranges::any_of(game_.legal_moves(position_), is_named))
+      return "";
+    if (phase_ == Phase::turn && view_.by_keys && (word == "q" || (!quits && !options_.assist)))
+      return "";
+    return quits ? "quit" : "assist";
+  }
+
+  void obey(std::string_view command, std::string_view text) {
+    if (command == "moves") {
+      list_moves();
+    } else if (command == "help") {
+      help();
+    } else if (!options_.assist) {
+      talk_.say(in_quotes(assistant_.split(text).first) +
+                talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
+    } else if (command == "undo") {
+      undo();
+    } else {
+      assistant_.obey(desk(), text);
+    }
+  }
+
+  void list_moves() {
+    const AnyPosition position = assistant_.position(desk());
+    if (game_.outcome(position)) return;
+    std::string list = talk_.words("Legal moves:", "Coups possibles:");
+    for (const AnyMove& move : game_.legal_moves(position))
+      list.append(" ").append(view_.write(position, move)).append(",");
+    list.back() = '.';
+    talk_.say(list);
+  }
+
+  void help() {
+    talk_.say(view_.help);
+    if (view_.by_keys && options_.read_key && !assistant_.is_busy()) {
+      list_moves();
+      talk_.say(talk_.words("Esc ends the game.", "Échap arrête la partie."));
+      if (options_.assist)
+        talk_.say(
+            talk_.words("Tab suggests a move, and Backspace takes one back.\nCtrl-A shows each "
+                        "move's score, and Ctrl-B steps back to study the game.",
+                        "Tab conseille un coup, et Retour arrière en reprend un.\nCtrl-A donne le "
+                        "score de chaque coup, et Ctrl-B recule pour étudier la partie."));
+      return;
+    }
+    talk_.say(
+        talk_.words("'moves' lists the legal moves, and 00 ends the game, as 'quit' does.",
+                    "'moves' donne les coups possibles, et 00 arrête la partie, comme 'quit'."));
+    if (options_.assist)
+      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.\n",
+                            "'hint' conseille un coup, et 'undo' en reprend un.\n") +
+                assistant_.help(talk_));
+  }
+
+  // Goes back to the last position in which a human chose a move.
+  void undo() {
+    std::optional<std::size_t> kept;
+    AnyPosition position = played_.start;
+    for (std::size_t index = 0; index < played_.moves.size(); ++index) {
+      if (is_human(position) && played_.moves[index] != view_.pass) kept = index;
+      position = game_.apply(position, played_.moves[index]);
+    }
+    if (!kept) {
+      talk_.say(talk_.words("There is no move to take back.", "Il n'y a aucun coup à reprendre."));
+      return;
+    }
+    played_.moves.resize(*kept);
+    rewind();
+    save();
+    show();
+  }
+
+  void advance(const AnyMove& move) {
+    played_.moves.push_back(move);
+    earlier_.add(game_, position_);
+    position_ = game_.apply(position_, move);
+    save();
+  }
+
+  void save() const {
+    if (view_.save) view_.save(played_, game_number_);
+  }
+
+  void show() {
+    if (view_.draw)
+      talk_.say(view_.draw(
+          position_, played_.moves.empty() ? std::nullopt : std::optional(played_.moves.back())));
+    if (options_.draw_sides) talk_.say(own_side());
+    talk_.say("\n");
+    announce_any_result();
+  }
+
+  void announce_any_result() {
+    std::optional<GameResult> result = played_.result;
+    if (!result && earlier_.draws(game_, position_)) result.emplace();
+    if (const auto payoffs = game_.payoffs(position_); payoffs && !result)
+      result = result_of_lead(payoffs->front());
+    if (!result) return;
+    if (earlier_.draws(game_, position_) || result->cause == GameResult::Cause::repetition)
+      talk_.say(talk_.words("The position is repeated.", "La position est répétée."));
+    const Player winner = result->sign > 0 ? Player::first : Player::second;
+    if (view_.summary) talk_.say(view_.summary(position_));
+    talk_.say(result->sign == 0 ? talk_.words("The game is drawn.", "Match nul.")
+                                : name(winner) + talk_.words(" wins.", " gagne."));
+    end_game();
+  }
+
+  bool is_human(const AnyPosition& position) const {
+    return players_[static_cast<std::size_t>(game_.seat_to_move(position))] == 'h';
+  }
+  const std::string& name(Player player) const {
+    return view_.sides[static_cast<std::size_t>(player)];
+  }
+  const std::string& mover() const { return name(game_.to_move(position_)); }
+  std::string own_side() const {
+    const std::size_t side = players_[0] == 'h' ? 0 : 1;
+    return talk_.words("You play ", "Vous jouez ") +
+           (view_.colours[side].empty() ? view_.sides[side] : view_.colours[side]) + ".";
+  }
+
+  AnyGame game_;
+  ConsoleOptions options_;
+  ConsoleView<AnyGame> view_;
+  Dialogue talk_;
+  Random random_;
+  PlayedGame<AnyGame> played_;
+  AnyPosition position_;
+  EarlierPositions earlier_;
+  Phase phase_ = Phase::players;
+  bool asking_ = false;
+  std::string players_;
+  std::string keys_;  // The rest of a line of keys.
+  int game_number_ = 1;
+  std::optional<AnyComputer> computer_;
+  Assistant assistant_;
+};
+
+}  // namespace damier::detail

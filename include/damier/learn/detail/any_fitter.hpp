@@ -1,0 +1,44 @@
+// What the trainer asks of a network, whatever its size. Networks pass as the contents of weight
+// files.
+#pragma once
+
+#include <damier/nnue/weight_file.hpp>
+#include <functional>
+#include <memory>
+
+namespace damier::detail::learn {
+
+// Positions to learn from, in a form that knows no game.
+struct Samples {
+  struct Sample {
+    float label;
+    std::uint32_t phase;
+    std::uint32_t first;  // In `numbers`: the features, then those of each move, the best first.
+    std::uint32_t features;
+    std::uint32_t moves;  // Each move's features follow their count.
+  };
+
+  std::vector<Sample> all;
+  std::vector<std::uint32_t> numbers;
+};
+
+// `Fitter` documents these.
+class AnyFitter {
+ public:
+  virtual ~AnyFitter() = default;
+
+  virtual void fit(const Samples& samples, float first_rate, float last_rate) = 0;
+  virtual double error(const Samples& samples) const = 0;
+  virtual std::string rewritten(const WeightFile& file, const std::string& game) const = 0;
+  virtual void start_from(const WeightFile& file) = 0;
+  virtual std::string weights() const = 0;
+  virtual std::string averaged_weights(float share, const WeightFile& last,
+                                       const std::function<void(Forecasts&)>& measure) = 0;
+  virtual void visit_state(const std::function<void(char* bytes, std::size_t size)>& visit) = 0;
+};
+
+using FeatureParts = std::vector<std::vector<std::uint32_t>>;
+using FitterMaker = std::unique_ptr<AnyFitter> (*)(const Learning&, const Shape&,
+                                                   const FeatureParts&, bool bounded, Random);
+
+}  // namespace damier::detail::learn

@@ -1,0 +1,246 @@
+// A computer player for any game: an algorithm, a level and a budget.
+#pragma once
+
+#include <algorithm>
+#include <damier/play/book.hpp>
+#include <damier/play/clock.hpp>
+#include <damier/play/detail/levels.hpp>
+#include <damier/play/detail/searchers.hpp>
+#include <damier/play/settings.hpp>
+#include <damier/search/detail/child_ranking.hpp>
+#include <damier/search/minimax.hpp>
+
+namespace damier {
+
+/// Plays one side of a game that `with_searches` has made, and keeps what it has learnt from move
+/// to move.
+class AnyComputer {
+ public:
+  /// Hears of the search as it deepens.
+  using Report = std::function<void(const AnyResult&)>;
+
+  /// `progress` hears the fraction done while a `Retrograde` table is built.
+  /// Throws `std::invalid_argument` for a setting out of range.
+  explicit AnyComputer(AnyGame game, Settings settings = {},
+                       const std::function<void(double)>& progress = {})
+      : AnyComputer(std::move(game), std::move(settings), progress, {}) {}
+
+  /// Another player of the same game. They share any `Retrograde` table, which is slow to make.
+  AnyComputer with_settings(Settings settings) const {
+    return {game_, std::move(settings), {}, table_};
+  }
+
+  /// The rules.
+  const AnyGame& game() const { return game_; }
+  /// What it was given.
+  const Settings& settings() const { return settings_; }
+
+  /// The algorithm in use: never `automatic`.
+  Algorithm algorithm() const {
+    if (settings_.algorithm != Algorithm::automatic) return settings_.algorithm;
+    return searchers_->mcts ? Algorithm::mcts : Algorithm::alphabeta;
+  }
+
+  /// Whether it plays from a `Retrograde` table, and so needs no search.
+  bool knows_every_position() const { return table_ != nullptr; }
+
+  /// Forgets the last game, and winds up the clock.
+  void new_game() {
+    clock_ = settings_.game_time;
+    searchers_->for_each([](auto& searcher) { searcher.clear(); });
+    set_earlier({});
+  }
+
+  /// From here on, it plays as a new computer with this seed would.
+  void reseed(std::uint64_t seed) {
+    random_ = Random(seed);
+    searchers_->for_each([&](auto& searcher) { searcher.reseed(seed); });
+    new_game();
+  }
+
+  /// As `Engine::set_earlier`: tells it of the game so far, where a repetition is a draw.
+  void set_earlier(const EarlierPositions& earlier) {
+    if (game_.hooks().repetitions == 0) return;
+    searchers_->for_each([&](auto& searcher) { searcher.set_earlier(earlier); });
+    if (!earlier.gives_same_values(earlier_)) table_after_earlier_ = {};
+    earlier_ = earlier;
+  }
+
+  /// Searches the opponent's position on another thread, off the clock, so that its own next search
+  /// starts ahead. It returns at once. Any call that changes the computer ends the pondering.
+  void ponder(const AnyPosition& position) {
+    if (settings_.level == max_level) searchers_->ponder(position);
+  }
+
+  /// Ends any pondering.
+  void stop_pondering() { searchers_->stop_pondering(); }
+
+  /// Chooses a move within its settings. A forced move is played at once.
+  AnyResult think(const AnyPosition& position) { return think(position, settings_.limits); }
+
+  /// The same, with other limits for this move. If they hold only a stop token, the limits of its
+  /// settings stay. A stop token of its settings always does.
+  AnyResult think(const AnyPosition& position, Limits limits, const Report& report = {}) {
+    return on_the_clock(position, std::move(limits),
+                        [&](const Limits& left) { return choose(position, left, report); });
+  }
+
+  /// The same, among some of the legal moves, at full strength and without the book. Throws
+  /// `std::invalid_argument` unless one of them is legal.
+  AnyResult think_among(const AnyPosition& position, const std::vector<AnyMove>& moves,
+                        Limits limits, const Report& report = {}) {
+    const std::vector<AnyMove> legal = detail::legal_among(game_, position, moves);
+    return on_the_clock(position, std::move(limits), [&](const Limits& left) {
+      if (searchers_->engine && !searchers_->mcts)
+        return searchers_->engine->search_among(position, legal, left, report);
+      const std::vector<AnyResult> lines = best_lines(position, INT32_MAX, left);
+      return *std::ranges::find_if(
+          lines, [&](const AnyResult& line) { return detail::contains(legal, line.line.front()); });
+    });
+  }
+
+  /// The best `count` moves with their scores, best first, at full strength and without the book.
+  /// Unless it has a `Retrograde` table or an engine, each move gets a share of the limits.
+  std::vector<AnyResult> best_lines(
+      const AnyPosition& position, int count, Limits limits,
+      const std::function<void(const std::vector<AnyResult>&)>& report = {}) {
+    detail::require_range("the number of lines", count, 1, INT32_MAX);
+    stop_pondering();
+    if (game_.outcome(position)) return {think(position)};
+    const detail::EitherStop stop(limits.stop, settings_.limits.stop);
+    if (!limits.is_bounded()) limits = settings_.limits;
+    limits.stop = stop.token();
+    if (searchers_->engine && !searchers_->mcts)
+      return searchers_->engine->best_lines(position, count, limits, report);
+    const std::size_t moves = game_.legal_moves(position).size();
+    Limits share{.depth = limits.depth, .stop = limits.stop};
+    if (limits.time) share.time = *limits.time / static_cast<double>(moves);
+    if (limits.nodes) share.nodes = *limits.nodes / moves;
+    const auto judge = [&](const AnyPosition& child, const Limits&) {
+      if (earlier_.draws(game_, child)) return AnyResult{.score = draw, .exact = true};
+      return game_.outcome(child) ? think(child) : search(child, share, {});
+    };
+    // To its children, the position itself is an earlier one.
+    const EarlierPositions before = earlier_;
+    EarlierPositions after = before;
+    after.add(game_, position);
+    set_earlier(after);
+    const auto lines = detail::rank_by_children(game_, position, count, {}, judge);
+    set_earlier(before);
+    return lines;
+  }
+
+ private:
+  AnyComputer(AnyGame game, Settings settings, const std::function<void(double)>& progress,
+              const detail::SolvedGame& table)
+      : game_(std::move(game)),
+        settings_(std::move(settings)),
+        clock_(settings_.game_time),
+        random_(settings_.options.seed.value_or(0)),
+        searchers_(std::make_unique<detail::Searchers>(game_)) {
+    detail::require_range("the level", settings_.level, 1, max_level);
+    Options options = settings_.options;
+    if (settings_.algorithm == Algorithm::mcts) searchers_->mcts = make_mcts(game_, options);
+    if (settings_.algorithm != Algorithm::alphabeta && settings_.algorithm != Algorithm::automatic)
+      return;
+    if (const auto solve_whole = detail::searches_of(game_).solve_whole)
+      table_ = table ? table : solve_whole(game_, {}, progress);
+    if (table_) return;
+    if (settings_.algorithm == Algorithm::automatic && !game_.hooks().evaluate) {
+      options.table_megabytes -= options.table_megabytes / 2;
+      searchers_->mcts = make_mcts(game_, options);
+    }
+    searchers_->engine = make_engine(game_, options);
+    searchers_->engine->search(game_.start(),
+                               {.depth = 0});  // The game fills its own tables off the clock.
+  }
+
+  template <class Task>
+  AnyResult on_the_clock(const AnyPosition& position, Limits limits, Task task) {
+    const detail::Stopwatch stopwatch;
+    stop_pondering();
+    const detail::EitherStop stop(limits.stop, settings_.limits.stop);
+    if (!limits.is_bounded()) limits = settings_.limits;
+    limits.stop = stop.token();
+    if (clock_)
+      limits = within_clock(limits, *clock_, detail::moves_to_think_about(game_, position));
+    AnyResult result = task(limits);
+    if (clock_) *clock_ -= stopwatch.elapsed();
+    return result;
+  }
+
+  AnyResult choose(const AnyPosition& position, Limits limits, const Report& report) {
+    if (const auto outcome = game_.outcome(position))
+      return {.score = detail::final_score(game_, *outcome), .exact = true};
+    if (settings_.book) {
+      if (const auto known = settings_.book->moves(game_, position, earlier_); !known.empty()) {
+        AnyResult result = random_.pick(known);
+        result.exact = false;
+        return result;
+      }
+    }
+    if (settings_.algorithm == Algorithm::random)
+      return just(random_.pick(game_.legal_moves(position)));
+    if (settings_.level < max_level) {
+      const detail::Level& level = detail::levels[static_cast<std::size_t>(settings_.level) - 1];
+      if (random_.chance(level.slip_chance)) return slip(position, level.slip_choices);
+      detail::cap(limits.depth, level.depth);
+      detail::cap(limits.nodes, level.nodes);
+    }
+    if (searchers_->engine ? detail::forced_moves(game_, position).size() == 1
+                           : game_.legal_moves(position).size() == 1) {
+      detail::cap(limits.depth, 1);
+    }
+    return search(position, std::move(limits), report);
+  }
+
+  AnyResult search(const AnyPosition& position, Limits limits, const Report& report) {
+    if (table_) return look_up(position, std::move(limits));
+    if (searchers_->engine || searchers_->mcts) return searchers_->search(position, limits, report);
+    if (settings_.algorithm == Algorithm::static_value) detail::cap(limits.depth, 1);
+    return detail::searches_of(game_).textbook(game_, position, detail::Textbook::minimax, 1,
+                                               limits, report);
+  }
+
+  // A repetition can spoil a win that the shared table knows, but never a draw.
+  AnyResult look_up(const AnyPosition& position, Limits limits) {
+    AnyResult known = table_(position, random_.next());
+    if (known.score == draw || earlier_.gives_same_values({}) || earlier_.draws(game_, position))
+      return known;
+    if (!table_after_earlier_)
+      table_after_earlier_ = detail::searches_of(game_).solve_whole(game_, earlier_, {});
+    if (table_after_earlier_) return table_after_earlier_(position, random_.next());
+    const auto engine = make_engine(game_, settings_.options);
+    engine->set_earlier(earlier_);
+    detail::cap(limits.nodes, std::uint64_t{20'000'000});
+    return engine->solve(position, limits);
+  }
+
+  static AnyResult just(const AnyMove& move) { return {.move = move, .line = {move}}; }
+
+  // One of the moves that look best at first sight. Nobody overlooks a move that wins on the spot.
+  AnyResult slip(const AnyPosition& position, std::size_t choices) {
+    std::vector<AnyMove> moves = game_.legal_moves(position);
+    random_.shuffle(moves);
+    const auto first_sight = [&](const AnyMove& move) {
+      const AnyPosition child = game_.apply(position, move);
+      return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0));
+    };
+    detail::sort_best_first(moves, first_sight);
+    const bool wins =
+        first_sight(moves[0]) > 0 && detail::is_distance(game_, first_sight(moves[0]));
+    return just(moves[wins ? 0 : random_.below(std::min(choices, moves.size()))]);
+  }
+
+  AnyGame game_;
+
+  Settings settings_;
+  std::optional<Seconds> clock_;
+  Random random_;
+  std::unique_ptr<detail::Searchers> searchers_;
+  detail::SolvedGame table_;
+  EarlierPositions earlier_;
+  detail::SolvedGame table_after_earlier_;
+};
+
+}  // namespace damier

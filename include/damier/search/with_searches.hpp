@@ -1,0 +1,148 @@
+// Compiles the hot loops for one game, and puts them behind `AnyEngine`.
+#pragma once
+
+#include <damier/search/any_engine.hpp>
+#include <damier/search/detail/textbook.hpp>
+#include <damier/search/engine.hpp>
+#include <damier/search/mcts.hpp>
+#include <damier/search/perft.hpp>
+
+namespace damier {
+namespace detail {
+
+template <class Interface, class Own>
+class SearchOf : public Interface {
+ public:
+  explicit SearchOf(Own own) : own_(std::move(own)) {}
+
+  AnyResult search(const AnyPosition& position, const Limits& limits,
+                   const AnySearch::Report& report) final {
+    return convert<AnyResult>(own_.search(convert<typename Own::Position>(position), limits,
+                                          convert<typename Own::Report>(report)));
+  }
+  void clear() final { own_.clear(); }
+  void set_earlier(const EarlierPositions& earlier) final { own_.set_earlier(earlier); }
+  void reseed(std::uint64_t seed) final { own_.reseed(seed); }
+
+ protected:
+  Own own_;
+};
+
+template <class Own>
+class EngineOf final : public SearchOf<AnyEngine, Own> {
+  using Position = typename Own::Position;
+
+ public:
+  using SearchOf<AnyEngine, Own>::SearchOf;
+
+  AnyResult search_among(const AnyPosition& position, const std::vector<AnyMove>& moves,
+                         const Limits& limits, const AnySearch::Report& report) override {
+    return convert<AnyResult>(this->own_.search_among(
+        convert<Position>(position), convert<std::vector<typename Own::Move>>(moves), limits,
+        convert<typename Own::Report>(report)));
+  }
+
+  std::vector<AnyResult> best_lines(const AnyPosition& position, int count, const Limits& limits,
+                                    const AnyEngine::LinesReport& report) override {
+    return convert<std::vector<AnyResult>>(this->own_.best_lines(
+        convert<Position>(position), count, limits, convert<typename Own::LinesReport>(report)));
+  }
+
+  std::vector<AnyResult> solve_moves(const AnyPosition& position, int count, const Limits& limits,
+                                     Proof proof, const AnySearch::Report& report) override {
+    return convert<std::vector<AnyResult>>(this->own_.solve_moves(
+        convert<Position>(position), count, limits, proof, convert<typename Own::Report>(report)));
+  }
+};
+
+// With `G` as `AnyGame` itself, these are the loops of the quick build.
+template <class G, class E = DefaultEvaluator>
+class SearchesOf final : public Searches {
+ public:
+  explicit SearchesOf(E evaluator = {}) : evaluator_(std::move(evaluator)) {}
+
+  std::unique_ptr<AnyEngine> engine(const AnyGame& game, const Options& options) const override {
+    return std::make_unique<EngineOf<Engine<G, E>>>(
+        Engine<G, E>(convert<G>(game), options, evaluator_));
+  }
+
+  std::unique_ptr<AnySearch> mcts(const AnyGame& game, const Options& options) const override {
+    return std::make_unique<SearchOf<AnySearch, Mcts<G, E>>>(
+        Mcts<G, E>(convert<G>(game), options, evaluator_));
+  }
+
+  std::uint64_t perft(const AnyGame& game, const AnyPosition& position, int depth) const override {
+    return damier::perft(convert<G>(game), convert<PositionOf<G>>(position), depth);
+  }
+
+  AnyResult textbook(const AnyGame& game, const AnyPosition& position, Textbook kind,
+                     int first_depth, const Limits& limits,
+                     const AnySearch::Report& report) const override {
+    return convert<AnyResult>(textbook_search(convert<G>(game), convert<PositionOf<G>>(position),
+                                              kind, first_depth, limits, evaluator_,
+                                              convert<typename Engine<G, E>::Report>(report)));
+  }
+
+ private:
+  E evaluator_;
+};
+
+// A numbering may give one index to both sides to move, which a repetition tells apart.
+template <class G>
+bool numbers_each_identity(const G& game) {
+  Random random;
+  PositionOf<G> position = game.start();
+  for (int ply = 0; ply < 200; ++ply) {
+    if (identity_of(game, game.position_at(game.index_of(position))) != identity_of(game, position))
+      return false;
+    position = game.outcome(position) ? game.start()
+                                      : game.apply(position, random_move(game, position, random));
+  }
+  return true;
+}
+
+template <class G>
+SolvedGame solve_whole(const AnyGame& any, const EarlierPositions& earlier,
+                       const std::function<void(double)>& progress) {
+  const Untrained<G>& game = untrained(any.as<G>());
+  if (game.position_count() > max_retrograde_positions) return {};
+  if constexpr (HasRepetition<G>) {
+    if (!earlier.empty() && !numbers_each_identity(game)) return {};
+  }
+  const auto table = std::make_shared<const Retrograde<Untrained<G>>>(
+      game, progress, max_retrograde_positions, earlier);
+  return [table](const AnyPosition& position, std::uint64_t seed) {
+    return convert<AnyResult>(table->best(position.as<PositionOf<G>>(), seed));
+  };
+}
+
+template <class G>
+std::shared_ptr<const Searches> with_any_table(std::shared_ptr<Searches> searches) {
+  if constexpr (HasNumbering<Untrained<G>> && !HasMargin<G>) searches->solve_whole = solve_whole<G>;
+  return searches;
+}
+
+template <class G, class E = DefaultEvaluator>
+std::shared_ptr<const Searches> searches_for(const E& evaluator = {}) {
+  return with_any_table<G>(std::make_shared<SearchesOf<G, E>>(evaluator));
+}
+
+}  // namespace detail
+
+/// The game as an `AnyGame` that can be searched at full speed, with any evaluator in place of its
+/// own.
+template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
+AnyGame with_searches(const G& game, const E& evaluator = {}) {
+  if constexpr (std::same_as<G, AnyGame> && std::same_as<E, DefaultEvaluator>) {
+    return game;
+  } else if constexpr (std::same_as<E, DefaultEvaluator>) {
+    return {AnyGame(game).rules(), detail::searches_for<G>()};
+  } else {
+    return AnyGame(AnyGame(game).rules(), detail::searches_for<G>(evaluator))
+        .with_evaluation([evaluator](const AnyPosition& position) {
+          return static_cast<Score>(evaluator(detail::convert<PositionOf<G>>(position)));
+        });
+  }
+}
+
+}  // namespace damier

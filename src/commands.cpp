@@ -1,0 +1,2 @@
+// The commands of every game's program, which `damier::cli` compiles once.
+#include <damier/cli/detail/dispatch.hpp>

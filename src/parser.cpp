@@ -1,0 +1,2 @@
+// The command-line parser, which `damier::cli` compiles once.
+#include <damier/cli/detail/parser.hpp>
