@@ -5,6 +5,7 @@
 
 #include <damier/cli/detail/dispatch.hpp>
 #include <damier/cli/detail/parser.hpp>
+#include <damier/cli/detail/usual_fitter.hpp>
 
 #ifdef DAMIER_QUICK
 #include <damier/cli/detail/quick.hpp>

@@ -4,7 +4,6 @@
 #include <damier/cli/detail/game_code.hpp>
 #include <damier/cli/setup.hpp>
 #include <damier/learn/embed.hpp>
-#include <damier/play/computer.hpp>
 
 #ifndef DAMIER_CLI_COMPILED
 #include <damier/cli/detail/dispatch.hpp>
@@ -39,15 +38,13 @@ template <class G>
 int run_program(const G& game, int argc, const char* const* argv) {
   static_assert(NotatedGame<G>);
   using namespace detail::app;
-#ifdef DAMIER_QUICK
-  return run_any_game(game, code_for<G, CanBeMadeTrainable<G>>(), argc, argv);
-#else
-  if constexpr (CanBeMadeTrainable<G>) {
-    return run_program(Trainable<G>(game), argc, argv);
+  constexpr bool can_learn =
+      detail::learn::Learnable<G> && !HasWithWeights<G> && !std::is_final_v<G>;
+  if constexpr (can_learn && (!is_quick_build || HasLearning<G>)) {
+    return run_any_game(Trainable<G>(game), code_for<Trainable<G>>(), argc, argv);
   } else {
-    return run_any_game(game, code_for<G>(), argc, argv);
+    return run_any_game(game, code_for<G, can_learn>(), argc, argv);
   }
-#endif
 }
 
 }  // namespace damier

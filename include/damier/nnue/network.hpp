@@ -207,6 +207,9 @@ struct Network {
 template <class G>
 using NetworkOf = Network<static_cast<std::size_t>(learning_of<G>.width), learning_of<G>.byte_rows>;
 
+// That of a game without `learning`.
+using UsualNetwork = NetworkOf<void>;
+
 // The score of an output of 1. A game with a margin learns that margin; any other learns the
 // inverse hyperbolic tangent of its expected result.
 template <class G>

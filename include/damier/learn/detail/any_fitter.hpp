@@ -38,7 +38,7 @@ class AnyFitter {
 };
 
 using FeatureParts = std::vector<std::vector<std::uint32_t>>;
-using FitterMaker = std::unique_ptr<AnyFitter> (*)(const Learning&, const Shape&,
-                                                   const FeatureParts&, bool bounded, Random);
+using FitterMaker = std::unique_ptr<AnyFitter> (*)(const Shape&, const FeatureParts&, bool bounded,
+                                                   Random);
 
 }  // namespace damier::detail::learn

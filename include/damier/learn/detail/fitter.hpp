@@ -385,8 +385,8 @@ class Fitter final : public AnyFitter {
 };
 
 template <class Net>
-std::unique_ptr<AnyFitter> make_fitter(const Learning& /*learning*/, const Shape& shape,
-                                       const FeatureParts& parts, bool bounded, Random random) {
+std::unique_ptr<AnyFitter> make_fitter(const Shape& shape, const FeatureParts& parts, bool bounded,
+                                       Random random) {
   return std::make_unique<Fitter<Net>>(shape, parts, bounded, random);
 }
 

@@ -25,8 +25,7 @@ class Trainer {
         folder_(
             options.folder, identity(features_.fingerprint()),
             [this] { return identity(features_.name(2)); }, options.seed),
-        fitter_(make_fitter(learning(), shape_, all_parts(), !has_margin(game_),
-                            Random(folder_.seed()))),
+        fitter_(make_fitter(shape_, all_parts(), !has_margin(game_), Random(folder_.seed()))),
         given_(given_weights()) {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
