@@ -95,7 +95,7 @@ TEST_CASE("search: a cleared table stays empty when its epochs come round again"
   const auto signature = detail::signature_of(std::uint64_t{7});
   for (const std::uint64_t thread : {0U, 1U, 2U}) {
     detail::Table table({.table_megabytes = 2});
-    const auto zone = thread == 2 ? detail::Table::Zone{} : table.corner(thread);
+    const auto zone = thread == 2 ? detail::Table::Zone{} : table.private_zone(thread);
     table.store(signature, {.bounds = {1, 2}}, zone);
     REQUIRE(table.probe(signature, zone).has_value());
     int found = 0;

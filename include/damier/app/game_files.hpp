@@ -119,7 +119,7 @@ inline Setup load_game(const AnyProgram& program, const Arguments& arguments,
   std::error_code ignored;
   if (fs::exists(text, ignored)) {
     const GameFile file = open_games(text);
-    blaming(text, [&] { for_chosen_games(program, arguments, choice, file, take); });
+    with_error_source(text, [&] { for_chosen_games(program, arguments, choice, file, take); });
   } else {
     for_chosen_games(program, arguments, choice, {text}, take);
   }

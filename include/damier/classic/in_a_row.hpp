@@ -7,7 +7,7 @@
 
 #include <algorithm>
 #include <damier/classic/detail/arrays.hpp>
-#include <damier/console/language.hpp>
+#include <damier/console/detail/messages.hpp>
 #include <damier/core/lines.hpp>
 #include <damier/games/in_a_row.hpp>
 #include <damier/search/detail/textbook.hpp>

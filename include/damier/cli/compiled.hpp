@@ -5,6 +5,8 @@
 
 #include <damier/cli/detail/dispatch.hpp>
 #include <damier/cli/detail/parser.hpp>
+#include <damier/cli/detail/referee_main.hpp>
+#include <damier/cli/detail/trainer_main.hpp>
 #include <damier/cli/detail/usual_fitter.hpp>
 
 #ifdef DAMIER_QUICK

@@ -20,13 +20,8 @@ inline ConsoleView<InARow> console_view(const InARow& game, const ConsoleOptions
       return frame[0] + detail::paint_piece(stone, detail::to_upper(stone), colour) + frame[1];
     });
   };
-  const std::string help =
-      game.rules().gravity
-          ? detail::choose_words(options.language, "A move is a column's number.",
-                                 "Un coup est le numéro d'une colonne.")
-          : detail::choose_words(options.language,
-                                 "A move is a row and a column, as in: 2 3, or c2.",
-                                 "Un coup est une ligne et une colonne, comme: 2 3, ou c2.");
+  const std::string help = game.rules().gravity ? detail::messages::column_help.in(options.language)
+                                                : detail::messages::cell_help.in(options.language);
   return {.sides = {"X", "O"}, .help = help, .draw = draw_board};
 }
 

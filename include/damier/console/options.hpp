@@ -2,7 +2,7 @@
 #pragma once
 
 #include <array>
-#include <damier/console/language.hpp>
+#include <damier/console/detail/messages.hpp>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/play/record.hpp>

@@ -86,13 +86,9 @@ template <class G>
 ConsoleView<G> view_of(const Pursuit& game, const ConsoleOptions& options, std::string_view keys) {
   using Position = Pursuit::Position;
   const KeyMap map(keys);
-  const std::string clock = choose_words(options.language, "Moves left: ", "Coups restants: ");
+  const std::string clock = messages::moves_left.in(options.language);
   ConsoleView<G> view{.sides = {"X", "O"}, .by_keys = true};
-  view.help =
-      choose_words(
-          options.language, "Step onto the other player to win. One key, or arrow, is one step:\n",
-          "Marchez sur l'autre joueur pour gagner. Une touche, ou une flèche, est un pas:\n") +
-      map.draw();
+  view.help = messages::pursuit_help.in(options.language) + map.draw();
   view.draw = [=, colour = options.colour](const Position& position, auto) {
     return draw_matrix(matrix_of(game, position), colour) + '\n' + map.draw() + clock +
            std::to_string(position.clock);

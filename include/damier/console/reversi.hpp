@@ -33,18 +33,15 @@ ConsoleView<G> console_view(const G& /*game*/, const ConsoleOptions& options) {
   };
   return {
       .sides = {"O", "X"},
-      .help = detail::choose_words(
-          options.language,
-          "A move is a row and a column, as in: 3 4, or d3. Black is O, and white is X.",
-          "Un coup est une ligne et une colonne, comme: 3 4, ou d3. Noir est O, et blanc est X."),
+      .help = detail::messages::reversi_help.in(options.language),
       .pass = Reversi::pass,
       .draw = [colour = options.colour](
                   const Position& position,
                   auto) { return detail::reversi::draw_board(position, colour); },
       .write = [](const Position&, int move) { return detail::reversi::format_row_column(move); },
       .summary = count,
-      .colours = {detail::choose_words(options.language, "BLACK (O)", "les NOIRS (O)"),
-                  detail::choose_words(options.language, "WHITE (X)", "les BLANCS (X)")}};
+      .colours = {detail::messages::black.in(options.language),
+                  detail::messages::white.in(options.language)}};
 }
 
 }  // namespace damier

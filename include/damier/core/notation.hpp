@@ -66,14 +66,14 @@ MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_v
     if (hooks_of(game).parse_move) return game.parse_move(position, text);
   }
   const auto moves = game.legal_moves(position);
-  for (const MoveOf<G> move : moves) {
+  for (MoveOf<G> move : moves) {
     if (game.format_move(move) == text) return move;
   }
-  for (const MoveOf<G> move : moves) {
+  for (MoveOf<G> move : moves) {
     if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
   }
   std::vector<std::string> names;
-  for (const MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
+  for (MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
   throw IllegalMove(text, Refusal::not_legal, detail::moves_like(text, names));
 }
 
@@ -96,7 +96,7 @@ std::vector<MoveOf<G>> parse_each(const G& game, PositionOf<G> position,
 
 template <class G, class Moves>
 PositionOf<G> apply_all(const G& game, PositionOf<G> position, const Moves& moves) {
-  for (const MoveOf<G> move : moves) position = game.apply(position, move);
+  for (MoveOf<G> move : moves) position = game.apply(position, move);
   return position;
 }
 
@@ -125,7 +125,7 @@ PositionOf<G> parse_position(const G& game, std::string_view text) {
 template <NotatedGame G>
 std::string format_moves(const G& game, const std::vector<MoveOf<G>>& moves) {
   std::string text;
-  for (const MoveOf<G> move : moves) {
+  for (MoveOf<G> move : moves) {
     if (!text.empty()) text += ' ';
     text += game.format_move(move);
   }

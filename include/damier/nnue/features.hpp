@@ -201,7 +201,7 @@ class Features {
       for (int ply = 0; ply < 200 && !game_.outcome(position); ++ply) {
         std::uint64_t least = UINT64_MAX;
         const Position parent = position;
-        for (const Move move : game_.legal_moves(parent)) {
+        for (Move move : game_.legal_moves(parent)) {
           const Position child = game_.apply(parent, move);
           features.clear();
           if (windows_ || !game_.outcome(child)) list(child, features);

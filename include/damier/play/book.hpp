@@ -53,7 +53,7 @@ class Book {
                                        const EarlierPositions& earlier) const {
     if (!earlier.empty()) {
       if (earlier.has(game, position)) return {};
-      for (const MoveOf<G> move : game.legal_moves(position)) {
+      for (MoveOf<G> move : game.legal_moves(position)) {
         if (earlier.has(game, game.apply(position, move))) return {};
       }
     }

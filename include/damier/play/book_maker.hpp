@@ -203,8 +203,8 @@ class BookMaker {
     const AnyPosition& position = images.position;
     const std::uint64_t easy = options_.limits.nodes.value_or(50'000);
     const StopToken& stop = options_.limits.stop;
-    const auto is_easy = [&](const auto& twin) { return needs_no_help(twin.second, easy); };
-    if (needs_no_help(position, easy) && std::ranges::all_of(images.twins, is_easy)) return {};
+    const auto is_easy = [&](const auto& mirrored) { return needs_no_help(mirrored.second, easy); };
+    if (needs_no_help(position, easy) && std::ranges::all_of(images.mirrors, is_easy)) return {};
     std::vector<AnyResult> best = known_win(position);
     if (best.empty()) best = {engine_->solve_weak(position, {.stop = stop})};
     const Score value = best.front().score;

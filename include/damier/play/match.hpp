@@ -73,7 +73,7 @@ template <class G>
 MatchGame<MoveOf<G>> play_game(const G& game, const std::array<const Entrant<G>*, 2>& entrants,
                                MatchGame<MoveOf<G>> played, const MatchOptions& options) {
   PositionOf<G> position = game.start();
-  for (const MoveOf<G> move : played.moves) position = game.apply(position, move);
+  for (MoveOf<G> move : played.moves) position = game.apply(position, move);
   EarlierPositions earlier(game, game.start(), played.moves);
   std::size_t side = 0;
   try {
@@ -106,7 +106,7 @@ template <class G>
 Key128 fingerprint_of(const G& game, const MatchGame<MoveOf<G>>& played) {
   Key128 print = hash_fields(played.number % 2, played.result);
   PositionOf<G> position = game.start();
-  for (const MoveOf<G> move : played.moves) {
+  for (MoveOf<G> move : played.moves) {
     const std::vector<MoveOf<G>> legal = to_vector<G>(game.legal_moves(position));
     print = hash_fields(print, std::ranges::find(legal, move) - legal.begin());
     position = game.apply(position, move);
@@ -114,10 +114,11 @@ Key128 fingerprint_of(const G& game, const MatchGame<MoveOf<G>>& played) {
   return print;
 }
 
-// The number of the first game with this fingerprint, or 0 if it is this one. A forfeit is no twin.
+// The number of the first game with this fingerprint, or 0 if it is this one. A forfeit repeats
+// nothing.
 template <class Move>
-int earlier_twin(std::map<Key128, int>& first_played, const Key128& print,
-                 const MatchGame<Move>& played) {
+int earlier_repeat(std::map<Key128, int>& first_played, const Key128& print,
+                   const MatchGame<Move>& played) {
   if (played.reason != "rules") return 0;
   const auto [first, fresh] = first_played.try_emplace(print, played.number);
   return fresh ? 0 : first->second;
@@ -154,7 +155,7 @@ Tally play_match(const G& game, const Entrant<G>& one, const Entrant<G>& other,
       if (options.stop.stop_requested()) return;
       const Key128 print = detail::fingerprint_of(game, played);
       const std::scoped_lock lock(mutex);
-      played.repeats = detail::earlier_twin(first_played, print, played);
+      played.repeats = detail::earlier_repeat(first_played, print, played);
       if (played.repeats == 0 || !options.hypotheses)
         tally.add(played.result * (1 - 2 * (index % 2)));
       if (report) report(played);

@@ -120,7 +120,7 @@ class NBoardEngine {
       reported = true;
       for (const Result<Move>& result : lines) {
         std::string moves = result.line.empty() ? "PA" : "";
-        for (const Move move : result.line) moves += format_ggf_move(move);
+        for (Move move : result.line) moves += format_ggf_move(move);
         link_.send("search " + moves + " " + format_fixed(result.score, 2) + " 0 " +
                    (result.exact ? "100%" : std::to_string(result.depth)));
       }
@@ -134,7 +134,7 @@ class NBoardEngine {
   // From the end backwards, so that each search finds the later ones in the table.
   void analyze() {
     std::vector<Reversi::Position> positions{game_.played.start};
-    for (const Move move : game_.played.moves)
+    for (Move move : game_.played.moves)
       positions.push_back(Reversi::apply(positions.back(), move));
     link_.send("status analyzing");
     for (; !positions.empty(); positions.pop_back()) {

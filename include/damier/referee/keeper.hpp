@@ -50,16 +50,16 @@ class Keeper {
       if (!is_within_limits()) break;
     }
     kill(-program_, SIGKILL);
-    // A family is seldom more than one process, and looking for the rest takes time.
+    // A program seldom has descendants, and looking for them takes time.
     for (int round = 0; reap() && round < 2000; ++round) {
-      for (const auto& [id, pages] : round < 3 ? Family{} : family()) kill(id, SIGKILL);
+      for (const auto& [id, pages] : round < 3 ? Descendants{} : descendants()) kill(id, SIGKILL);
       usleep(300);
     }
     _exit(0);
   }
 
  private:
-  using Family = std::map<pid_t, std::size_t>;  // With the pages of memory that each holds.
+  using Descendants = std::map<pid_t, std::size_t>;  // With the pages of memory that each holds.
 
   void tell(const std::string& news) {
     if (!std::exchange(told_, true)) told_ = write(channel_, news.data(), news.size()) > 0;
@@ -81,7 +81,7 @@ class Keeper {
   }
 
   bool is_within_limits() {
-    const Family members = family();
+    const Descendants members = descendants();
     std::size_t pages = 0;
     for (const auto& [id, held] : members) pages += held;
     if (members.size() > most_processes) {
@@ -94,33 +94,42 @@ class Keeper {
     return false;
   }
 
-  Family family() {
-    Family members;
-    std::set<pid_t> strangers{0};
+  // What /proc says of a process. The parent of one that has gone is 0.
+  static std::pair<pid_t, std::size_t> parent_and_pages(pid_t id) {
+    std::string line;
+    std::getline(std::ifstream("/proc/" + std::to_string(id) + "/stat"), line, '\0');
+    // The program's name comes first, in brackets, and may hold anything. See proc(5) for the rest.
+    const auto fields = split_words(std::string_view(line).substr(line.rfind(')') + 1));
+    constexpr std::size_t parent = 1;
+    constexpr std::size_t resident_pages = 21;
+    if (fields.size() <= resident_pages) return {0, 0};
+    return {parse_integer(fields[parent]).value_or(0),
+            parse_integer<std::size_t>(fields[resident_pages]).value_or(0)};
+  }
+
+  // A process whose parent is unrelated can never become a descendant, so it is not read again.
+  Descendants descendants() {
+    Descendants found;
+    std::set<pid_t> still_unrelated;
     for (const pid_t id : numbers_in("/proc")) {
-      std::string line;
-      if (!strangers_.contains(id))
-        std::getline(std::ifstream("/proc/" + std::to_string(id) + "/stat"), line, '\0');
-      // The program's name comes first, in brackets, and may hold anything.
-      const auto fields = split_words(std::string_view(line).substr(line.rfind(')') + 1));
-      const pid_t parent = fields.size() > 21 ? parse_integer(fields[1]).value_or(0) : 0;
-      if (parent == getpid() || members.contains(parent) || known_.contains(parent)) {
-        members[id] = parse_integer<std::size_t>(fields[21]).value_or(0);
-      } else if (strangers.contains(parent) || strangers_.contains(parent)) {
-        strangers.insert(id);  // It can never join, so it need not be read again.
+      const auto [parent, pages] =
+          unrelated_.contains(id) ? std::pair<pid_t, std::size_t>{} : parent_and_pages(id);
+      if (parent == getpid() || found.contains(parent) || last_found_.contains(parent)) {
+        found[id] = pages;
+      } else if (parent == 0 || still_unrelated.contains(parent) || unrelated_.contains(parent)) {
+        still_unrelated.insert(id);
       }
     }
-    strangers_ = std::move(strangers);
-    strangers_.erase(0);
-    return known_ = members;
+    unrelated_ = std::move(still_unrelated);
+    return last_found_ = found;
   }
 
   pid_t program_;
   int channel_;
   std::size_t megabytes_;
   bool told_ = false;
-  Family known_;  // Once the numbers wrap round, a child is listed before its parent.
-  std::set<pid_t> strangers_;
+  Descendants last_found_;  // Once the numbers wrap round, a child is listed before its parent.
+  std::set<pid_t> unrelated_;
 };
 
 // Returns in a new process, which is to become the program. The calling one becomes its keeper.

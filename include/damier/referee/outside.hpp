@@ -42,7 +42,7 @@ struct Outside {
   std::vector<std::string> command;
   ClientTerms terms;
   std::atomic<std::int64_t> microseconds = 0;  // Spent on its moves.
-  std::atomic<int> overstays = 0;              // See `Quarters`.
+  std::atomic<int> overstays = 0;              // See `Sandbox`.
   std::vector<fs::path> writable;              // Besides its home,
   std::optional<PrivateFolder> home;           // which lasts from game to game.
 
@@ -78,13 +78,13 @@ class Launcher {
     throw std::domain_error("outside engines cannot be run on Windows");
 #else
     const std::scoped_lock lock(forking_);
-    Quarters quarters{.terminal = engine.prefix == "line",
-                      .keeps_errors = log != nullptr,
-                      .megabytes = megabytes_,
-                      .overstays = &engine.overstays};
-    if (megabytes_) quarters.home = (engine.home ? *engine.home : engine.home.emplace()).path();
-    if (confines_) quarters.writable = engine.writable;
-    return std::make_unique<Process>(engine.command, quarters, engine.terms.limits.stop, log);
+    Sandbox sandbox{.terminal = engine.prefix == "line",
+                    .keeps_errors = log != nullptr,
+                    .megabytes = megabytes_,
+                    .overstays = &engine.overstays};
+    if (megabytes_) sandbox.home = (engine.home ? *engine.home : engine.home.emplace()).path();
+    if (confines_) sandbox.writable = engine.writable;
+    return std::make_unique<Process>(engine.command, sandbox, engine.terms.limits.stop, log);
 #endif
   }
 

@@ -54,7 +54,7 @@ inline Openings load_openings(const Setup& setup, const Arguments& arguments) {
   const std::string& name = arguments.match.openings;
   if (name.empty()) return {};
   const GameFile file{read_file(name, 256), name};
-  return blaming(name, [&] {
+  return with_error_source(name, [&] {
     const GameChoice& choice = arguments.choice;
     if (choice.plies || choice.last < SIZE_MAX || !choice.player.empty() ||
         format_of(setup.program.formats, file.contents) != nullptr ||

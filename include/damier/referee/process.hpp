@@ -21,11 +21,11 @@ inline std::string without_escapes(std::string line) {
 class Process : public ClientLink {
  public:
   // Any log must outlive it. See `Spawned` too.
-  Process(std::vector<std::string> words, Quarters quarters, StopToken stop, ProgramLog* log)
-      : quarters_(std::move(quarters)),
+  Process(std::vector<std::string> words, Sandbox sandbox, StopToken stop, ProgramLog* log)
+      : sandbox_(std::move(sandbox)),
         stop_(std::move(stop)),
         log_(log),
-        child_(std::move(words), quarters_) {}
+        child_(std::move(words), sandbox_) {}
 
   Process(const Process&) = delete;
   Process& operator=(const Process&) = delete;
@@ -33,20 +33,20 @@ class Process : public ClientLink {
   // Gives it a second to end by itself, as it may have a file to save, and then kills it, with any
   // children of its own. A program that never ends is not waited for again and again.
   ~Process() override {
-    const bool never_ends = quarters_.overstays != nullptr && *quarters_.overstays >= 2;
+    const bool never_ends = sandbox_.overstays != nullptr && *sandbox_.overstays >= 2;
     const auto deadline = Clock::now() + std::chrono::milliseconds(never_ends ? 20 : 1000);
     stop_ = {};
-    if (quarters_.terminal) write_all("\x04", deadline);  // The end of the input.
+    if (sandbox_.terminal) write_all("\x04", deadline);  // The end of the input.
     child_.input = {};
     while (Process::receive(deadline)) continue;
     while (!floods() && !has_exited() && Clock::now() < deadline) {
       if (is_ready(child_.errors, 1)) read_errors();
     }
-    if (quarters_.overstays != nullptr) {
+    if (sandbox_.overstays != nullptr) {
       if (Clock::now() < deadline) {
-        *quarters_.overstays = 0;
+        *sandbox_.overstays = 0;
       } else {
-        ++*quarters_.overstays;
+        ++*sandbox_.overstays;
       }
     }
     if (log_ != nullptr && !pending().empty()) log_->note_said(pending());
@@ -87,7 +87,7 @@ class Process : public ClientLink {
                               "lost a terminal");
       return is_ready(theirs, 0);
     };
-    while (quarters_.terminal && Clock::now() < deadline && !stop_.stop_requested() &&
+    while (sandbox_.terminal && Clock::now() < deadline && !stop_.stop_requested() &&
            !is_ready(child_.output, 1) && input_waits())
       continue;
   }
@@ -104,7 +104,7 @@ class Process : public ClientLink {
  private:
   static constexpr std::size_t longest_line = 1 << 16;
 
-  bool floods() const { return quarters_.megabytes && unanswered_bytes_ > 4 << 20; }
+  bool floods() const { return sandbox_.megabytes && unanswered_bytes_ > 4 << 20; }
   std::string_view pending() const { return std::string_view(buffer_).substr(taken_); }
 
   // A keeper has news once the program has ended.
@@ -165,7 +165,7 @@ class Process : public ClientLink {
     return false;
   }
 
-  Quarters quarters_;
+  Sandbox sandbox_;
   StopToken stop_;
   ProgramLog* log_;
   Spawned child_;

@@ -8,7 +8,7 @@
 
 namespace damier::detail::app {
 
-struct Quarters {
+struct Sandbox {
   // C's `printf` keeps its text to itself, unless it writes to a terminal; and it only shows a
   // prompt before it reads if it reads from one too.
   bool terminal = false;
@@ -60,25 +60,25 @@ inline Channel open_sockets() {
 
 // A running program. No two may be started at once, or one could inherit the other's channels.
 struct Spawned {
-  Spawned(std::vector<std::string> words, const Quarters& quarters) {
+  Spawned(std::vector<std::string> words, const Sandbox& sandbox) {
     std::vector<char*> arguments(words.size() + 1);
     std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
-    Channel in = quarters.terminal ? open_terminal() : open_pipe(false);
-    Channel out = quarters.terminal ? twin_of(in) : open_pipe(true);
-    Channel err = quarters.keeps_errors ? open_pipe(true) : Channel{};
+    Channel in = sandbox.terminal ? open_terminal() : open_pipe(false);
+    Channel out = sandbox.terminal ? twin_of(in) : open_pipe(true);
+    Channel err = sandbox.keeps_errors ? open_pipe(true) : Channel{};
     Channel news;
 #ifdef __linux__
-    if (quarters.megabytes) news = open_sockets();
+    if (sandbox.megabytes) news = open_sockets();
 #endif
-    const Confinement confinement = confinement_for(quarters);
+    const Confinement confinement = confinement_for(sandbox);
     id = fork();
     if (id < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
     setpgid(id, id);
     if (id == 0) {
-      set_limits(quarters, news.theirs.get());
-      if (!quarters.home.empty()) move_home(quarters.home);
+      set_limits(sandbox, news.theirs.get());
+      if (!sandbox.home.empty()) move_home(sandbox.home);
       if (!confinement.enter()) _exit(127);
-      become(arguments, {in.theirs.get(), out.theirs.get(), err.theirs.get()}, quarters.terminal);
+      become(arguments, {in.theirs.get(), out.theirs.get(), err.theirs.get()}, sandbox.terminal);
     }
     input = std::move(in.ours);
     output = std::move(out.ours);
@@ -117,11 +117,10 @@ struct Spawned {
     return {{dup(channel.ours.get()), failure}, {dup(channel.theirs.get()), failure}};
   }
 
-  Confinement confinement_for(const Quarters& quarters) const {
-    if (!quarters.writable) return {};
-    std::vector<fs::path> writable = *quarters.writable;
-    writable.insert(writable.end(),
-                    {quarters.home, terminal, "/dev/null", "/dev/zero", "/dev/tty"});
+  Confinement confinement_for(const Sandbox& sandbox) const {
+    if (!sandbox.writable) return {};
+    std::vector<fs::path> writable = *sandbox.writable;
+    writable.insert(writable.end(), {sandbox.home, terminal, "/dev/null", "/dev/zero", "/dev/tty"});
     return Confinement(writable);
   }
 
@@ -134,12 +133,12 @@ struct Spawned {
   }
   // NOLINTEND(concurrency-mt-unsafe)
 
-  static void set_limits(const Quarters& quarters, [[maybe_unused]] int news) {
+  static void set_limits(const Sandbox& sandbox, [[maybe_unused]] int news) {
 #ifdef __linux__
-    if (quarters.megabytes) start_keeper(news, *quarters.megabytes);
+    if (sandbox.megabytes) start_keeper(news, *sandbox.megabytes);
     prctl(PR_SET_PDEATHSIG, SIGKILL);  // Should its parent be killed.
 #endif
-    if (!quarters.megabytes) return;
+    if (!sandbox.megabytes) return;
     const rlimit no_core{0, 0};
     const rlimit files{largest_file, largest_file};
     setrlimit(RLIMIT_CORE, &no_core);

@@ -4,10 +4,10 @@
 
 #include <cstdio>
 #include <damier/core/detail/grid_text.hpp>
+#include <damier/core/detail/json.hpp>
 #include <damier/report/game_log.hpp>
-#include <damier/report/script.hpp>
+#include <damier/report/page_template.hpp>
 #include <damier/report/standings.hpp>
-#include <damier/report/style.hpp>
 #include <damier/report/svg.hpp>
 #include <memory>
 
@@ -49,35 +49,27 @@ class ReportPage {
 
   void write(const Standings& standings) {
     const std::vector<Standings::Entry> ranked = standings.ranked();
+    std::map<std::string_view, std::string> fields{
+        {"title", escaped(title_)},
+        {"standings", ranking(standings, ranked)},
+        {"ranking_rule", escaped(standings.ranking_rule())},
+        {"cross_table", cross_table(standings, ranked)}};
+    if (standings.games() > most_games)
+      fields["games_left_out"] = "The page holds only the first 20,000 games.";
     write_file(path_, [&](std::ostream& page) {
-      page << "<!DOCTYPE html>\n<html lang=\"en\"><meta charset=\"utf-8\">\n"
-           << "<meta name=\"viewport\" content=\"width=device-width\">\n"
-           << tag("title", title_) << "<style>" << report_style << "</style>\n"
-           << tag("h1", title_) << ranking(standings, ranked) << cross_table(standings, ranked)
-           << games_head;
-      for (const auto& [number, place] : places_) page << stored(place);
-      page << "</tbody></table></div>";
-      if (standings.games() > most_games)
-        page << "<p>The page holds only the first 20,000 games.</p>";
-      page << viewer << "<script>" << report_script << "</script></html>\n";
+      std::string_view rest = page_template;
+      for (std::size_t open = 0; (open = rest.find("{{")) < rest.find("<script>");) {
+        const std::string_view name = rest.substr(open + 2, rest.find("}}", open) - open - 2);
+        page << rest.substr(0, open) << fields[name];
+        for (const auto& [number, place] : places_) page << (name == "games" ? stored(place) : "");
+        rest.remove_prefix(open + name.size() + 4);
+      }
+      page << rest;
     });
   }
 
  private:
   static constexpr std::size_t most_games = 20'000;
-  static constexpr std::string_view games_head = R"(<h2 id="list">Games</h2>
-<p id="filter" hidden><span></span> <a href="#list">Show all games</a></p>
-<div class="wide"><table id="games"><thead><tr><th>game<th class="text">first<th class="text">second
-<th>result<th class="text">reason<th class="text">note</thead><tbody>
-)";
-  static constexpr std::string_view viewer = R"(
-<dialog id="viewer" aria-labelledby="match"><form method="dialog"><button>Close</button></form>
-<h2 id="match"></h2><p id="verdict"></p>
-<div class="sides"><div><div id="board"></div><p id="step" aria-live="polite"></p>
-<p id="buttons"><button data-by="-1000000">Start</button> <button data-by="-1">Back</button>
-<button data-by="1" autofocus>Next</button> <button data-by="1000000">End</button></p></div>
-<div><div id="moves"></div><pre id="lines"></pre></div></div></dialog>
-)";
 
   struct Place {
     long start;
@@ -93,43 +85,39 @@ class ReportPage {
            "</" + name + ">";
   }
 
-  // As in JSON.
-  static std::string quoted(const std::vector<std::string>& lines) {
-    std::string text = "\"";
-    for (const std::string& line : lines) {
-      if (&line != lines.data()) text += "\\n";
-      for (const char c : printable(line)) text.append(c == '"' || c == '\\' ? "\\" : "") += c;
-    }
-    return text + '"';
+  static std::string joined(const std::vector<std::string>& lines) {
+    std::string text;
+    for (const std::string& line : lines)
+      text.append(&line == lines.data() ? "" : "\n").append(printable(line));
+    return text;
   }
 
   // Each cell that changes, by its place in the board's text, and then its piece.
-  static std::string changes(const std::vector<std::string>& before,
-                             const std::vector<std::string>& after) {
-    std::string list;
-    for (std::size_t row = 0; row < after.size(); ++row) {
-      for (std::size_t column = 0; column < after[row].size(); ++column) {
-        if (before[row][column] == after[row][column]) continue;
-        list += (list.empty() ? "" : ",") + std::to_string(row * (after[row].size() + 1) + column) +
-                "," + quoted({after[row].substr(column, 1)});
-      }
+  static Json changes(const std::string& before, const std::string& after) {
+    std::vector<Json> list;
+    for (std::size_t place = 0; place < after.size(); ++place) {
+      if (before[place] != after[place]) list.insert(list.end(), {place, after.substr(place, 1)});
     }
-    return "[" + list + "]";
+    return list;
   }
 
   // The script's type `Game`.
   std::string data_of(const GameRow& row) const {
     const Replay replay = replay_(row);
-    std::string boards;
-    for (std::size_t step = 0; step < replay.boards.size(); ++step) {
-      if (step > 0) boards += ',';
-      boards += step > 0 && replay.on_grid ? changes(replay.boards[step - 1], replay.boards[step])
-                                           : quoted(replay.boards[step]);
+    std::vector<Json> boards;
+    std::string before;
+    for (const std::vector<std::string>& lines : replay.boards) {
+      const std::string board = joined(lines);
+      boards.push_back(replay.on_grid && before.size() == board.size() ? changes(before, board)
+                                                                       : board);
+      before = board;
     }
-    return "{\"grid\":" + std::string(replay.on_grid ? "true" : "false") +
-           ",\"labels\":" + std::to_string(static_cast<int>(replay.labels)) +
-           ",\"moves\":" + quoted(replay.moves) + ",\"lines\":" + quoted({row.last_lines}) +
-           ",\"boards\":[" + boards + "]}";
+    return Json::object({{"grid", replay.on_grid},
+                         {"labels", static_cast<int>(replay.labels)},
+                         {"moves", joined(replay.moves)},
+                         {"lines", printable(row.last_lines)},
+                         {"boards", boards}})
+        .text();
   }
 
   std::string row_of(const GameRow& row, int repeats) const {
@@ -155,8 +143,7 @@ class ReportPage {
 
   static std::string ranking(const Standings& standings,
                              const std::vector<Standings::Entry>& ranked) {
-    std::string text =
-        "<h2>Standings</h2>\n<div class=\"wide\"><table id=\"standings\"><thead><tr>";
+    std::string text = "<thead><tr>";
     const std::vector<Column> columns = standings.columns(false);
     std::vector<std::size_t> shown;  // What decides the rank comes first.
     for (const std::string_view name :
@@ -174,13 +161,12 @@ class ReportPage {
         text += tag("td", cells[column], columns[column].width < 0 ? "text" : "");
       text += "</tr>\n";
     }
-    return text + "</tbody></table></div>\n" + tag("p", standings.ranking_rule(), "note");
+    return text + "</tbody>";
   }
 
   static std::string cross_table(const Standings& standings,
                                  const std::vector<Standings::Entry>& ranked) {
-    std::string text =
-        "<h2>Cross table</h2>\n<div class=\"wide\"><table id=\"cross\"><thead><tr><th><th>";
+    std::string text = "<thead><tr><th><th>";
     for (std::size_t rank = 1; rank <= ranked.size(); ++rank)
       text += tag("th", std::to_string(rank));
     text += "</thead><tbody>\n";
@@ -200,8 +186,7 @@ class ReportPage {
       }
       text += "</tr>\n";
     }
-    return text + "</tbody></table></div>\n" +
-           tag("p", "Each row's points against each column. A score leads to its games.", "note");
+    return text + "</tbody>";
   }
 
   fs::path path_;

@@ -5,7 +5,7 @@
 #include <damier/core/evaluator.hpp>
 #include <damier/search/detail/child_ranking.hpp>
 #include <damier/search/detail/iterative_deepening.hpp>
-#include <damier/search/detail/solver/cycles.hpp>
+#include <damier/search/detail/solver/cycle_solver.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
 #include <utility>
@@ -91,12 +91,7 @@ class Engine {
                                         const Limits& limits = {}, Proof proof = Proof::value,
                                         const Report& report = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
-    if constexpr (HasRepetition<G>) {
-      if (hooks_of(game_).repetitions > 0)
-        return solve_lines_repeating(position, count, limits, proof, report);
-    }
-    return analyse(position, limits, options_,
-                   [&](auto& analysis) { return analysis.solve(count, proof, report); });
+    return solve_lines(position, count, limits, proof, report);
   }
 
   /// Empties the table, so that the next call repeats what a new engine would do.
@@ -113,131 +108,13 @@ class Engine {
   void reseed(std::uint64_t seed) { options_.seed = seed; }
 
  private:
-  std::vector<Result<Move>> solve_lines_repeating(const Position& position, int count,
-                                                  const Limits& limits, Proof proof,
-                                                  const Report& report) {
-    std::vector<Result<Move>> solved =
-        count == 1 || earlier_.outcome(game_, position)
-            ? std::vector{solve_repeating(position, limits, proof == Proof::line)}
-            : solve_children(position, count, limits, proof == Proof::line);
-    if (!std::ranges::all_of(solved, &Result<Move>::exact)) {
-      solved.resize(1);
-      solved.front().exact = false;
-    }
-    for (Result<Move>& result : solved) {
-      if (proof == Proof::sign) result.score = result.exact ? detail::sign(result.score) : 0;
-      if (report && result.exact) report(result);
-    }
-    return solved;
-  }
-
-  // To its children, the position itself is an earlier one.
-  std::vector<Result<Move>> solve_children(const Position& position, int count,
-                                           const Limits& limits, bool whole_line) {
-    const EarlierPositions before = earlier_;
-    EarlierPositions after = before;
-    after.add(game_, position);
-    set_earlier(after);
-    try {
-      auto solved = detail::rank_by_children(game_, position, INT32_MAX, limits,
-                                             [&](const Position& child, const Limits& left) {
-                                               return solve_repeating(child, left, whole_line);
-                                             });
-      set_earlier(before);
-      // A move that is not proved may belong anywhere in the ranking.
-      if (std::ranges::all_of(solved, &Result<Move>::exact))
-        solved.resize(std::min(solved.size(), static_cast<std::size_t>(count)));
-      return solved;
-    } catch (...) {
-      set_earlier(before);
-      throw;
-    }
-  }
-
-  Result<Move> solve_repeating(const Position& position, const Limits& limits, bool whole_line) {
-    if (earlier_.draws(game_, position)) return {.score = draw, .exact = true};
-    const detail::Stopwatch stopwatch;
-    Result<Move> result = solve_with_cycles(position, limits);
-    if (whole_line && result.exact && result.score != draw) complete_line(position, result);
-    result.time = stopwatch.elapsed();
-    return result;
-  }
-
-  // A short search, then retrograde analysis, then a long search. Each search may suggest a draw.
-  Result<Move> solve_with_cycles(const Position& position, Limits limits) {
-    const bool limited = limits.nodes || limits.time;
-    const detail::Stopwatch stopwatch;
-    const auto left = [&](std::uint64_t most_nodes) {
-      return Limits{
-          .nodes = std::min(limits.nodes.value_or(most_nodes), most_nodes),
-          .time = limits.time ? std::optional(*limits.time - stopwatch.elapsed()) : std::nullopt,
-          .stop = limits.stop};
-    };
-    Result<Move> result = search_in_full(position, left(50'000));
-    prove_any_draw(position, left(1'000'000), result);
-    if (result.exact) return result;
-    if (auto solved =
-            detail::solve_backwards(game_, position, earlier_, left(UINT64_MAX), options_))
-      return *solved;
-    result = search_in_full(position, left(limited ? UINT64_MAX : 20'000'000));
-    if (!limited) prove_any_draw(position, left(20'000'000), result);
-    if (result.exact || limited || limits.stop.stop_requested()) return result;
-    throw std::length_error(
-        "the game has cycles, so a draw is only proved by listing every position, which " +
-        std::string(detail::has_margin(game_)
-                        ? "cannot be done with margins"
-                        : "would pass the limit of " +
-                              std::to_string(detail::most_reachable(options_))) +
-        "; neither side can force a win within " + std::to_string(result.depth) + " plies");
-  }
-
-  // `limits` has a number of nodes, which many short searches share.
-  void prove_any_draw(const Position& position, const Limits& limits, Result<Move>& result) {
-    if (result.exact || result.score != draw) return;
-    const detail::Stopwatch stopwatch;
-    const std::uint64_t share = limits.nodes.value_or(0) / 50;
-    std::uint64_t spent = 0;
-    const auto search_one = [&](const Position& any) -> std::optional<Result<Move>> {
-      if (detail::identity_of(game_, any) == detail::identity_of(game_, position)) return result;
-      if (spent + share > limits.nodes || limits.stop.stop_requested() ||
-          (limits.time && stopwatch.elapsed() >= *limits.time))
-        return std::nullopt;
-      Result<Move> found = search_in_full(any, {.nodes = share, .stop = limits.stop});
-      spent += found.nodes + 1;
-      return found;
-    };
-    const auto holds = [&](Player side) {
-      return detail::holds_draw(game_, position, earlier_, side, search_one);
-    };
-    result.exact = holds(Player::first) && holds(Player::second);
-    result.nodes += spent;
-    if (result.exact) result.line.resize(1);
-  }
-
-  Result<Move> search_in_full(const Position& position, const Limits& limits) {
-    Options options = options_;
-    options.pruning = Pruning::safe;
-    return search_lines(position, 1, {}, limits, options, {}).front();
-  }
-
-  // Among all the moves, if none is given.
+  // The two ways into the hot loops. They are not inline, so that `extern template` can share them.
+  // `search_lines` tries all the moves, if none is given.
   std::vector<Result<Move>> search_lines(const Position& position, int count,
                                          const std::vector<Move>& moves, const Limits& limits,
-                                         const Options& options, const LinesReport& report) {
-    return analyse(position, limits, options, [&](auto& analysis) {
-      analysis.keep_to(moves);
-      return analysis.search(count, report);
-    });
-  }
-
-  // The table can cut a search's line short.
-  void complete_line(Position position, Result<Move>& result) {
-    for (std::size_t ply = 0; !game_.outcome(position); ++ply) {
-      if (ply == result.line.size())
-        result.line.push_back(search_in_full(position, {}).line.front());
-      position = game_.apply(position, result.line[ply]);
-    }
-  }
+                                         const Options& options, const LinesReport& report);
+  std::vector<Result<Move>> solve_lines(const Position& position, int count, const Limits& limits,
+                                        Proof proof, const Report& report);
 
   template <class Task>
   auto analyse(const Position& position, const Limits& limits, const Options& options, Task task) {
@@ -258,6 +135,50 @@ class Engine {
   detail::Table table_;
   EarlierPositions earlier_;
 };
+
+template <CheckedGame G, Evaluator<G> E>
+std::vector<Result<MoveOf<G>>> Engine<G, E>::search_lines(const Position& position, int count,
+                                                          const std::vector<Move>& moves,
+                                                          const Limits& limits,
+                                                          const Options& options,
+                                                          const LinesReport& report) {
+  return analyse(position, limits, options, [&](auto& analysis) {
+    analysis.keep_to(moves);
+    return analysis.search(count, report);
+  });
+}
+
+template <CheckedGame G, Evaluator<G> E>
+std::vector<Result<MoveOf<G>>> Engine<G, E>::solve_lines(const Position& position, int count,
+                                                         const Limits& limits, Proof proof,
+                                                         const Report& report) {
+  // The prover knows no repetition. Only an `AnyGame` has the hook without the rule.
+  if constexpr (HasRepetition<G>) {
+    if (hooks_of(game_).repetitions > 0) {
+      Options in_full = options_;
+      in_full.pruning = Pruning::safe;
+      const auto search = [&](const Position& any, const Limits& left,
+                              const EarlierPositions& earlier) {
+        set_earlier(earlier);
+        return search_lines(any, 1, {}, left, in_full, {}).front();
+      };
+      const EarlierPositions before = earlier_;
+      try {
+        auto solved = detail::CycleSolver<G>(game_, options_, before, search)
+                          .solve(position, count, limits, proof, report);
+        set_earlier(before);
+        return solved;
+      } catch (...) {
+        set_earlier(before);
+        throw;
+      }
+    }
+  }
+  if constexpr (!HasRepetition<G> || std::same_as<G, AnyGame>)
+    return analyse(position, limits, options_,
+                   [&](auto& analysis) { return analysis.solve(count, proof, report); });
+  return {};
+}
 
 /// `Engine::search` with a new engine.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>

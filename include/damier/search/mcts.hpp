@@ -32,19 +32,7 @@ class Mcts {
 
   /// Simulates until a limit is reached or the outcome is proved. The depth is the length of the
   /// best line.
-  Result<Move> search(const Position& position, const Limits& limits, const Report& report = {}) {
-    const auto run = [&]<class Rules>(const Rules& rules, const PositionOf<Rules>& root) {
-      using Forest = detail::MctsForest<Rules, E>;
-      if (!forest_.has_value()) forest_ = Forest(options_);
-      return std::any_cast<Forest&>(forest_).search({rules, evaluator_, earlier_}, root, limits,
-                                                    report);
-    };
-    if constexpr (std::same_as<E, DefaultEvaluator>) {
-      return detail::specialize(game_, position, run);
-    } else {
-      return run(game_, position);
-    }
-  }
+  Result<Move> search(const Position& position, const Limits& limits, const Report& report = {});
 
   /// As `Engine::set_earlier`. One that changes a value forgets the tree.
   void set_earlier(EarlierPositions earlier) {
@@ -65,6 +53,22 @@ class Mcts {
   EarlierPositions earlier_;
   std::any forest_;  // Its type is that of the game's specialisation.
 };
+
+template <CheckedGame G, Evaluator<G> E>
+Result<MoveOf<G>> Mcts<G, E>::search(const Position& position, const Limits& limits,
+                                     const Report& report) {
+  const auto run = [&]<class Rules>(const Rules& rules, const PositionOf<Rules>& root) {
+    using Forest = detail::MctsForest<Rules, E>;
+    if (!forest_.has_value()) forest_ = Forest(options_);
+    return std::any_cast<Forest&>(forest_).search({rules, evaluator_, earlier_}, root, limits,
+                                                  report);
+  };
+  if constexpr (std::same_as<E, DefaultEvaluator>) {
+    return detail::specialize(game_, position, run);
+  } else {
+    return run(game_, position);
+  }
+}
 
 /// `Mcts::search` with a new tree.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>

@@ -19,7 +19,7 @@ Score minimax(const G& game, const PositionOf<G>& position, int depth, const E& 
     return detail::clamp_evaluation(game, static_cast<Score>(guess));
   }
   Score best = -infinite_score;
-  for (const MoveOf<G> move : game.legal_moves(position)) {
+  for (MoveOf<G> move : game.legal_moves(position)) {
     const PositionOf<G> child = game.apply(position, move);
     const Score score = minimax(game, child, depth - 1, evaluator);
     best = std::max(best, detail::Ply(game, position, child).for_parent(score));

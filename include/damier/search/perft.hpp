@@ -18,7 +18,7 @@ template <class G>
 std::uint64_t count_leaves(const G& game, const PositionOf<G>& position, int depth) {
   if (depth == 0 || game.outcome(position)) return 1;
   std::uint64_t leaves = 0;
-  for (const MoveOf<G> move : game.legal_moves(position)) {
+  for (MoveOf<G> move : game.legal_moves(position)) {
     const PositionOf<G> child = game.apply(position, move);
     leaves += depth == 2 ? count_last_ply(game, child) : count_leaves(game, child, depth - 1);
   }

@@ -143,7 +143,7 @@ class Retrograde {
     const Score best = value(child);
     int replies = 0;
     int mistakes = 0;
-    for (const Move reply : game_.legal_moves(child)) {
+    for (Move reply : game_.legal_moves(child)) {
       ++replies;
       ++nodes;
       mistakes += value_of_move(child, reply) < best ? 1 : 0;

@@ -51,7 +51,8 @@ inline int run_games(const AnyProgram& program, const Arguments& arguments) {
                 std::to_string(stored.played.moves.size()), name_as_cell(stored.title)});
   };
   const GameFile file = open_games(name);
-  blaming(name, [&] { for_chosen_games(program, arguments, arguments.choice, file, print); });
+  with_error_source(name,
+                    [&] { for_chosen_games(program, arguments, arguments.choice, file, print); });
   return status;
 }
 

@@ -35,7 +35,7 @@ inline std::vector<DepthMethod> methods_for(const Arguments& arguments) {
       method.threads = parse_integer(word.substr(colon + 1));
       if (!method.threads) throw InputError("--rows: " + in_quotes(word) + " is not NAME:THREADS");
     }
-    blaming("--rows", [&] { return heading_of(method, 1); });
+    with_error_source("--rows", [&] { return heading_of(method, 1); });
     methods.push_back(method);
   }
   if (!methods.empty() || arguments.engine.algorithm == Algorithm::automatic) return methods;

@@ -23,7 +23,7 @@ class ReviewCommand {
       const Setup setup = set_up_at_position(program_, arguments_);
       file.start = setup.position_text(arguments_);
     }
-    blaming(name(), [&] {
+    with_error_source(name(), [&] {
       for_chosen_games(program_, arguments_, arguments_.choice, file,
                        [&](const FiledGame& game) { review(game); });
     });

@@ -117,7 +117,7 @@ class StandingsCommand {
     return setup_->game;
   }
 
-  // For a row of version 1. One of some other game has no discs.
+  // A row of version 1 has no discs, so they are counted from its moves, if this game allows those.
   void recount_discs(GameRow& row) {
     try {
       const AnyGame& game = game_of(row);

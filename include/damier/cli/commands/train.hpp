@@ -71,7 +71,7 @@ inline void require_same_options(const Setup& setup, const fs::path& weights) {
   } catch (const InputError&) {
     return;
   }
-  blaming(weights, [&] { setup.require_options(options); });
+  with_error_source(weights, [&] { setup.require_options(options); });
 }
 
 inline int run_train(const Setup& setup, const Arguments& arguments) {

@@ -85,12 +85,12 @@ class AnySession {
 
   void step() {
     if (assistant_.is_busy()) {
-      talk_.ask(assistant_.question(desk()));
+      talk_.ask(assistant_.question(session()));
       asking_ = true;
     } else if (phase_ == Phase::players) {
       choose_players();
     } else if (phase_ == Phase::another_game) {
-      ask("Another game (y/n)? ", "Une autre partie (o/n) ? ");
+      ask(talk_.words(messages::another_game));
     } else if (players_ != "hh" && !computer_) {
       start_computer();
     } else {
@@ -113,8 +113,8 @@ class AnySession {
     return view_.pass && contains(game_.legal_moves(position_), *view_.pass);
   }
 
-  void ask(const std::string& english, const std::string& french) {
-    talk_.ask(talk_.words(english, french));
+  void ask(std::string question) {
+    talk_.ask(std::move(question));
     asking_ = true;
   }
 
@@ -124,7 +124,7 @@ class AnySession {
     const std::string command = command_in(text);
     const std::string word = command == "quit" ? "00" : squeeze(text);
     if (assistant_.is_pasting()) {
-      assistant_.obey(desk(), text);
+      assistant_.obey(session(), text);
     } else if (assistant_.is_busy()) {
       study(command, text);
     } else if (phase_ == Phase::players) {
@@ -151,11 +151,11 @@ class AnySession {
     } else if (command == "help" || command == "moves") {
       obey(command, text);
     } else {
-      assistant_.obey(desk(), text);
+      assistant_.obey(session(), text);
     }
   }
 
-  Desk desk() { return {game_, options_, view_, talk_, played_, computer_}; }
+  SessionParts session() { return {game_, options_, view_, talk_, played_, computer_}; }
 
   void answer_with_next_key() {
     const std::string key = keys_.substr(0, std::max<std::size_t>(character_length(keys_), 1));
@@ -168,11 +168,10 @@ class AnySession {
     players_ = options_.players;
     if (options_.draw_sides) {
       players_ = random_.chance(0.5) ? "ho" : "oh";
-      talk_.say(talk_.words("The sides are drawn. ", "Les camps sont tirés au sort. ") +
-                own_side());
+      talk_.say(talk_.words(messages::sides_drawn) + own_side());
     }
     if (players_.empty()) {
-      ask("Enter the kind of game: ", "Entrez le type de partie: ");
+      ask(talk_.words(messages::ask_players));
     } else {
       begin_game();
     }
@@ -185,10 +184,7 @@ class AnySession {
       players_ = letters;
       begin_game();
     } else {
-      talk_.say(talk_.words(
-          "Two letters, for the first and second player: h (human) or o (computer), as in: h o",
-          "Deux lettres, pour le premier et le second joueur: h (humain) ou o (ordinateur), comme: "
-          "h o"));
+      talk_.say(talk_.words(messages::players_help));
     }
   }
 
@@ -224,14 +220,14 @@ class AnySession {
     if (options_.random_opening > 0 && played_.moves.empty() && played_.start_text.empty()) {
       played_.moves = even_opening(game_, options_.random_opening, random_.next());
       rewind();
-      talk_.say(talk_.words("Opening: ", "Ouverture: ") + format_moves(game_, played_.moves) + ".");
+      talk_.say(talk_.words(messages::opening) + format_moves(game_, played_.moves) + ".");
     }
     save();
     show();
   }
 
   void stop_game() {
-    talk_.say(talk_.words("The game is stopped.", "La partie est arrêtée."));
+    talk_.say(talk_.words(messages::game_stopped));
     end_game();
   }
 
@@ -244,26 +240,22 @@ class AnySession {
     computer_.emplace(game_, options_.computer, options_.progress);
     if (options_.computer.algorithm == Algorithm::automatic &&
         computer_->algorithm() == Algorithm::mcts) {
-      talk_.say(talk_.words("This game has no evaluation: the computer plays by MCTS.",
-                            "Ce jeu n'a pas d'évaluation: l'ordinateur joue par MCTS."));
+      talk_.say(talk_.words(messages::plays_by_mcts));
     }
     if (searches_of(game_).solve_whole != nullptr &&
         computer_->algorithm() == Algorithm::alphabeta && !computer_->knows_every_position()) {
-      talk_.say(talk_.words(
-          "This game is too large to solve whole: the computer will search instead.",
-          "Ce jeu est trop grand pour être résolu en entier: l'ordinateur fera une recherche."));
+      talk_.say(talk_.words(messages::too_large_to_solve));
     }
   }
 
   void take_turn() {
     if (must_pass()) {
-      talk_.say(mover() +
-                talk_.words(" cannot move, and passes.", " ne peut pas jouer et passe son tour."));
+      talk_.say(mover() + talk_.words(messages::passes));
       advance(*view_.pass);
       announce_any_result();
     } else if (is_human(position_)) {
       if (!view_.draw) list_moves();
-      ask("Enter the move for " + mover() + ": ", "Entrez le coup pour " + mover() + ": ");
+      ask(talk_.words(messages::ask_move) + mover() + ": ");
       if (options_.ponder && computer_) computer_->ponder(position_);
       if (keys_.empty()) return;
       if (!options_.echo) talk_.write_line("");
@@ -314,19 +306,18 @@ class AnySession {
     } else if (command == "help") {
       help();
     } else if (!options_.assist) {
-      talk_.say(in_quotes(assistant_.split(text).first) +
-                talk_.words(" is only allowed with --assist.", " n'est permis qu'avec --assist."));
+      talk_.say(in_quotes(assistant_.split(text).first) + talk_.words(messages::needs_assist));
     } else if (command == "undo") {
       undo();
     } else {
-      assistant_.obey(desk(), text);
+      assistant_.obey(session(), text);
     }
   }
 
   void list_moves() {
-    const AnyPosition position = assistant_.position(desk());
+    const AnyPosition position = assistant_.position(session());
     if (game_.outcome(position)) return;
-    std::string list = talk_.words("Legal moves:", "Coups possibles:");
+    std::string list = talk_.words(messages::legal_moves);
     for (const AnyMove& move : game_.legal_moves(position))
       list.append(" ").append(view_.write(position, move)).append(",");
     list.back() = '.';
@@ -337,22 +328,12 @@ class AnySession {
     talk_.say(view_.help);
     if (view_.by_keys && options_.read_key && !assistant_.is_busy()) {
       list_moves();
-      talk_.say(talk_.words("Esc ends the game.", "Échap arrête la partie."));
-      if (options_.assist)
-        talk_.say(
-            talk_.words("Tab suggests a move, and Backspace takes one back.\nCtrl-A shows each "
-                        "move's score, and Ctrl-B steps back to study the game.",
-                        "Tab conseille un coup, et Retour arrière en reprend un.\nCtrl-A donne le "
-                        "score de chaque coup, et Ctrl-B recule pour étudier la partie."));
+      talk_.say(talk_.words(messages::escape_help));
+      if (options_.assist) talk_.say(talk_.words(messages::assist_keys_help));
       return;
     }
-    talk_.say(
-        talk_.words("'moves' lists the legal moves, and 00 ends the game, as 'quit' does.",
-                    "'moves' donne les coups possibles, et 00 arrête la partie, comme 'quit'."));
-    if (options_.assist)
-      talk_.say(talk_.words("'hint' suggests a move, and 'undo' takes one back.\n",
-                            "'hint' conseille un coup, et 'undo' en reprend un.\n") +
-                assistant_.help(talk_));
+    talk_.say(talk_.words(messages::commands_help));
+    if (options_.assist) talk_.say(talk_.words(messages::assist_help) + assistant_.help(talk_));
   }
 
   // Goes back to the last position in which a human chose a move.
@@ -364,7 +345,7 @@ class AnySession {
       position = game_.apply(position, played_.moves[index]);
     }
     if (!kept) {
-      talk_.say(talk_.words("There is no move to take back.", "Il n'y a aucun coup à reprendre."));
+      talk_.say(talk_.words(messages::nothing_to_undo));
       return;
     }
     played_.moves.resize(*kept);
@@ -400,11 +381,11 @@ class AnySession {
       result = result_of_lead(payoffs->front());
     if (!result) return;
     if (earlier_.draws(game_, position_) || result->cause == GameResult::Cause::repetition)
-      talk_.say(talk_.words("The position is repeated.", "La position est répétée."));
+      talk_.say(talk_.words(messages::position_repeated));
     const Player winner = result->sign > 0 ? Player::first : Player::second;
     if (view_.summary) talk_.say(view_.summary(position_));
-    talk_.say(result->sign == 0 ? talk_.words("The game is drawn.", "Match nul.")
-                                : name(winner) + talk_.words(" wins.", " gagne."));
+    talk_.say(result->sign == 0 ? talk_.words(messages::game_drawn)
+                                : name(winner) + talk_.words(messages::wins));
     end_game();
   }
 
@@ -417,7 +398,7 @@ class AnySession {
   const std::string& mover() const { return name(game_.to_move(position_)); }
   std::string own_side() const {
     const std::size_t side = players_[0] == 'h' ? 0 : 1;
-    return talk_.words("You play ", "Vous jouez ") +
+    return talk_.words(messages::you_play) +
            (view_.colours[side].empty() ? view_.sides[side] : view_.colours[side]) + ".";
   }
 

@@ -14,9 +14,7 @@ class Dialogue {
  public:
   explicit Dialogue(Language language) : language_(language) {}
 
-  std::string words(std::string_view english, std::string_view french) const {
-    return choose_words(language_, english, french);
-  }
+  std::string words(const Message& message) const { return message.in(language_); }
 
   void say(std::string_view text) {
     if (text.starts_with(clear_screen)) {

@@ -98,7 +98,7 @@ template <class G, class Moves>
 std::vector<MoveOf<G>> to_vector(const Moves& moves) {
   std::vector<MoveOf<G>> copy;
   copy.reserve(moves.size());
-  for (const MoveOf<G> move : moves) copy.push_back(move);
+  for (MoveOf<G> move : moves) copy.push_back(move);
   return copy;
 }
 

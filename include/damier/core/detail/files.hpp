@@ -122,7 +122,7 @@ inline void require_writable(const fs::path& path, bool overwrite) {
 
 // Returns `task()`, and adds the file's name to any `InputError`.
 template <class Task>
-auto blaming(const std::filesystem::path& path, Task task) {
+auto with_error_source(const std::filesystem::path& path, Task task) {
   try {
     return task();
   } catch (const InputError& error) {
@@ -134,14 +134,14 @@ auto blaming(const std::filesystem::path& path, Task task) {
 template <class Reader>
 auto read_with(const std::filesystem::path& path, Reader read) {
   std::ifstream file = open_to_read(path);
-  return blaming(path, [&] { return read(file); });
+  return with_error_source(path, [&] { return read(file); });
 }
 
 // Returns `decode(contents)`, for weights and other files that are not text.
 template <class Decoder>
 auto read_bytes_with(const std::filesystem::path& path, Decoder decode) {
   const std::string contents = read_file(path, 64);
-  return blaming(path, [&] { return decode(contents); });
+  return with_error_source(path, [&] { return decode(contents); });
 }
 
 }  // namespace damier::detail

@@ -25,7 +25,7 @@ std::string fingerprint_rules(const G& game, Identify identify) {
     PositionOf<G> next = position;
     std::pair least{true, UINT64_MAX};
     std::uint64_t sum = 0;
-    for (const MoveOf<G> move : game.legal_moves(position)) {
+    for (MoveOf<G> move : game.legal_moves(position)) {
       const PositionOf<G> child = game.apply(position, move);
       const std::optional<Score> outcome = game.outcome(child);
       const std::uint64_t hash =

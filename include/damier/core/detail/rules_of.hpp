@@ -189,7 +189,7 @@ class RulesOf final : public AnyRules {
   static Moves boxed(const auto& moves) {
     Moves list;
     list.reserve(moves.size());
-    for (const MoveOf<G> move : moves) list.emplace_back(std::in_place, move);
+    for (MoveOf<G> move : moves) list.emplace_back(std::in_place, move);
     return list;
   }
 

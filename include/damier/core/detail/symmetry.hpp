@@ -36,23 +36,24 @@ class Symmetry {
 
   unsigned way() const { return way_; }
 
-  // The place among `moves` of the one that takes `twin` to the image of `child`.
-  std::optional<std::size_t> twin_move(const Position& twin, const std::vector<MoveOf<G>>& moves,
-                                       const Position& child) const {
+  // The place among `moves` of the one that takes `mirrored` to the image of `child`.
+  std::optional<std::size_t> mirror_move(const Position& mirrored,
+                                         const std::vector<MoveOf<G>>& moves,
+                                         const Position& child) const {
     // The right move must mend a cell that differs now, and one look there rules out most others.
-    const std::optional<Cell> changed = difference(twin, child);
+    const std::optional<Cell> changed = difference(mirrored, child);
     for (std::size_t index = 0; index < moves.size(); ++index) {
-      const Position image = game_->apply(twin, moves[index]);
+      const Position image = game_->apply(mirrored, moves[index]);
       if ((!changed || agree_at(*changed, image, child)) && shows(image, child)) return index;
     }
     return std::nullopt;
   }
 
   // The image of `child`, from that of its parent.
-  std::optional<Position> follow(const Position& twin, const Position& child) const {
-    const auto moves = to_vector<G>(game_->legal_moves(twin));
-    const auto index = twin_move(twin, moves, child);
-    return index ? std::optional(game_->apply(twin, moves[*index])) : std::nullopt;
+  std::optional<Position> follow(const Position& mirrored, const Position& child) const {
+    const auto moves = to_vector<G>(game_->legal_moves(mirrored));
+    const auto index = mirror_move(mirrored, moves, child);
+    return index ? std::optional(game_->apply(mirrored, moves[*index])) : std::nullopt;
   }
 
  private:
@@ -91,13 +92,13 @@ class Symmetry {
     if (!shows(game_->start(), game_->start())) return false;
     for (int round = 0, plies = 0; round < 100 && plies < 2000; ++round) {
       Position position = game_->start();
-      Position twin = position;
+      Position mirrored = position;
       for (int ply = 0; ply < 400 && !game_->outcome(position); ++ply, ++plies) {
         const auto moves = to_vector<G>(game_->legal_moves(position));
         position = game_->apply(position, random.pick(moves));
-        const std::optional<Position> image = follow(twin, position);
-        if (!image || game_->legal_moves(twin).size() != moves.size()) return false;
-        twin = *image;
+        const std::optional<Position> image = follow(mirrored, position);
+        if (!image || game_->legal_moves(mirrored).size() != moves.size()) return false;
+        mirrored = *image;
       }
     }
     return true;

@@ -16,7 +16,7 @@ struct Tuning {
   // The solver's thresholds count `moves_left`.
   int leaf_moves = 0;           ///< `solve_leaf` takes over at this many, and fewer.
   int table_from = 0;           ///< The table is used from this many up.
-  int whole_table_from = 0;     ///< Below this, each thread keeps to a corner of the table.
+  int whole_table_from = 0;     ///< Below this, each thread keeps to a private zone of the table.
   int probe_children_from = 0;  ///< Children are looked up before any is searched.
   int share_from = 10;          ///< Threads divide the moves, where they share the table.
   int estimate_from = never;    ///< Shallow searches help to order the moves.
@@ -27,13 +27,12 @@ struct Tuning {
   int estimate_from_depth = never;  ///< Shallow searches help to order the moves.
 
   int estimate_weight = 1;  ///< The `priority` that one point of an estimate is worth.
-  Score estimate_reach =
-      12;                ///< Estimates do not tell apart moves this far below the score wanted.
+
   int solver_lead = 10;  ///< The solver sees this many plies further than the search in equal time.
 
   // The history, killer and counter-move heuristics.
-  int history_percent = 100;          ///< Their weight beside `priority`; with 0, it alone decides.
-  int tracked_history_divisor = 160;  ///< Their scale over that of a tracker's `priority`.
+  int history_percent = 100;  ///< Their weight beside `priority`; with 0, it alone decides.
+
   bool counter_moves = true;  ///< Whether the move that last refuted the previous one comes early.
   bool history_by_depth = true;  ///< Whether deep cut-offs, and wins, count for more.
 

@@ -61,7 +61,7 @@ class Folder {
   std::optional<State> load() const {
     if (!fs::exists(state_path())) return std::nullopt;
     const std::string file = read_file(state_path(), 1024);
-    return blaming(state_path(), [&] { return decode(unseal(state_kind, 1, 2, file)); });
+    return with_error_source(state_path(), [&] { return decode(unseal(state_kind, 1, 2, file)); });
   }
 
   void save(const State& state) const {

@@ -21,22 +21,22 @@ class Mirrors {
 
   std::optional<Episode> image(std::size_t mirror, Episode played) const {
     AnyPosition position = game_.start();
-    AnyPosition twin = position;
+    AnyPosition mirrored = position;
     for (Step& step : played) {
       const auto moves = game_.legal_moves(position);
-      const auto twins = game_.legal_moves(twin);
+      const auto mirror_moves = game_.legal_moves(mirrored);
       const auto translate = [&](std::int16_t index) {
-        const auto found = symmetries_[mirror].twin_move(
-            twin, twins, game_.apply(position, moves[static_cast<std::size_t>(index)]));
+        const auto found = symmetries_[mirror].mirror_move(
+            mirrored, mirror_moves, game_.apply(position, moves[static_cast<std::size_t>(index)]));
         return found ? static_cast<std::int16_t>(*found) : Step::none;
       };
       const Step original = step;
-      step.played = moves.size() == twins.size() ? translate(original.played) : Step::none;
+      step.played = moves.size() == mirror_moves.size() ? translate(original.played) : Step::none;
       if (step.played < 0) return std::nullopt;
       if (step.best != Step::none)
         step.best = original.best == original.played ? step.played : translate(original.best);
       position = game_.apply(position, moves[static_cast<std::size_t>(original.played)]);
-      twin = game_.apply(twin, twins[static_cast<std::size_t>(step.played)]);
+      mirrored = game_.apply(mirrored, mirror_moves[static_cast<std::size_t>(step.played)]);
     }
     return played;
   }

@@ -23,20 +23,20 @@ inline std::uint64_t book_key(const AnyGame& game, const AnyPosition& position) 
 // A position and its mirror images.
 struct Images {
   AnyPosition position;
-  std::vector<std::pair<unsigned, AnyPosition>> twins{};  // Each with its `Symmetry::way`.
+  std::vector<std::pair<unsigned, AnyPosition>> mirrors{};  // Each with its `Symmetry::way`.
 
   Images after(const AnyGame& game, const AnyMove& move) const {
     Images next{game.apply(position, move)};
-    for (const auto& [way, twin] : twins) {
-      if (auto image = Symmetry<AnyGame>(game, way).follow(twin, next.position))
-        next.twins.emplace_back(way, std::move(*image));
+    for (const auto& [way, mirrored] : mirrors) {
+      if (auto image = Symmetry<AnyGame>(game, way).follow(mirrored, next.position))
+        next.mirrors.emplace_back(way, std::move(*image));
     }
     return next;
   }
 
   std::uint64_t least_key(const AnyGame& game) const {
     std::uint64_t least = book_key(game, position);
-    for (const auto& twin : twins) least = std::min(least, book_key(game, twin.second));
+    for (const auto& mirrored : mirrors) least = std::min(least, book_key(game, mirrored.second));
     return least;
   }
 };
@@ -98,7 +98,7 @@ class BookTree {
 
   Images start(const AnyGame& game) const {
     Images images{game.start()};
-    for (const unsigned way : header.ways) images.twins.emplace_back(way, images.position);
+    for (const unsigned way : header.ways) images.mirrors.emplace_back(way, images.position);
     return images;
   }
 
@@ -133,7 +133,8 @@ class BookTree {
       return place;
     }
     nodes_.push_back(node);
-    for (const auto& twin : images.twins) places_.try_emplace(book_key(game, twin.second), place);
+    for (const auto& mirrored : images.mirrors)
+      places_.try_emplace(book_key(game, mirrored.second), place);
     return place;
   }
 
@@ -175,7 +176,7 @@ class BookTree {
   static std::optional<AnyMove> move_to(const AnyGame& game, const Images& parent,
                                         const Images& child) {
     std::vector<std::uint64_t> keys{book_key(game, child.position)};
-    for (const auto& twin : child.twins) keys.push_back(book_key(game, twin.second));
+    for (const auto& mirrored : child.mirrors) keys.push_back(book_key(game, mirrored.second));
     for (const AnyMove& move : game.legal_moves(parent.position)) {
       if (contains(keys, book_key(game, game.apply(parent.position, move)))) return move;
     }

@@ -26,7 +26,7 @@ std::vector<Result<MoveOf<G>>> rank_by_children(const G& game, const PositionOf<
                                                 int count, const Limits& limits, Judge judge) {
   Budget budget(limits);
   std::vector<Result<MoveOf<G>>> ranked;
-  for (const MoveOf<G> move : game.legal_moves(position)) {
+  for (MoveOf<G> move : game.legal_moves(position)) {
     const PositionOf<G> child = game.apply(position, move);
     Result<MoveOf<G>>& result = ranked.emplace_back(judge(child, budget.remainder()));
     budget.spend(result.nodes);

@@ -115,7 +115,7 @@ class IterativeDeepening {
     }
     const Score guess =
         clamp_evaluation(game_, static_cast<Score>(pool_.context().evaluator(root_)));
-    for (const Move move : moves_) {
+    for (Move move : moves_) {
       if (static_cast<int>(lines_.size()) < count) lines_.push_back({{move}, guess});
     }
   }

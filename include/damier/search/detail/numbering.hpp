@@ -49,7 +49,7 @@ class WalkedNumbering {
     for (std::size_t index = 0; index < positions_.size(); ++index) {
       const PositionOf<G> position = positions_[index];
       if (game.outcome(position)) continue;
-      for (const MoveOf<G> move : game.legal_moves(position)) {
+      for (MoveOf<G> move : game.legal_moves(position)) {
         const std::uint32_t child = add(game, game.apply(position, move));
         parents_[child].push_back(static_cast<std::uint32_t>(index));
       }

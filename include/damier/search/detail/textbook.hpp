@@ -68,7 +68,7 @@ class TextbookSearch {
       return clamp_evaluation(game_, tracker_.evaluate(position));
     }
     Score best = -infinite_score;
-    for (const Move move : game_.legal_moves(position)) {
+    for (Move move : game_.legal_moves(position)) {
       const Position child = game_.apply(position, move);
       const Ply step(game_, position, child);
       tracker_.push(position, move, child);

@@ -18,7 +18,7 @@ inline void require(bool holds, const char* rule, const char* message) {
 
 template <class Move, class Moves>
 void require_legal(const std::vector<Move>& legal, const Moves& some, const char* rule) {
-  for (const Move move : some) require(contains(legal, move), rule, "it gives an illegal move");
+  for (Move move : some) require(contains(legal, move), rule, "it gives an illegal move");
 }
 
 template <class Move, class Moves>

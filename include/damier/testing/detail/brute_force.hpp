@@ -29,7 +29,7 @@ class BruteForce {
   template <class Moves>
   Bounds best_of(const PositionOf<G>& position, const Moves& moves, int depth) {
     Bounds best{-infinite_score, -infinite_score};
-    for (const MoveOf<G> move : moves) {
+    for (MoveOf<G> move : moves) {
       if (--nodes_left_ < 0) return {};
       const PositionOf<G> child = game_.apply(position, move);
       const Bounds range = Ply(game_, position, child).for_parent(search(child, depth - 1));

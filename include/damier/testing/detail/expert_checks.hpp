@@ -27,7 +27,7 @@ void check_tracker(const G& game, const E& evaluator, Tracker& tracker,
   fresh.reset(position);
   const std::vector<MoveOf<G>> legal = to_vector<G>(game.legal_moves(position));
   if constexpr (HasTrackedPriority<E, G>) {
-    for (const MoveOf<G> move : legal) {
+    for (MoveOf<G> move : legal) {
       require(tracker.priority(position, move) == fresh.priority(position, move), "tracker",
               "after push or pop, its priority differs from that after reset");
     }
@@ -60,7 +60,7 @@ void check_evaluator(const G& game, const PositionOf<G>& position,
   const std::size_t pushed = std::min<std::size_t>(path.size(), random.below(max_depth));
   PositionOf<G> now = apply_all(game, game.start(), std::span(path).first(path.size() - pushed));
   tracker.reset(now);
-  for (const MoveOf<G> move : std::span(path).last(pushed)) {
+  for (MoveOf<G> move : std::span(path).last(pushed)) {
     const PositionOf<G> child = game.apply(now, move);
     tracker.push(now, move, child);
     now = child;

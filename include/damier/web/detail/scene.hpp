@@ -1,7 +1,7 @@
 // A position as the page needs it, so that the page knows no rule. Cells are numbered row by row.
 #pragma once
 
-#include <damier/console/language.hpp>
+#include <damier/console/detail/messages.hpp>
 #include <damier/core/board_style.hpp>
 #include <damier/core/detail/json.hpp>
 #include <damier/core/repetition.hpp>

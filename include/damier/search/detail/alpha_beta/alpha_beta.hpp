@@ -66,7 +66,7 @@ class AlphaBeta {
                               Bounds window) {
     Variation<Move> best{.line = {}, .score = -infinite_score};
     assert(!moves.empty() && depth > 0 && window.lower < window.upper);
-    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves;
+    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves();
     for (std::size_t index = 0; index < moves.size() && window.lower < window.upper; ++index) {
       const Score score = try_move<Node::principal>(
           root, moves[index], selectivity_.for_root_move(depth, index), window, 0, index);
@@ -78,7 +78,7 @@ class AlphaBeta {
       std::rotate(moves.data(), moves.data() + index, moves.data() + index + 1);
     }
     const bool ends_in_sight = is_distance(game_, best.score) && plies_to_end(best.score) <= depth;
-    best.exact = inexact_leaves == selectivity_.inexact_leaves ||
+    best.exact = inexact_leaves == selectivity_.inexact_leaves() ||
                  (selectivity_.level() == full_width && ends_in_sight);
     return best;
   }
@@ -86,12 +86,12 @@ class AlphaBeta {
   // The score of a move by a shallow search, to order moves by.
   Score estimate(const Position& position, Move move, const Position& child, int depth,
                  Bounds window, int ply) {
-    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves;
+    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves();
     tracker_.push(position, move, child);
     const Score score =
         search_child<Node::principal>(Ply(game_, position, child), child, depth, window, ply);
     tracker_.pop();
-    selectivity_.inexact_leaves = inexact_leaves;
+    selectivity_.inexact_leaves() = inexact_leaves;
     return score;
   }
 
@@ -129,7 +129,7 @@ class AlphaBeta {
     if (const auto outcome = game_.outcome(position)) return final_score(game_, *outcome);
     if (ply > 0 && repetitions_.ends_game(position)) return draw;
     if (hooks_of(game_).repetitions > 0 && !like_minimax_ && repetitions_.repeats(position, ply)) {
-      ++selectivity_.inexact_leaves;
+      ++selectivity_.inexact_leaves();
       return draw;
     }
     if (ply >= max_depth) depth = 0;
@@ -158,7 +158,7 @@ class AlphaBeta {
     if (const std::optional<Entry> entry = table_.probe(position, depth)) {
       if (Kind == Node::null_window && settles(entry->bounds, window.upper) &&
           answers(*entry, depth)) {
-        selectivity_.inexact_leaves += entry->is_proof() ? 0 : 1;
+        selectivity_.inexact_leaves() += entry->is_proof() ? 0 : 1;
         return settling_bound(entry->bounds, window.upper);
       }
       hint = entry->move;
@@ -170,16 +170,16 @@ class AlphaBeta {
       return *score;
 
     // 3. The moves.
-    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves;
+    const std::uint64_t inexact_leaves = selectivity_.inexact_leaves();
     const int outer = repetitions_.open();
     const Best best = search_moves<Kind>(position, depth, window, ply, hint);
     const bool depends_on_path = repetitions_.close(outer, ply);
     if (counter_.stopped()) return 0;
-    selectivity_.note_result(best.score);
+    selectivity_.policy().note_result(best.score);
 
     // 4. The table again. A score that depends on the path must not pass for a full-width one.
     DAMIER_DETAIL_ASSERT(best.index == Entry::no_move || best.score > window.lower);
-    const bool proved = inexact_leaves == selectivity_.inexact_leaves;
+    const bool proved = inexact_leaves == selectivity_.inexact_leaves();
     const SelectivityLevel level = proved ? full_width : selectivity_.level();
     table_.store(position, {.bounds = bounds_shown(best.score, window.lower, window.upper),
                             .move = best.index,
@@ -235,7 +235,7 @@ class AlphaBeta {
     order_.note_played(position, move, ply);
     tracker_.push(position, move, child);
     Score score = infinite_score;
-    if (Selectivity<G, E>::has_margins && depths.reduced < depths.full) {
+    if (Selectivity<G, E>::Policy::prunes && depths.reduced < depths.full) {
       score = search_child<Node::null_window>(step, child, depths.reduced - 1, null_window, ply);
     }
     if (score > window.lower && (Kind == Node::null_window || (tried > 0 && depths.full > 1))) {
@@ -263,14 +263,13 @@ class AlphaBeta {
                                  Bounds window, int ply) {
     if (moves.size() < 2) return;
     if constexpr (HasTrackedPriority<E, G>) {
-      order_.rank_by_tracker(position, moves, ply, tracker_, selectivity_.is_on());
+      order_.rank_by_tracker(position, moves, ply, tracker_, selectivity_.policy().is_on());
     } else {
-      const Bounds wide{std::max(window.lower - tuning_of<G>.estimate_reach, -infinite_score),
-                        infinite_score};
+      const Bounds wide{std::max(window.lower - estimate_reach, -infinite_score), infinite_score};
       order_.rank(position, moves, depth, ply, [&](Move move, const Position& child, int shallow) {
         return estimate(position, move, child, shallow, wide, ply);
       });
-      selectivity_.order_by_evaluation(position, moves, depth, ply);
+      selectivity_.policy().order(position, moves, depth, ply);
     }
   }
 

@@ -10,6 +10,9 @@
 
 namespace damier::detail {
 
+// A shallow search that orders moves does not tell apart those this far below the score wanted.
+inline constexpr Score estimate_reach = 12;
+
 template <class Move>
 struct RankedMove {
   Move move;
@@ -31,7 +34,7 @@ class MoveOrder {
   DAMIER_DETAIL_INLINE Moves list(const Generated& moves, int ply) {
     RankedMove<Move>* ranked = lists_.at(ply, moves.size());
     int count = 0;
-    for (const Move move : moves) {
+    for (Move move : moves) {
       ranked[count] = {.move = move, .index = count, .priority = -count};
       ++count;
     }
@@ -43,11 +46,10 @@ class MoveOrder {
   template <class Tracker>
   DAMIER_DETAIL_INLINE void rank_by_tracker(const Position& position, Moves moves, int ply,
                                             Tracker& tracker, bool tactical) const {
-    constexpr int divisor = std::max(tuning.tracked_history_divisor, 1);
+    constexpr int divisor = 160;  // It brings the history to the scale of a learnt priority.
     for (auto& ranked : moves) {
-      ranked.priority =
-          tracker.priority(position, ranked.move) +
-          merit(position, ranked.move, ply) / (tactical ? divisor : std::max(divisor / 10, 1));
+      ranked.priority = tracker.priority(position, ranked.move) +
+                        merit(position, ranked.move, ply) / (tactical ? divisor : divisor / 10);
     }
   }
 

@@ -53,7 +53,7 @@ class Quiescence {
                      int ply) {
     Child* const first = children_.at(ply, moves.size());
     Child* last = first;
-    for (const Move move : moves) {
+    for (Move move : moves) {
       if (!counter_.tick()) return 0;
       Child& child = *last;
       child.position = game_.apply(position, move);

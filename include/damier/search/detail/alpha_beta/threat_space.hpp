@@ -21,7 +21,7 @@ class ThreatSpaceSearch {
   // The score of a win for the side to move, if one is found.
   std::optional<Score> find(const Position& position, int attacks = 0) {
     if (attacks == most_attacks) return std::nullopt;
-    for (const MoveOf<G> move : tracker_.noisy_moves(position, attacks > 0)) {
+    for (MoveOf<G> move : tracker_.noisy_moves(position, attacks > 0)) {
       const Score score =
           play(position, move, [&](const Position& child) { return defend(child, attacks); });
       if (is_win(score)) return score;
@@ -37,7 +37,7 @@ class ThreatSpaceSearch {
     if (const Bounds known = bounds(game_, position, draw); is_loss(known.upper))
       return known.upper;
     Score best = loss;
-    for (const MoveOf<G> move : forced_moves(game_, position)) {
+    for (MoveOf<G> move : forced_moves(game_, position)) {
       best = std::max(best, play(position, move, [&](const Position& child) {
                         const Score score = tracker_.appraise(child).score;
                         return is_win(score) ? score : find(child, attacks + 1).value_or(draw);

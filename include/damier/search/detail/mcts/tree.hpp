@@ -146,7 +146,7 @@ class MctsTree {
 
   std::optional<std::size_t> find(const std::vector<Move>& moves) const {
     std::size_t index = 0;
-    for (const Move move : moves) {
+    for (Move move : moves) {
       const auto children = children_of(nodes_[index]);
       const auto child = std::ranges::find(children, move, &Node::move);
       if (child == children.end()) return std::nullopt;
@@ -192,7 +192,7 @@ class MctsTree {
     const auto moves = forced_moves(game, position);
     if (index != 0 && nodes_.size() + moves.size() > capacity_) return false;
     const std::size_t first = nodes_.size();
-    for (const Move move : moves) {
+    for (Move move : moves) {
       const Position child = game.apply(position, move);
       Node node{.move = move, .flips = game.to_move(child) != game.to_move(position)};
       if (const auto outcome = game.outcome(child))

@@ -87,8 +87,7 @@ bool holds_draw(const G& game, const PositionOf<G>& root, const EarlierPositions
     } else if (defends) {
       open.push_back(game.apply(position, result->line.front()));
     } else {
-      for (const MoveOf<G> move : game.legal_moves(position))
-        open.push_back(game.apply(position, move));
+      for (MoveOf<G> move : game.legal_moves(position)) open.push_back(game.apply(position, move));
     }
   }
   return true;

@@ -53,7 +53,7 @@ class Prover {
          std::size_t thread)
       : game_(context.game),
         table_(context.table),
-        corner_(table_.corner(thread)),
+        private_zone_(table_.private_zone(thread)),
         counter_(counter),
         shallow_(shallow) {}
 
@@ -126,9 +126,9 @@ class Prover {
     return hooks_of(game_).key && moves_left >= tuning.table_from && !is_light(moves_left);
   }
   Table::Zone zone_of(int moves_left) const {
-    return moves_left < tuning.whole_table_from ? corner_ : Table::Zone{};
+    return moves_left < tuning.whole_table_from ? private_zone_ : Table::Zone{};
   }
-  // No other thread would find what is kept in a corner.
+  // No other thread would find what is kept in this thread's private zone.
   bool is_shared(const Node& node) const {
     return marks_ != nullptr &&
            node.moves_left >= std::max(tuning.share_from, tuning.whole_table_from);
@@ -220,7 +220,7 @@ class Prover {
     Rank* const ranks = ranks_.at(node.ply, moves.size());
     Children children{children_.at(node.ply, moves.size()), ranks, ranks};
     int index = -1;
-    for (const Move move : moves) {
+    for (Move move : moves) {
       Child& child = children.at[++index];
       child.position = game_.apply(node.position, move);
       const Ply step(game_, node.position, child.position);
@@ -310,7 +310,7 @@ class Prover {
   void add_estimates(const Node& node, const Children& children, std::span<Rank> ranks) {
     if (ranks.size() < 2) return;
     const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
-    const Bounds window{node.target - tuning.estimate_reach, infinite_score};
+    const Bounds window{node.target - estimate_reach, infinite_score};
     shallow_.begin(node.position, most_selective);
     for (Rank& rank : ranks) {
       const Child& child = children.at[rank.index];
@@ -347,7 +347,7 @@ class Prover {
 
   const G& game_;
   Table& table_;
-  Table::Zone corner_;
+  Table::Zone private_zone_;
   NodeCounter& counter_;
   AlphaBeta<G, E>& shallow_;
   SelectivityLevel level_ = full_width;

@@ -42,7 +42,7 @@ class Table {
 
   // A zone that is small enough to stay in one thread's cache. A trip to memory costs more than a
   // small subtree does, and an entry for one is seldom of use for long.
-  Zone corner(std::uint64_t thread) const {
+  Zone private_zone(std::uint64_t thread) const {
     const std::uint64_t size =
         std::min<std::uint64_t>(buckets_, (512 << 10) / ZeroedMemory::cache_line);
     return {thread % (buckets_ / size) * size, size};
@@ -52,10 +52,10 @@ class Table {
   void clear() {
     age_ = 0;
     if (++epoch_ <= epoch_field.mask()) return;
-    // A long file of small problems never leaves the first corner.
-    memory_.zero(
-        static_cast<std::size_t>(std::exchange(spread_, false) ? buckets_ : corner(0).buckets) *
-        ZeroedMemory::cache_line);
+    // A long file of small problems never leaves the first thread's zone.
+    memory_.zero(static_cast<std::size_t>(std::exchange(spread_, false) ? buckets_
+                                                                        : private_zone(0).buckets) *
+                 ZeroedMemory::cache_line);
     epoch_ = 1;
   }
 
@@ -185,7 +185,7 @@ class Table {
   ZeroedMemory memory_;
   std::uint64_t buckets_;
   bool shared_;
-  bool spread_ = false;  // Whether anything was ever stored outside the first corner.
+  bool spread_ = false;  // Whether anything was ever stored outside the first thread's zone.
   int epoch_ = 1;
   int age_ = 0;
 };

@@ -1,13 +1,5 @@
 // The script of a tournament's page. The address says what is shown: `#game-3`, `#game-3-12` for
-// its twelfth move, or `#pair-1-2` for the games between two ranks. `.ci/scripts` checks its types.
-#pragma once
-
-#include <damier/core/detail/compiler.hpp>
-#include <string_view>
-
-namespace damier::detail::app {
-
-inline constexpr std::string_view report_script = R"js(
+// its twelfth move, or `#pair-1-2` for the games between two ranks.
 "use strict";
 /** A board is its lines, or the places and pieces that differ from the one before.
  * @typedef {{grid: boolean, labels: number, moves: string, lines: string,
@@ -134,6 +126,3 @@ viewer.addEventListener("keydown", (event) => {
 viewer.addEventListener("close", () => history.replaceState(null, "", list));
 addEventListener("hashchange", show);
 show();
-)js";
-
-}  // namespace damier::detail::app

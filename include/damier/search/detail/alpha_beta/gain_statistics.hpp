@@ -1,5 +1,5 @@
-// How far one move changes the evaluation. Its unit is the game's own, so every margin is a
-// multiple of this, which is measured as the search goes.
+// The mean and the standard deviation of what one move gains in evaluation, measured as the search
+// goes. An evaluation's unit is the game's own, so pruning margins are multiples of that deviation.
 #pragma once
 
 #include <algorithm>
@@ -9,7 +9,7 @@
 
 namespace damier::detail {
 
-class Swings {
+class GainStatistics {
  public:
   // `gain` is for the side that moved.
   DAMIER_DETAIL_INLINE void note(Score gain) {
@@ -19,13 +19,13 @@ class Swings {
   }
 
   // False until an evaluation has been seen to vary.
-  bool known() const { return spread_ > 0; }
+  bool known() const { return deviation_ > 0; }
   // The standard deviation.
-  float spread() const { return spread_; }
+  float deviation() const { return deviation_; }
   // Below zero where having to move is a burden.
   float mean() const { return mean_; }
   // In standard deviations above the mean.
-  float surprise(Score gain) const { return (static_cast<float>(gain) - mean_) * inverse_; }
+  float z_score(Score gain) const { return (static_cast<float>(gain) - mean_) * inverse_; }
 
  private:
   void update() {
@@ -33,15 +33,15 @@ class Swings {
     const double variance =
         static_cast<double>(squares_) / static_cast<double>(count_) - mean * mean;
     mean_ = static_cast<float>(mean);
-    spread_ = static_cast<float>(std::sqrt(std::max(variance, 0.0)));
-    inverse_ = known() ? 1 / spread_ : 0;
+    deviation_ = static_cast<float>(std::sqrt(std::max(variance, 0.0)));
+    inverse_ = known() ? 1 / deviation_ : 0;
   }
 
   std::int64_t count_ = 0;
   std::int64_t sum_ = 0;
   std::int64_t squares_ = 0;
   float mean_ = 0;
-  float spread_ = 0;
+  float deviation_ = 0;
   float inverse_ = 0;
 };
 
