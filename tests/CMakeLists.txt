@@ -33,9 +33,10 @@ endif()
 damier_test(library_tests search solve mcts retrograde limits check_game classic console play
   protocols formats game_files book)
 
-target_link_libraries(library_tests PRIVATE damier::cli)
+target_link_libraries(library_tests PRIVATE damier::cli reversi_engine in_a_row_engine)
+set_target_properties(library_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 
-damier_test(any_game_tests selective repetition)
+damier_test(any_game_tests selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
 damier_test(learning_tests network training)
 add_test(NAME learning_tests COMMAND learning_tests)
@@ -43,7 +44,7 @@ add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
 
 add_executable(signature consumer/signature.cpp)
-target_link_libraries(signature PRIVATE damier_flags)
+target_link_libraries(signature PRIVATE damier_flags reversi_engine in_a_row_engine)
 target_compile_options(signature PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 if(DAMIER_FUZZ)

@@ -3,7 +3,8 @@
 #pragma once
 
 #include <damier/app/record_file.hpp>
-#include <damier/cli/referee.hpp>
+#include <damier/app/setup.hpp>
+#include <damier/cli/detail/entry.hpp>
 #include <damier/console/console.hpp>
 #include <damier/console/in_a_row.hpp>
 #include <damier/console/pursuit.hpp>
@@ -15,10 +16,13 @@
 #include <damier/protocols/gomocup.hpp>
 #include <damier/protocols/gomocup_client.hpp>
 #include <damier/protocols/gtp.hpp>
+#include <damier/protocols/line_client.hpp>
 #include <damier/protocols/nboard.hpp>
 #include <damier/protocols/reversi_clients.hpp>
 #include <damier/protocols/reversi_files.hpp>
 #include <damier/protocols/ugi.hpp>
+#include <damier/referee/outside.hpp>
+#include <damier/report/standings.hpp>
 #include <damier/search/perft.hpp>
 #include <sstream>
 
@@ -75,10 +79,12 @@ inline void positions(const std::string& bytes) {
 inline void files(const std::string& bytes) {
   for_each_game(bytes,
                 [](const auto& game, std::istream& input) { replay(game, read_record(input)); });
-  attempt(bytes,
-          [](std::istream& input) { app::set_up(in_a_row_program(), {}, read_record(input)); });
-  attempt(bytes,
-          [](std::istream& input) { app::set_up(pursuit_program(), {}, read_record(input)); });
+  attempt(bytes, [](std::istream& input) {
+    app::set_up(app::erase_program(in_a_row_program(), {}), {}, read_record(input));
+  });
+  attempt(bytes, [](std::istream& input) {
+    app::set_up(app::erase_program(pursuit_program(), {}), {}, read_record(input));
+  });
   attempt(bytes, [](std::istream& input) { const app::RecordFile file(input); });
   attempt(bytes, [](std::istream& input) {
     split_ggf(input,

@@ -18,11 +18,11 @@ trap 'status=$?; rm -rf "$scratch"; exit $((status != 0 || failures != 0))' EXIT
 # check NAME STATUS PATTERN COMMAND: the shell command must exit with STATUS, and all that it prints,
 # with ~ for each line end and a space for each tab, must match the extended regular expression.
 check() {
-  local output status
+  local output status start=$SECONDS
   output=$(timeout 900 bash -o pipefail -c "$4" 2>&1 </dev/null)
   status=$?
   if [[ $status == "$2" ]] && tr '\n\t' '~ ' <<<"$output" | grep -E -- "$3" >/dev/null; then
-    echo "ok      $1"
+    echo "ok      $1 ($((SECONDS - start)) s)"
   else
     echo "FAILED  $1: status $status from: $4"
     tail -n 30 <<<"$output"

@@ -1,12 +1,16 @@
 # Every header compiles alone, all can be in two units of one program, and includes run one way.
 source "$(dirname "$0")/common.sh"
-headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp | sort)
-# Detail headers are in those that use them, and would double the time.
-public=$(cd "$root/include" && grep -L 'Kept for programs' $(grep -v /detail/ <<<"$headers"))
+headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp ! -name usual_fitter.hpp | sort)
+# The private headers are in those that use them, and would treble the time.
+private='/detail/|^damier/(app|formats|nnue|referee|report|system|cli/commands)/'
+public=$(grep -vE "$private" <<<"$headers")
 [[ $public == *damier/damier.hpp* ]] || exit 1
 
+# Reading the standard headers is most of the work, so that is done once. CI reads them each time too.
+(cd "$root/include" && cat $headers) | grep -E '^#include <[a-z_]+>' | sort -u >standard.hpp
+check 'the standard headers' 0 '^~$' "'$compiler' -std=c++20 -x c++-header standard.hpp -o standard.hpp.gch"
 check 'each header alone' 0 '^~$' \
-  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
+  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -include standard.hpp -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
 check 'each header asks for C++20, once' 0 '^~$' \
   "for header in ${public//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
 check 'exceptions are asked for' 1 'damier needs exceptions' "'$compiler' -std=c++20 -fno-exceptions -I '$root/include' -fsyntax-only '$root/examples/library/nim.cpp'"
@@ -18,15 +22,22 @@ check 'two units' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' -c all.cpp 
 layer() { check "$1 includes only $2" 1 '^~$' "cd '$root/include/damier' && grep -r '#include <damier/' $1 | grep -vE '<damier/($1|$2)/'"; }
 layer core core
 layer search core
-layer games 'core|learn'
+layer nnue core
+layer games 'core|nnue'
 layer play 'core|search'
-layer learn 'core|search|play'
 layer testing 'core|search'
+layer learn 'core|search|nnue|play'
+layer formats 'core|games|play'
+layer protocols 'core|search|games|play|formats'
 layer console 'core|search|games|play'
-layer protocols 'core|search|games|play'
 layer classic 'core|search|games|console'
-layer web 'core|search|play|console|cli'
-layer cli 'core|search|play|learn|testing|console|protocols'
+layer system 'core|search|console'
+layer report 'core|search|play|learn|system'
+layer app 'core|search|nnue|play|testing|learn|protocols|console|system'
+layer referee 'core|play|protocols|console|system|report|app'
+layer web 'core|search|play|console|app'
+layer cli 'core|search|nnue|play|testing|learn|protocols|console|system|report|app|referee'
+check 'every room has its rule' 0 '^17~$' "ls -d '$root'/include/damier/*/ | wc -l"
 
 # list_includes FILE HEADER...: writes the headers that these bring with them, one a line, as `damier/...`.
 list_includes() {
@@ -39,6 +50,8 @@ list_includes umbrella damier/damier.hpp
 check 'a game brings the network, but no search' 1 '^~$' "grep -E '^damier/(search|play)/' games"
 check 'the cli layer knows no game' 1 '^~$' 'grep ^damier/games/ cli'
 check 'the umbrella has every public header' 1 '^~$' "grep -vE 'cli/|web/|terminal' <<<'$public' | grep -vxFf umbrella"
-check 'only cli and the terminal header call the system' 1 '^~$' \
-  "cd '$root/include' && grep -rE '#include <([a-z/]+\.h|CLI/.*)>' damier | grep -vE '^damier/(cli/|console/terminal.hpp)|immintrin'"
+check 'only the program layer and the terminal header call the system' 1 '^~$' \
+  "cd '$root/include' && grep -rE '#include <([a-z/]+\.h|CLI/.*)>' damier | grep -vE '^damier/(cli/|system/|referee/|console/terminal.hpp)|immintrin'"
 check 'examples use public names only' 1 '^~$' "grep -rE --include='*pp' --exclude-dir=node_modules 'detail(::|/)' '$root/examples/'"
+check "the report's header is made from its files" 0 '^~$' \
+  "cmake -DOUTPUT=\$PWD/made.hpp -P '$root/cmake/embed_report.cmake' && diff made.hpp '$root/include/damier/report/page_template.hpp'"

@@ -138,8 +138,9 @@ TEST_CASE("book: a rule that seldom matters is still another rule") {
 template <class Visit>
 void for_book_positions(const InARow& game, Book& book, Visit visit) {
   const detail::BookTree& tree = tree_of(book);
+  const AnyGame any(game);
   for (std::size_t place = 0; place < tree.nodes().size(); ++place) {
-    const InARow::Position position = tree.position_at(game, place);
+    const auto position = tree.position_at(any, place).template as<InARow::Position>();
     for (const Result<int>& result : book.moves(game, position)) visit(position, result);
   }
 }

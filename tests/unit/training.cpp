@@ -133,7 +133,8 @@ struct LongWalk {
 
 TEST_CASE("training: a long game is learnt from its end, and one that is cut off from the search") {
   namespace learn = detail::learn;
-  const auto last_step = [](const LongWalk& game) {
+  const auto last_step = [](const LongWalk& walk) {
+    const AnyGame game = with_searches(walk);
     const learn::Features features(game);
     const learn::Mirrors mirrors(features);
     const learn::Batch batch =
@@ -221,7 +222,7 @@ TEST_CASE("training: a fitter gives no weight to a feature that every move has")
 }
 
 TEST_CASE("training: it finds the symmetries that the rules have, and no others") {
-  const auto mirrors = [](const auto& game) {
+  const auto mirrors = [](const AnyGame& game) {
     const detail::learn::Features features(game);
     return detail::learn::Mirrors(features).size();
   };

@@ -60,8 +60,8 @@ class Repeatability {
                  game_.outcome(one) == game_.outcome(other) &&
                  (game_.outcome(one) || game_.legal_moves(one) == game_.legal_moves(other));
     alike = alike && pieces_of(game_, one) == pieces_of(game_, other);
-    require(!alike || game_.key(one) == game_.key(other), "key",
-            "the same moves gave two keys: either it, or apply, depends on chance");
+    require(!alike || game_.key(one) == game_.key(other), "apply",
+            "the same moves gave two keys: it must not depend on chance, nor key on an address");
     return alike;
   }
 
