@@ -13,6 +13,6 @@ target_link_libraries(endings PRIVATE damier_flags)
 
 if(DAMIER_EXAMPLES)
   damier_program(bare_four bare_four.cpp)
-  target_include_directories(bare_four_units PRIVATE ../tests)
-  set_target_properties(bare_four bare_four_units PROPERTIES EXCLUDE_FROM_ALL ON)
+  target_include_directories(bare_four_unit PRIVATE ../tests)
+  set_target_properties(bare_four bare_four_unit PROPERTIES EXCLUDE_FROM_ALL ON)
 endif()

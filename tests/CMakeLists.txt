@@ -24,6 +24,7 @@ endfunction()
 
 damier_test(rule_tests reversi_rules in_a_row_rules renju_rules pursuit_rules text)
 damier_test(thread_tests threads)
+target_link_libraries(thread_tests PRIVATE reversi_engine in_a_row_engine)
 add_test(NAME rule_tests COMMAND rule_tests)
 add_test(NAME thread_tests COMMAND thread_tests)
 if(NOT DAMIER_EXAMPLES)
@@ -33,8 +34,12 @@ endif()
 damier_test(library_tests search solve mcts retrograde limits check_game classic console play
   protocols formats game_files book)
 
-target_link_libraries(library_tests PRIVATE damier::cli reversi_engine in_a_row_engine)
-set_target_properties(library_tests PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+# Of the common half, these tests and the fuzzer need only the parser.
+add_library(test_parser OBJECT ${PROJECT_SOURCE_DIR}/src/parser.cpp)
+target_link_libraries(test_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
+target_compile_definitions(test_parser PUBLIC DAMIER_CLI_COMPILED)
+target_compile_options(test_parser PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+target_link_libraries(library_tests PRIVATE test_parser reversi_engine in_a_row_engine)
 
 damier_test(any_game_tests selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
@@ -48,13 +53,14 @@ target_link_libraries(signature PRIVATE damier_flags reversi_engine in_a_row_eng
 target_compile_options(signature PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
 
 if(DAMIER_FUZZ)
-  add_executable(fuzz fuzz/fuzz.cpp )
+  add_executable(fuzz fuzz/fuzz.cpp)
   target_include_directories(fuzz PRIVATE .)
-  target_link_libraries(fuzz PRIVATE damier::cli -fsanitize=fuzzer)
+  target_link_libraries(fuzz PRIVATE test_parser reversi_engine in_a_row_engine -fsanitize=fuzzer)
 endif()
 
 if(UNIX)
-  foreach(script commands referee tournament package headers compile_errors manual)
+  # The longest come first, so that two cores end together.
+  foreach(script package headers commands manual compile_errors tournament referee)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

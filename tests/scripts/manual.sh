@@ -6,7 +6,9 @@ for page in library training adding-a-game; do
 done
 flags="-std=c++20 -Wall -Wextra -Werror -pthread -I '$root/include' -I '$root/examples/library'"
 for program in library-*.cpp training-*.cpp; do
-  check "$program" 0 '' "'$compiler' $flags $program -o program && ./program"
+  # The umbrella brings gomoku's engine, which the build has compiled already.
+  shared=$(grep -q damier/damier.hpp "$program" && echo "-include $build/engines/in_a_row_engine.hpp $build/libin_a_row_engine.a")
+  check "$program" 0 '' "'$compiler' $flags $program $shared -o program && ./program"
 done
 for program in adding-a-game-*.cpp; do
   check "$program" 0 '' "'$compiler' $flags -DDAMIER_CLI_COMPILED -fsyntax-only $program"
