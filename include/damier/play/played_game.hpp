@@ -59,7 +59,7 @@ inline GameResult result_of_lead(double lead) {
 
 // `1-0`, `0-1`, `1/2-1/2`, or each side's count, as in `47-17`.
 inline std::optional<GameResult> parse_result(std::string_view text) {
-  const auto* const named = std::ranges::find(result_names, text);
+  const auto named = std::ranges::find(result_names, text);
   if (named != result_names.end())
     return GameResult{.sign = static_cast<int>(named - result_names.begin()) - 1};
   const auto counts = split_words(text, "-");

@@ -107,7 +107,7 @@ inline GameResult read_record_result(std::string_view text, std::size_t line) {
   const auto words = split_words(lower);
   std::optional<GameResult> result = words.empty() ? std::nullopt : parse_result(words[0]);
   for (std::size_t index = 1; result && index < words.size(); ++index) {
-    const auto* const cause = std::ranges::find(cause_names, words[index]);
+    const auto cause = std::ranges::find(cause_names, words[index]);
     if (cause != cause_names.end()) {
       result->cause = static_cast<GameResult::Cause>(cause - cause_names.begin());
       continue;
