@@ -46,21 +46,30 @@ inline int& cell_in(Grid& grid, Cell cell) {
 }
 
 // A full board without a line has no empty cell to score, so its draw is also its evaluation.
-inline int classic_value(int size, const Grid& grid, int align, Player mover, int depth) {
+inline int static_value(int size, const Grid& grid, int align) {
   const auto cells = sort_cells(size, grid);
   const InARow game({.rows = size, .columns = size, .align = align});
   // Should both players have a line, it is the second's that counts, whoever is to move.
   const InARow::Position seen_by_first = game.set_up(cells[1], cells[2], Player::first);
-  if (const auto outcome = InARow::outcome(seen_by_first)) return 1000 * sign(*outcome);
-  if (depth == 0) return game.evaluate(seen_by_first);
+  const std::optional<Score> outcome = InARow::outcome(seen_by_first);
+  return outcome ? 1000 * sign(*outcome) : game.evaluate(seen_by_first);
+}
+
+// The two searches are templates, so that only a unit that calls one has to compile it.
+template <std::same_as<InARow> G>
+int searched_value(int size, const Grid& grid, int align, Player mover, int depth) {
+  const auto cells = sort_cells(size, grid);
+  const G game({.rows = size, .columns = size, .align = align});
+  if (depth == 0 || game.outcome(game.set_up(cells[1], cells[2], Player::first)))
+    return static_value(size, grid, align);
   const Limits limits{.depth = std::min({depth, static_cast<int>(cells[0].size()), max_depth})};
   const Options options{.table_megabytes = depth > 3 ? 8U : 0U, .pruning = Pruning::minimax};
   const Score score = search(game, game.set_up(cells[1], cells[2], mover), limits, options).score;
   return std::clamp(mover == Player::first ? score : -score, -1000, 1000);
 }
 
-inline int own_value(int size, const Grid& grid, int align, Player mover, int depth,
-                     std::function<int(Grid&)> evaluate, Textbook kind, long long* nodes) {
+int own_value(int size, const Grid& grid, int align, Player mover, int depth, auto evaluate,
+              Textbook kind, long long* nodes) {
   const auto cells = sort_cells(size, grid);
   const InARow rules({.rows = size, .columns = size, .align = align});
   const OwnEvaluation game(rules, std::move(evaluate));
@@ -132,15 +141,16 @@ inline void SaisirCoupJoueur(int N, std::vector<std::vector<int>>& P, std::istre
 
 /// The static value for player 1, in [-1000, 1000]. It is ±1000 just when a player has aligned `A`.
 inline int EvalPosition(int N, const std::vector<std::vector<int>>& P, int A) {
-  return detail::in_a_row::classic_value(N, P, A, Player::first, 0);
+  return detail::in_a_row::static_value(N, P, A);
 }
 
 /// The min-max value for player 1, to depth `D` with player `J` to move: just what the plain
 /// recursion over `EvalPosition` gives, found by the engine.
-inline int MinMax(int N, const std::vector<std::vector<int>>& P, int A, int J, int D) {
+template <std::same_as<InARow> G = InARow>
+int MinMax(int N, const std::vector<std::vector<int>>& P, int A, int J, int D) {
   detail::require_range("J", J, 1, 2);
   detail::require_range("D", D, 0, INT32_MAX);
-  return detail::in_a_row::classic_value(N, P, A, J == 1 ? Player::first : Player::second, D);
+  return detail::in_a_row::searched_value<G>(N, P, A, J == 1 ? Player::first : Player::second, D);
 }
 
 /// The plain recursion over your own `eval(N, P, A)`, which may lie within ±30,000. It tries the

@@ -14,6 +14,7 @@
 namespace damier {
 namespace detail::in_a_row {
 
+template <std::same_as<InARow> G>
 class GomocupEngine {
  public:
   GomocupEngine(const InARow& game, const Settings& settings, std::istream& input,
@@ -277,7 +278,7 @@ class GomocupEngine {
   InARowRules rules_;
   GomocupInfo info_;
   std::optional<InARow> game_;
-  std::optional<Computer<InARow>> computer_;
+  std::optional<Computer<G>> computer_;
   std::tuple<int, std::size_t, bool> size_;
   Stones stones_;
   bool only_shown_ = false;  // They are a YXBOARD's, so the first are those of the side to move.
@@ -287,14 +288,26 @@ class GomocupEngine {
   Link link_;  // Last, so that its search ends before the rest is destroyed.
 };
 
+inline void speak_gomocup(const InARow& game, const Settings& settings, std::istream& input,
+                          std::ostream& output);
+
+// A template's friend is compiled only where it is called. A plain inline function would compile
+// gomoku's searches, for many seconds, in every unit that includes this header.
+template <class G>
+struct GomocupOnDemand {
+  friend void speak_gomocup(const InARow& game, const Settings& settings, std::istream& input,
+                            std::ostream& output) {
+    if (game.rules().gravity) throw InputError("the Gomocup protocol has no gravity");
+    GomocupEngine<G>(game, settings, input, output).run();
+  }
+};
+static_assert(std::is_empty_v<GomocupOnDemand<InARow>>);
+
 }  // namespace detail::in_a_row
 
-/// Answers commands until `END` or the end of the input. The manager sets the size, and may set the
-/// rule and the limits; `game` and `settings` give the rest. Throws `InputError` for gravity.
-inline void speak_gomocup(const InARow& game, const Settings& settings, std::istream& input,
-                          std::ostream& output) {
-  if (game.rules().gravity) throw InputError("the Gomocup protocol has no gravity");
-  detail::in_a_row::GomocupEngine(game, settings, input, output).run();
-}
+/// `speak_gomocup(game, settings, input, output)` answers commands until `END` or the end of the
+/// input. The manager sets the size, and may set the rule and the limits; `game` and `settings`
+/// give the rest. Throws `InputError` for gravity.
+using detail::in_a_row::speak_gomocup;
 
 }  // namespace damier
