@@ -1,15 +1,15 @@
 // The script of a tournament's page. The address says what is shown: `#game-3`, `#game-3-12` for
 // its twelfth move, or `#pair-1-2` for the games between two ranks.
-"use strict";
+'use strict';
 /** A board is its lines, or the places and pieces that differ from the one before.
  * @typedef {{grid: boolean, labels: number, moves: string, lines: string,
  *            boards: (string | (number | string)[])[]}} Game */
 
 /** @param {string} selector */
 const select = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
-const viewer = /** @type {HTMLDialogElement} */ (select("#viewer"));
-let shown = { game: "", step: 0, last: 0 };
-let list = "#list";
+const viewer = /** @type {HTMLDialogElement} */ (select('#viewer'));
+let shown = { game: '', step: 0, last: 0 };
+let list = '#list';
 
 /** @param {string} name @param {string} kind @param {string} text */
 function make(name, kind, text) {
@@ -21,10 +21,11 @@ function boardAt(game, step) {
   /** @type {string[]} */
   let cells = [];
   for (const board of game.boards.slice(0, step + 1)) {
-    if (typeof board === "string") cells = [...board];
-    else for (let at = 0; at < board.length; at += 2) cells[Number(board[at])] = String(board[at + 1]);
+    if (typeof board === 'string') cells = [...board];
+    else
+      for (let at = 0; at < board.length; at += 2) cells[Number(board[at])] = String(board[at + 1]);
   }
-  return cells.join("").split("\n");
+  return cells.join('').split('\n');
 }
 
 /** @param {number} column @returns {string} */
@@ -35,67 +36,74 @@ function columnName(column) {
 
 /** @param {string} piece @param {boolean} changed */
 function drawCell(piece, changed) {
-  const cell = make("div", `cell${changed ? " changed" : ""}${piece === "#" ? " wall" : ""}`, "");
+  const cell = make('div', `cell${changed ? ' changed' : ''}${piece === '#' ? ' wall' : ''}`, '');
   if (/[a-z]/i.test(piece))
-    cell.append(make("b", /[A-Z]/.test(piece) ? "first" : "second", /[xo]/i.test(piece) ? "" : piece));
+    cell.append(
+      make('b', /[A-Z]/.test(piece) ? 'first' : 'second', /[xo]/i.test(piece) ? '' : piece),
+    );
   return cell;
 }
 
 /** @param {Game} game @param {number} step */
 function drawBoard(game, step) {
-  const board = select("#board");
+  const board = select('#board');
   const rows = boardAt(game, step);
-  board.className = game.grid ? "grid" : "";
-  board.textContent = game.grid ? "" : rows.join("\n");
+  board.className = game.grid ? 'grid' : '';
+  board.textContent = game.grid ? '' : rows.join('\n');
   if (!game.grid) return;
   const before = boardAt(game, Math.max(step - 1, 0));
   board.style.gridTemplateColumns = `1.6em repeat(${rows[0].length}, 1fr)`;
-  board.append(make("div", "", ""));
+  board.append(make('div', '', ''));
   for (let column = 0; column < rows[0].length; ++column) {
     const names = [columnName(column), columnName(column), `${column + 1}`];
-    board.append(make("div", "", names[game.labels] || ""));
+    board.append(make('div', '', names[game.labels] || ''));
   }
   rows.forEach((pieces, row) => {
-    board.append(make("div", "", [`${row + 1}`, `${rows.length - row}`][game.labels] || ""));
-    board.append(...[...pieces].map((piece, column) => drawCell(piece, piece !== before[row][column])));
+    board.append(make('div', '', [`${row + 1}`, `${rows.length - row}`][game.labels] || ''));
+    board.append(
+      ...[...pieces].map((piece, column) => drawCell(piece, piece !== before[row][column])),
+    );
   });
 }
 
 /** @param {Element} row */
-const textsOf = (row) => [...row.children].map((cell) => cell.textContent || "");
+const textsOf = (row) => [...row.children].map((cell) => cell.textContent || '');
 
 /** @param {Element} row @param {number} wanted */
 function showGame(row, wanted) {
   const [number, first, second, result, , note, data] = textsOf(row);
   const game = /** @type {Game} */ (JSON.parse(data));
-  const moves = game.moves ? game.moves.split("\n") : [];
+  const moves = game.moves ? game.moves.split('\n') : [];
   const step = Math.min(wanted, moves.length);
   shown = { game: number, step, last: moves.length };
-  select("#match").textContent = `Game ${number}: ${first} against ${second}, ${result}`;
-  select("#verdict").textContent = note;
-  select("#lines").textContent = game.lines.split(" \u00b6 ").join("\n");
-  select("#step").textContent = step === 0
-    ? `The start. ${first} moves first${game.grid ? ", with the dark pieces" : ""}.`
-    : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
-  select("#moves").replaceChildren(...moves.map((move, index) => {
-    const link = make("a", "", `${index + 1}.\u00a0${move}`);
-    link.setAttribute("href", `#game-${number}-${index + 1}`);
-    if (index + 1 === step) link.setAttribute("aria-current", "step");
-    return link;
-  }));
+  select('#match').textContent = `Game ${number}: ${first} against ${second}, ${result}`;
+  select('#verdict').textContent = note;
+  select('#lines').textContent = game.lines.split(' \u00b6 ').join('\n');
+  select('#step').textContent =
+    step === 0
+      ? `The start. ${first} moves first${game.grid ? ', with the dark pieces' : ''}.`
+      : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
+  select('#moves').replaceChildren(
+    ...moves.map((move, index) => {
+      const link = make('a', '', `${index + 1}.\u00a0${move}`);
+      link.setAttribute('href', `#game-${number}-${index + 1}`);
+      if (index + 1 === step) link.setAttribute('aria-current', 'step');
+      return link;
+    }),
+  );
   drawBoard(game, step);
   if (!viewer.open) viewer.showModal();
 }
 
 /** @param {string[]} ranks Two, or none for every game. */
 function showList(ranks) {
-  const ranked = [...select("#standings tbody").children].map((row) => textsOf(row)[1]);
+  const ranked = [...select('#standings tbody').children].map((row) => textsOf(row)[1]);
   const names = ranks.map((rank) => ranked[Number(rank) - 1]);
-  for (const row of select("#games tbody").children)
-    row.toggleAttribute("hidden", !names.every((name) => textsOf(row).slice(1, 3).includes(name)));
-  select("#filter").hidden = names.length === 0;
-  select("#filter span").textContent = `${names.join(" against ")}.`;
-  if (names.length > 0) select("#list").scrollIntoView();
+  for (const row of select('#games tbody').children)
+    row.toggleAttribute('hidden', !names.every((name) => textsOf(row).slice(1, 3).includes(name)));
+  select('#filter').hidden = names.length === 0;
+  select('#filter span').textContent = `${names.join(' against ')}.`;
+  if (names.length > 0) select('#list').scrollIntoView();
 }
 
 function show() {
@@ -105,7 +113,7 @@ function show() {
     showGame(row, game[2] ? Number(game[2]) : Infinity);
     return;
   }
-  list = location.hash || "#list";
+  list = location.hash || '#list';
   viewer.close();
   showList((/^#pair-(\d+)-(\d+)$/.exec(list) || []).slice(1));
 }
@@ -113,16 +121,21 @@ function show() {
 /** @param {number} by */
 function step(by) {
   const next = Math.max(0, Math.min(shown.step + by, shown.last));
-  history.replaceState(null, "", `#game-${shown.game}-${next}`);
+  history.replaceState(null, '', `#game-${shown.game}-${next}`);
   show();
 }
 
-for (const button of select("#buttons").children)
-  button.addEventListener("click", () => step(Number(button.getAttribute("data-by"))));
-viewer.addEventListener("keydown", (event) => {
-  const by = new Map([["ArrowLeft", -1], ["ArrowRight", 1], ["Home", -1e6], ["End", 1e6]]).get(event.key);
+for (const button of select('#buttons').children)
+  button.addEventListener('click', () => step(Number(button.getAttribute('data-by'))));
+viewer.addEventListener('keydown', (event) => {
+  const by = new Map([
+    ['ArrowLeft', -1],
+    ['ArrowRight', 1],
+    ['Home', -1e6],
+    ['End', 1e6],
+  ]).get(event.key);
   if (by) step(by);
 });
-viewer.addEventListener("close", () => history.replaceState(null, "", list));
-addEventListener("hashchange", show);
+viewer.addEventListener('close', () => history.replaceState(null, '', list));
+addEventListener('hashchange', show);
 show();

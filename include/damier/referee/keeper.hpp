@@ -1,5 +1,5 @@
 // The keeper: a process between the referee and an outside program. It adopts all that the program
-// starts, holds the whole family to its limits, and leaves none of it running. Linux only.
+// starts, holds them all to its limits, and leaves none of it running. Linux only.
 #pragma once
 
 #ifdef __linux__

@@ -1,5 +1,8 @@
-// A hook is a shortcut to what other members say. A subclass that replaces one of those members
-// must not inherit the shortcut, which would go on giving the old answers.
+// Keeps a variant from inheriting hooks that its own rules make wrong. Reversi's `bounds`, for
+// example, does not hold in a subclass that replaces `outcome`. So each such hook's concept asks
+// DAMIER_DETAIL_STALE: has the game replaced a member since the class that declared this hook?
+//
+// These are macros because a template cannot take a member's name as its argument.
 #pragma once
 
 #include <concepts>
@@ -7,12 +10,15 @@
 
 namespace damier::detail {
 
+// Two of these are the same type just when they name the same member.
 template <auto Address>
 struct Declaration {};
 
+// Its return type points to the class that declares the member.
 template <class Member, class Class>
 Class* class_of(Member Class::*);
 
+// Stand-in arguments, for the two hooks that are templates.
 struct AnyVisitor {
   void operator()(const auto& /*game*/, const auto& /*position*/) const {}
 };
@@ -23,13 +29,13 @@ struct AnyChildVisitor {
 
 // NOLINTBEGIN(bugprone-macro-parentheses): the arguments are names.
 
-// Whether `G` has the member as `Base` has it. An overloaded member has no address, so it is only
-// told from one that is not.
+// Whether `G` inherits this member from `Base` unchanged. An overloaded member has no address, so
+// it counts as unchanged if it is overloaded in both.
 #define DAMIER_DETAIL_SAME(name)                                                           \
   (requires { requires std::same_as<Declaration<&G::name>, Declaration<&Base::name>>; } || \
    (!requires { &G::name; } && !requires { &Base::name; }))
 
-// The same, or else `Base` is a mix-in that never had it.
+// Like SAME, but also true if `Base` has no such member: a mix-in may hold only hooks.
 #define DAMIER_DETAIL_KEPT(name) (DAMIER_DETAIL_SAME(name) || !requires { &Base::name; })
 
 template <class G, class Base>
@@ -50,8 +56,9 @@ concept KeepsSearchHooks =
     DAMIER_DETAIL_SAME(tuning) && DAMIER_DETAIL_SAME(techniques) &&
     DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior) && DAMIER_DETAIL_SAME(relaxed);
 
-// Whether the hook comes from a base whose members `G` has not kept. A static member does not tell
-// its class, so a game with static hooks names itself as `HookOwner`.
+// Whether the hook was declared in a base class, and `G` fails `Keeps` against that class. The
+// first test finds the class of an ordinary member, from its type. A static member's type names no
+// class, so the second test uses the one that the game gives as `HookOwner`.
 #define DAMIER_DETAIL_STALE(name, Keeps)                                                 \
   (                                                                                      \
       requires {                                                                         \

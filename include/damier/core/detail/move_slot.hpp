@@ -1,5 +1,5 @@
-// A small number for any `Move`, by which tables of moves are indexed. Moves that share one only
-// blur each other's statistics.
+// Hashes any `Move` to a small index, for the history heuristic and the other tables of moves. Two
+// moves that collide only blur each other's statistics.
 #pragma once
 
 #include <array>
@@ -43,7 +43,9 @@ struct AnyBase {
   operator Base() const;
 };
 
-// A struct of one to six members and no base. They are counted by how many initialisers it takes.
+// Clang cannot clear a struct's padding, so there its bytes cannot be hashed. It is taken apart by
+// a structured binding instead, which must name just as many members as it has. That number is the
+// most initialisers that the struct accepts. This works for one to six members, and no base class.
 template <class T>
 concept SmallStruct =
     std::is_aggregate_v<T> && !std::is_union_v<T> && !std::is_empty_v<T> && requires { T{{}}; } &&
@@ -72,6 +74,7 @@ std::uint64_t hash_members(const T& value) {
   }
 }
 
+// Uses the first way that suits the type.
 template <class T>
 std::uint64_t hash_value(const T& value) {
   if constexpr (std::is_integral_v<T> || std::is_enum_v<T>) {
@@ -100,7 +103,7 @@ std::uint64_t hash_value(const T& value) {
   } else if constexpr (SmallStruct<T>) {
     return hash_members(value);
   } else {
-    return 0;  // It still gets killers. To get the rest, specialise `std::hash`.
+    return 0;  // The killer heuristic still works. For the rest, specialise `std::hash`.
   }
 }
 
@@ -110,7 +113,7 @@ DAMIER_DETAIL_INLINE std::size_t slot_of(const Move& move) {
   return static_cast<std::size_t>(hash < move_slots ? hash : scramble(hash) % move_slots);
 }
 
-// Below `2 * move_slots`.
+// Each player has its own slots, so the result is below `2 * move_slots`.
 template <class Move>
 DAMIER_DETAIL_INLINE std::size_t slot_for(Player player, const Move& move) {
   return 2 * slot_of(move) + static_cast<std::size_t>(player);
