@@ -95,7 +95,8 @@ void check_proofs_with_history(std::size_t places) {
         CHECK(value <= draw);
       CHECK((!is_decided(simulated.score) || detail::sign(simulated.score) == detail::sign(value)));
       if (value != draw) CHECK(std::ssize(solved.line) == plies_to_end(value));
-      ++proved.at(static_cast<std::size_t>(detail::sign(value) + 1));
+      const int kind = detail::sign(value) + 1;
+      ++proved.at(static_cast<std::size_t>(kind));
       earlier.add(game, position);
       ++seen[static_cast<std::size_t>(2 * position.place) +
              static_cast<std::size_t>(position.mover)];

@@ -101,9 +101,9 @@ TEST_CASE("training: chance seldom gives an equal player a clear win") {
   for (int trial = 0; trial < 2000; ++trial) {
     Tally tally;
     while (tally.games() < 640 &&
-           !(tally.games() % 20 == 0 &&
-             std::has_single_bit(static_cast<unsigned>(tally.games() / 20)) &&
-             detail::learn::is_clear_win(tally)))
+           (tally.games() % 20 != 0 ||
+            !std::has_single_bit(static_cast<unsigned>(tally.games() / 20)) ||
+            !detail::learn::is_clear_win(tally)))
       tally.add(random.chance(0.5) ? 1 : -1);
     crowned += detail::learn::is_clear_win(tally) ? 1 : 0;
   }

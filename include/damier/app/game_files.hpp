@@ -93,7 +93,10 @@ inline void for_chosen_games(const AnyProgram& program, const Arguments& argumen
   } else {
     const Setup setup = set_up(program, arguments);
     read_games(setup.game, program.formats, file, [&](const StoredGame<AnyGame>& stored) {
-      if (!stored.game) return offer(setup, stored);
+      if (!stored.game) {
+        offer(setup, stored);
+        return;
+      }
       offer({program, program.with_code(*stored.game),
              program.describe ? program.describe(*stored.game) : ""},
             stored);

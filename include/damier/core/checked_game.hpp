@@ -44,17 +44,17 @@ concept TakesWeights = requires(const G game, std::string_view file) {
 #define DAMIER_DETAIL_HOOK(name, arguments, holds, signature) \
   static_assert(                                                                                 \
       (holds) || DAMIER_DETAIL_STALE(name, detail::KeepsRules) ||                                \
-          !(DAMIER_DETAIL_IS_FUNCTION(name) ||                                                   \
-            (!requires { &G::name; } &&                                                          \
-             requires(G game, PositionOf<G> position, MoveOf<G> move, std::string_view text,     \
-                      Random random, std::uint64_t nodes) { game.name arguments; })),            \
+          (!DAMIER_DETAIL_IS_FUNCTION(name) && \
+ (requires { &G::name; } || \
+ !requires(G game, PositionOf<G> position, MoveOf<G> move, std::string_view text, \
+ Random random, std::uint64_t nodes) { game.name arguments; })),            \
       "damier: `" #name "` must be `" signature "`")
 
 // The same for a constant, which may have become a function, or lost `static constexpr`.
 #define DAMIER_DETAIL_CONSTANT(name, Type, holds)                        \
   static_assert(((holds) && !requires {                                  \
                   requires std::is_member_pointer_v<decltype(&G::name)>; \
-                }) || !(DAMIER_DETAIL_IS_FUNCTION(name) || requires {    \
+                }) || (!DAMIER_DETAIL_IS_FUNCTION(name) && !requires {   \
                   requires std::convertible_to<decltype(G::name), Type>; \
                 }), "damier: `" #name "` must be `static constexpr " #Type " " #name "`")
 // NOLINTEND(bugprone-macro-parentheses)

@@ -107,8 +107,10 @@ class BookMaker {
         queue_.emplace(cost + 1, Step{place, move, step.ply + 1});
       return;
     }
-    if (known && tree_.nodes()[*known].source != Source::parent)
-      return follow({*known, {}, step.ply}, position, cost);
+    if (known && tree_.nodes()[*known].source != Source::parent) {
+      follow({*known, {}, step.ply}, position, cost);
+      return;
+    }
     const auto place =
         options_.prover ? store_proof(images, node, step.ply) : searcher_.search(images, node);
     if (!place) return;

@@ -61,14 +61,7 @@ class GomocupEngine {
     } else if (command == "about") {
       link_.send(R"(name="damier", version=")" + std::string(version) + '"');
     } else if (command == "start" || command == "rectstart") {
-      const auto sides = split_words(rest, ",");
-      if (sides.size() != 2 && (sides.size() != 1 || command != "start"))
-        throw InputError(in_quotes(rest) +
-                         (command == "start" ? " is not a size" : " is not width,height"));
-      // Yixin-Board gives START the width and the height, but then each cell as row,column. That
-      // is the same game on the board turned over.
-      const bool turned = command == "start" && rest.find(',') == std::string_view::npos;
-      start(turned ? sides.back() : sides.front(), turned ? sides.front() : sides.back());
+      start_as_told(command, rest);
     } else if (command == "restart") {
       start(std::to_string(started_rules().columns), std::to_string(rules_.rows));
     } else if (command == "begin") {
@@ -100,6 +93,17 @@ class GomocupEngine {
     } else {
       link_.send("UNKNOWN " + in_quotes(command));
     }
+  }
+
+  void start_as_told(const std::string& command, std::string_view rest) {
+    const auto sides = split_words(rest, ",");
+    if (sides.size() != 2 && (sides.size() != 1 || command != "start"))
+      throw InputError(in_quotes(rest) +
+                       (command == "start" ? " is not a size" : " is not width,height"));
+    // Yixin-Board gives START the width and the height, but then each cell as row,column. That
+    // is the same game on the board turned over.
+    const bool turned = command == "start" && rest.find(',') == std::string_view::npos;
+    start(turned ? sides.back() : sides.front(), turned ? sides.front() : sides.back());
   }
 
   const InARowRules& started_rules() const {

@@ -61,13 +61,17 @@ inline void replay(const InARow& model, const Written& written, StoredGame<InARo
     }
     if (game.stone_at(position, cell)) {
       // A judge writes down the move that forfeits, and then nothing more.
-      if (stored.played.moves.size() + 1 == written.moves.size())
-        return forfeit(explain(Refusal::taken));
+      if (stored.played.moves.size() + 1 == written.moves.size()) {
+        forfeit(explain(Refusal::taken));
+        return;
+      }
       throw InputError(explain(Refusal::taken));
     }
     if (const auto foul = game.foul_at(position, cell);
-        foul && InARow::to_move(position) == Player::first)
-      return forfeit(explain(*foul));
+        foul && InARow::to_move(position) == Player::first) {
+      forfeit(explain(*foul));
+      return;
+    }
     if (!game.legal_moves(position).has(game.move_at(cell)))
       throw InputError(explain(Refusal::not_legal));
     stored.played.moves.push_back(game.move_at(cell));
@@ -152,6 +156,22 @@ inline void read_psq_league(std::string_view line, std::span<const NumberedLine>
   written.result = {.sign = (*winner == 1) != swapped ? 1 : -1};
 }
 
+// In a game with a result, a last move off the board is a forfeit.
+inline void read_psq_moves(std::span<const NumberedLine> moves, Written& written) {
+  for (const NumberedLine& line : moves) {
+    const Cell cell = psq_move(line.text).value_or(Cell{});
+    if (std::min(cell.row, cell.column) >= 0 && cell.row < written.rules.rows &&
+        cell.column < written.rules.columns) {
+      written.moves.push_back(cell);
+      continue;
+    }
+    const std::string fault = IllegalMove(line.text, Refusal::off_board).what();
+    if (!written.result || &line != &moves.back()) fail_at_line(line.number, fault);
+    written.remark = fault + ", which lost the game";
+    written.result = {.sign = moves.size() % 2 == 0 ? 1 : -1, .cause = GameResult::Cause::forfeit};
+  }
+}
+
 // The head, the moves, and then perhaps two names, in the order of the head's players.
 inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const NumberedLine> lines) {
   const auto head = split_words(lines[0].text.substr(9), ",;");
@@ -171,19 +191,7 @@ inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const Num
     Written written{with_size(model.rules(), head.empty() ? "" : head[0])};
     const std::span<const NumberedLine> moves = lines.subspan(1, end - 1);
     if (end < lines.size()) read_psq_league(lines.back().text, moves, written);
-    for (const NumberedLine& line : moves) {
-      const Cell cell = psq_move(line.text).value_or(Cell{});
-      if (std::min(cell.row, cell.column) >= 0 && cell.row < written.rules.rows &&
-          cell.column < written.rules.columns) {
-        written.moves.push_back(cell);
-        continue;
-      }
-      const std::string fault = IllegalMove(line.text, Refusal::off_board).what();
-      if (!written.result || &line != &moves.back()) fail_at_line(line.number, fault);
-      written.remark = fault + ", which lost the game";
-      written.result = {.sign = moves.size() % 2 == 0 ? 1 : -1,
-                        .cause = GameResult::Cause::forfeit};
-    }
+    read_psq_moves(moves, written);
     return written;
   });
   // An engine's first move may take no time either, so the board is surer than the judge's number.

@@ -20,7 +20,7 @@ class LineClient {
         outsider_(std::move(to_program), terms, "00"),
         listener_(game, outsider_, pass, true),
         side_(side),
-        pass_(pass),
+        pass_(std::move(pass)),
         write_(std::move(write)) {
     listener_.begin(side == Player::first ? "o h" : "h o");
   }
@@ -52,7 +52,7 @@ class LineClient {
 /// `write` writes the others: see `ConsoleView`.
 template <NotatedGame G>
 ClientProtocol<G> line_client(
-    std::optional<MoveOf<G>> pass,
+    const std::optional<MoveOf<G>>& pass,
     const std::function<std::string(const PositionOf<G>&, MoveOf<G>)>& write) {
   auto protocol = detail::protocol_of<G, detail::LineClient<G>>("line", pass, write);
   protocol.check = [](const G&, const ClientTerms& terms, bool with_openings) {

@@ -97,7 +97,7 @@ class LineCheck {
 
   // Sends an earlier move that is now illegal, if there is one.
   void cheat(const AnyPosition& position, const std::vector<std::string>& played,
-             LineListener<AnyGame>& listener) {
+             LineListener<AnyGame>& listener) const {
     for (const std::string& text : played) {
       try {
         view_.read(position, text);

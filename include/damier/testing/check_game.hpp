@@ -41,7 +41,7 @@ std::optional<Fault<AnyMove>> shortest_fault(const AnyGame& game, const CheckOpt
     try {
       for (AnyPosition position = game.start(); !fault || path.size() < fault->moves.size();) {
         checker.check(position, path);
-        if (game.outcome(position) || game.legal_moves(position).size() == 0 ||
+        if (game.outcome(position) || game.legal_moves(position).empty() ||
             std::ssize(path) >= options.most_plies)
           break;
         path.push_back(random.pick(game.legal_moves(position)));

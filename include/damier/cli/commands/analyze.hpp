@@ -10,6 +10,17 @@
 
 namespace damier::detail::app {
 
+// Null unless the settings ask for alpha-beta at full strength, which alone can give several lines.
+inline std::unique_ptr<AnyEngine> engine_to_analyze(const AnyGame& game, const Settings& settings,
+                                                    int lines) {
+  const bool by_alpha_beta =
+      settings.algorithm == Algorithm::alphabeta ||
+      (settings.algorithm == Algorithm::automatic && (game.hooks().evaluate || lines > 1));
+  if (by_alpha_beta && settings.level == max_level) return make_engine(game, settings.options);
+  if (lines > 1) throw InputError("--lines needs --algorithm alphabeta, at full level");
+  return nullptr;
+}
+
 inline int run_analyze(const Setup& setup, const Arguments& arguments) {
   using Line = AnyResult;
   const AnyGame& game = setup.game;
@@ -18,13 +29,7 @@ inline int run_analyze(const Setup& setup, const Arguments& arguments) {
   const Settings settings =
       settings_for(Job::analyze, setup, arguments.engine, interruption.token());
   const EarlierPositions earlier = earlier_in(game, setup.played(arguments));
-  const bool by_alpha_beta = settings.algorithm == Algorithm::alphabeta ||
-                             (settings.algorithm == Algorithm::automatic &&
-                              (game.hooks().evaluate || arguments.lines > 1));
-  const bool full_engine = by_alpha_beta && settings.level == max_level;
-  if (arguments.lines > 1 && !full_engine)
-    throw InputError("--lines needs --algorithm alphabeta, at full level");
-  const auto engine = full_engine ? make_engine(game, settings.options) : nullptr;
+  const auto engine = engine_to_analyze(game, settings, arguments.lines);
   if (engine) engine->set_earlier(earlier);
 
   const TextTable table(

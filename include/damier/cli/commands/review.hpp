@@ -38,7 +38,10 @@ class ReviewCommand {
   void review(const FiledGame& filed) {
     if (interruption_.token().stop_requested()) return;
     const auto& [number, setup, stored] = filed;
-    if (!stored.refusal.empty()) return complain(filed.why_skipped());
+    if (!stored.refusal.empty()) {
+      complain(filed.why_skipped());
+      return;
+    }
     if (!stored.warning.empty())
       warn(name() + ": line " + std::to_string(stored.line) + ": " + stored.warning);
     if (!stored.played.damage.empty())

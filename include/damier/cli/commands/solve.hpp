@@ -94,9 +94,14 @@ class SolveCommand {
                  setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
                  format_moves(setup_.game, result.line)});
     };
-    if (earlier.draws(setup_.game, position)) return print({.score = draw, .exact = true});
-    if (const auto known = from_book(position); !known.empty() && earlier.gives_same_values({}))
-      return print(known.front());
+    if (earlier.draws(setup_.game, position)) {
+      print({.score = draw, .exact = true});
+      return;
+    }
+    if (const auto known = from_book(position); !known.empty() && earlier.gives_same_values({})) {
+      print(known.front());
+      return;
+    }
     if (!engine_) {
       std::ranges::for_each(look_up_lines(position, earlier), print);
       return;

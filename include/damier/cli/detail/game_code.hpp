@@ -10,7 +10,7 @@
 #include <damier/cli/detail/quick.hpp>
 #endif
 
-namespace damier::detail {
+namespace damier::detail {  // NOLINT(modernize-concat-nested-namespaces): only without the #ifdef.
 
 #ifdef DAMIER_CLI_COMPILED
 extern template std::unique_ptr<learn::AnyFitter> learn::make_fitter<learn::UsualNetwork>(

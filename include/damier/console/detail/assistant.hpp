@@ -65,15 +65,27 @@ class Assistant {
   void obey(const SessionParts& session, std::string_view text) {
     const auto [command, rest] = split(text);
     try {
-      if (pasted_) return add_pasted(session, text);
-      if (command == "hint" || command == "scores") return advise(session, command == "scores");
+      if (pasted_) {
+        add_pasted(session, text);
+        return;
+      }
+      if (command == "hint" || command == "scores") {
+        advise(session, command == "scores");
+        return;
+      }
       if (command == "paste" && rest.empty()) {
         pasted_.emplace();
-        return session.talk.say(session.talk.words(messages::paste_help));
+        session.talk.say(session.talk.words(messages::paste_help));
+        return;
       }
-      if (command == "paste" || command == "load") return load(session, rest);
-      if (command == "back" || command == "undo" || command == "forward")
-        return step(session, command == "forward", rest);
+      if (command == "paste" || command == "load") {
+        load(session, rest);
+        return;
+      }
+      if (command == "back" || command == "undo" || command == "forward") {
+        step(session, command == "forward", rest);
+        return;
+      }
       try_line(session, command == "try" ? rest : text);
     } catch (const InputError& error) {
       session.talk.say(session.talk.words(messages::refused) + printable(error.what()) + ".");
@@ -116,7 +128,10 @@ class Assistant {
     const auto steps = count.empty() ? 1 : parse_integer<std::size_t>(count);
     if (!steps) throw InputError(in_quotes(count) + session.talk.words(messages::no_number));
     Study next = study(session);
-    if (forward ? next.forward(*steps) : next.back(*steps)) return show(session, std::move(next));
+    if (forward ? next.forward(*steps) : next.back(*steps)) {
+      show(session, std::move(next));
+      return;
+    }
     session.talk.say(forward ? session.talk.words(messages::no_later_move)
                              : session.talk.words(messages::no_earlier_move));
   }
@@ -136,8 +151,10 @@ class Assistant {
                                split_words(text).size() > 1;
         if (is_a_list || !error.moves_before.empty()) throw;
       }
-      if (moves.empty())
-        return session.talk.say(explain_refusal(session.options.language, text, as_one_move));
+      if (moves.empty()) {
+        session.talk.say(explain_refusal(session.options.language, text, as_one_move));
+        return;
+      }
     }
     Study next = study(session);
     for (const AnyMove& move : moves) next.play(move);
@@ -146,7 +163,10 @@ class Assistant {
   }
 
   void add_pasted(const SessionParts& session, std::string_view line) {
-    if (line == ".") return load(session, *std::exchange(pasted_, std::nullopt));
+    if (line == ".") {
+      load(session, *std::exchange(pasted_, std::nullopt));
+      return;
+    }
     if (pasted_->size() <= max_line_length) pasted_->append(line).append("\n");
   }
 

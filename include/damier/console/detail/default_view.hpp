@@ -11,11 +11,11 @@ namespace damier::detail {
 inline void complete_drawing(ConsoleView<AnyGame>& view, const AnyGame& game, bool colour) {
   if (view.draw) return;
   if (game.hooks().format_position) {
-    view.draw = [game](const AnyPosition& position, auto) {
+    view.draw = [game](const AnyPosition& position, const auto&) {
       return game.format_position(position);
     };
   } else if (game.hooks().grid) {
-    view.draw = [game, colour, labels = labels_of(game)](const AnyPosition& position, auto) {
+    view.draw = [game, colour, labels = labels_of(game)](const AnyPosition& position, const auto&) {
       return draw_grid(game.rows(), game.columns(), labels, [&](Cell cell) {
         const char piece = game.piece_at(position, cell);
         return ' ' + paint_piece(piece, piece == '#' ? ' ' : piece, colour) + ' ';

@@ -59,6 +59,7 @@ template <class To, class... Outer, class From, class... Inner>
 struct Convert<std::function<To(Outer...)>, std::function<From(Inner...)>> {
   static std::function<To(Outer...)> from(const std::function<From(Inner...)>& function) {
     if (!function) return {};
+    // NOLINTNEXTLINE(performance-unnecessary-value-param): the signature is given.
     return [function](Outer... arguments) -> To {
       if constexpr (std::is_void_v<To>) {
         function(convert<Inner>(std::forward<Outer>(arguments))...);

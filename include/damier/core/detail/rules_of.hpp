@@ -10,7 +10,7 @@ namespace damier::detail {
 template <class G>
 class RulesOf final : public AnyRules {
  public:
-  explicit RulesOf(const G& given) : game(given) {
+  explicit RulesOf(G given) : game(std::move(given)) {
     static_assert(CheckedGame<G>);
     hooks = hooks_of(untrained(game));
     hooks.evaluate = has_evaluation<DefaultEvaluator>(game);

@@ -104,8 +104,8 @@ class PatternReversi : public Reversi {
                        position.other(), position.legal_squares());
   }
   static std::array<std::uint32_t, 1> feature_parts(int feature) {
-    static const std::vector<std::uint32_t> twins = detail::reversi::first_twins();
-    return {twins.at(static_cast<std::size_t>(feature))};
+    static const std::vector<std::uint32_t> first_mirrors = detail::reversi::first_mirror_rows();
+    return {first_mirrors.at(static_cast<std::size_t>(feature))};
   }
   static int phase(const Position& position) {
     return static_cast<int>(detail::reversi::phase_of(moves_left(position)));

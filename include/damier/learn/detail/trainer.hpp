@@ -280,7 +280,8 @@ class Trainer {
       trial.play(first_round);
       if (wins_on(trial, 4 * first_round)) {
         state_.given = stamp_of_given();
-        return folder_.save(state_);
+        folder_.save(state_);
+        return;
       }
       folder_.keep_deposed(state_.best);
       // If time ran out, the next run tries again, and until then the safe choice stands.

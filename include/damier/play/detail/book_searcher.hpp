@@ -23,7 +23,7 @@ class BookSearcher {
     node.source = Source::searched;
     node.value = value_of(result);
     node.search = {game_.format_move(move), node.value};
-    if (!result.exact && !(limits_.depth && result.depth >= *limits_.depth)) {
+    if (!result.exact && (!limits_.depth || result.depth < *limits_.depth)) {
       if (limits_.nodes && (!time_limit() || result.nodes >= *limits_.nodes)) {
         node.search.nodes = *limits_.nodes;
       } else {

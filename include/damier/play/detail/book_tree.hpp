@@ -51,7 +51,7 @@ struct BookValue {
 
   // A search stops early once it has found a win or a loss, so that outranks a mere depth.
   std::tuple<bool, bool, bool, int> rank(const AnyGame& game) const {
-    return std::tuple(score != unknown, depth == exact, is_distance(game, score), depth);
+    return {score != unknown, depth == exact, is_distance(game, score), depth};
   }
 };
 

@@ -16,7 +16,7 @@ class LineListener {
 
   // A lenient one overlooks a greeting: one first line that is nothing like a move.
   LineListener(const G& game, Outsider& outsider, std::optional<Move> pass, bool lenient)
-      : game_(game), outsider_(outsider), pass_(pass), lenient_(lenient) {}
+      : game_(game), outsider_(outsider), pass_(std::move(pass)), lenient_(lenient) {}
 
   // Sends the kind of game. The time that the program takes to start is not charged to a move.
   void begin(const std::string& players) {

@@ -20,8 +20,11 @@ class IterativeDeepening {
   using Results = std::vector<Result<Move>>;
   using Report = std::function<void(const Results&)>;
 
-  IterativeDeepening(const Context<G, E>& context, const Position& root, const Limits& limits)
-      : pool_(context, limits), game_(context.game), options_(context.options), root_(root) {}
+  IterativeDeepening(const Context<G, E>& context, Position root, const Limits& limits)
+      : pool_(context, limits),
+        game_(context.game),
+        options_(context.options),
+        root_(std::move(root)) {}
 
   // Only these legal moves are tried at the root.
   void keep_to(std::vector<Move> moves) { only_ = std::move(moves); }

@@ -172,7 +172,7 @@ void check_experts(const AnyGame& any, const AnyPosition& boxed,
                    [[maybe_unused]] Random& random) {
   using G = Untrained<Held>;
   const G& game = untrained(convert<Held>(any));
-  const PositionOf<G>& position = convert<PositionOf<G>>(boxed);
+  const auto& position = convert<PositionOf<G>>(boxed);
   require(any.legal_moves(boxed).size() == game.legal_moves(position).size(), "legal_moves",
           "its size is not the number of its moves");
   if constexpr (HasSpecialize<G>) check_specialization(game, position);

@@ -37,7 +37,7 @@ class Repeatability {
 
   void check_answers(const AnyPosition& position) const {
     const auto twice = [&](const char* rule, const auto& ask) {
-      const auto answer = ask();
+      auto answer = ask();
       require(answer == ask(), rule,
               "two calls gave two answers: it must not depend on chance, or on anything but the "
               "position");

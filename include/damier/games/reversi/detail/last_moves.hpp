@@ -55,8 +55,7 @@ inline constexpr auto line_flips = [] {
       const unsigned above = own >> (place + 1);
       const unsigned below = own & ((1U << place) - 1);
       const int up = above != 0 ? std::countr_zero(above) : 0;
-      const int down =
-          below != 0 ? static_cast<int>(place) - static_cast<int>(std::bit_width(below)) : 0;
+      const int down = below != 0 ? std::countl_zero(below << (32 - place)) : 0;
       table[place][own] = static_cast<std::uint8_t>(up + down);
     }
   }

@@ -29,9 +29,9 @@ inline learn::Shape network_shape() {
 
 // For each row, the first row that must equal it: a shape that is its own mirror
 // image cannot tell a board from its reflection.
-inline std::vector<std::uint32_t> first_twins() {
-  std::vector<std::uint32_t> twins(row_count);
-  std::iota(twins.begin(), twins.end(), 0);
+inline std::vector<std::uint32_t> first_mirror_rows() {
+  std::vector<std::uint32_t> first_mirrors(row_count);
+  std::iota(first_mirrors.begin(), first_mirrors.end(), 0);
   std::uint32_t start = 0;
   for (const std::string_view shape : shapes) {
     const std::size_t digits = shape.size() / 2;
@@ -47,25 +47,26 @@ inline std::vector<std::uint32_t> first_twins() {
           mirrored.push_back(mirrored[index] + value);
       }
       for (std::uint32_t index = 0; index < mirrored.size(); ++index) {
-        twins[start + index] = std::min(twins[start + index], start + mirrored[index]);
+        first_mirrors[start + index] =
+            std::min(first_mirrors[start + index], start + mirrored[index]);
       }
     }
     start += static_cast<std::uint32_t>(power_of_three(digits));
   }
-  return twins;
+  return first_mirrors;
 }
 
 inline constexpr std::string_view version_1_kind = "damier-reversi-weights";
 
-// The same network in another order, without each row's later twins.
+// The same network in another order, without each row's later mirror images.
 inline Network read_version_1(std::string_view file) {
   NumberReader reader(unseal(version_1_kind, 1, file));
   const auto read = [&](auto& number, int most) { learn::read_within(reader, number, most); };
   Network network(network_shape());
-  const std::vector<std::uint32_t> twins = first_twins();
+  const std::vector<std::uint32_t> first_mirrors = first_mirror_rows();
   for (std::size_t row = 0; row < row_count; ++row) {
-    network.rows[row] = network.rows[twins[row]];
-    if (twins[row] != row) continue;
+    network.rows[row] = network.rows[first_mirrors[row]];
+    if (first_mirrors[row] != row) continue;
     for (std::int8_t& number : network.rows[row].of) read(number, INT8_MAX);
   }
   for (auto& head : network.heads) learn::visit_head(head, read);

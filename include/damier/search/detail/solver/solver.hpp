@@ -34,11 +34,10 @@ class Solver {
     bool complete = false;
   };
 
-  Solver(ThreadPool<G, E>& pool, const Position& root, std::span<Move> moves,
-         bool first_is_favourite)
+  Solver(ThreadPool<G, E>& pool, Position root, std::span<Move> moves, bool first_is_favourite)
       : pool_(pool),
         game_(pool.context().game),
-        root_(root),
+        root_(std::move(root)),
         moves_(moves),
         hinted_(first_is_favourite) {}
 
