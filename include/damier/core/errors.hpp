@@ -71,11 +71,15 @@ class IllegalMove : public InputError {
 
 namespace detail {
 
-inline void require_range(const char* name, long long value, long long least, long long most) {
-  if (value >= least && value <= most) return;
+[[noreturn]] DAMIER_DETAIL_COLD inline void fail_range(const char* name, long long value,
+                                                       long long least, long long most) {
   throw std::invalid_argument(std::string(name) + " is " + std::to_string(value) +
                               ", but must be from " + std::to_string(least) + " to " +
                               std::to_string(most));
+}
+
+inline void require_range(const char* name, long long value, long long least, long long most) {
+  if (value < least || value > most) fail_range(name, value, least, most);
 }
 
 }  // namespace detail

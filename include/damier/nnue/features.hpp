@@ -90,14 +90,14 @@ class Features {
   }
 
   // What a weight file of this version calls the game.
-  std::string name(int version) const {
+  DAMIER_DETAIL_COLD std::string name(int version) const {
     if (version == 2 && (learning().name.empty() || windows_))
       return "rules " + std::to_string(fingerprint_of_version_2());
     return is_named() ? std::string(learning().name) : "rules " + fingerprint();
   }
 
   // A move is known by what it leads to, since a game that learns need not name its moves.
-  std::string fingerprint() const {
+  DAMIER_DETAIL_COLD std::string fingerprint() const {
     List features;
     return fingerprint_rules(game_, [&](const Move& /*move*/, const Position& child) {
       std::uint64_t sum = 0;
@@ -175,7 +175,7 @@ class Features {
     return static_cast<std::uint32_t>(number);
   }
 
-  void use_grid(std::string_view description) {
+  DAMIER_DETAIL_COLD void use_grid(std::string_view description) {
     const auto rows = static_cast<int>(game_.rows());
     const auto columns = static_cast<int>(game_.columns());
     require_range("the number of cells to learn from", 1LL * rows * columns, 1, most_cells);
@@ -193,7 +193,7 @@ class Features {
   }
 
   // It saw too little of the rules, but stored files hold it.
-  std::uint32_t fingerprint_of_version_2() const {
+  DAMIER_DETAIL_COLD std::uint32_t fingerprint_of_version_2() const {
     std::uint64_t print = 0;
     List features;
     for (int round = 0, work = 0; round < 8 && work < 4000; ++round) {

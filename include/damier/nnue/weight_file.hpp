@@ -69,7 +69,8 @@ void visit_all_but_rows(AnyNetwork& network, Visitor visit) {
   for (auto& error : network.forecasts.errors) visit(error, largest_number);
 }
 
-inline std::string describe_layers(const Shape& shape, std::size_t width, bool byte_rows) {
+DAMIER_DETAIL_COLD inline std::string describe_layers(const Shape& shape, std::size_t width,
+                                                      bool byte_rows) {
   return std::to_string(shape.inputs) + " features of " + std::to_string(width) +
          (byte_rows ? " bytes, " : " words, ") + std::to_string(shape.phases) + " phases, " +
          std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights");
@@ -80,8 +81,8 @@ std::string describe_layers(const Shape& shape) {
   return describe_layers(shape, Net::width, Net::byte_rows);
 }
 
-inline std::string seal_weights(const Shape& shape, std::string_view layers,
-                                std::string_view numbers) {
+DAMIER_DETAIL_COLD inline std::string seal_weights(const Shape& shape, std::string_view layers,
+                                                   std::string_view numbers) {
   std::string text = shape.game + '\n' + shape.features + '\n';
   text.append(layers).append("\n").append(format_options(shape.options)).append("\n");
   return seal(weights_kind, weights_version, text.append(numbers));
@@ -113,7 +114,7 @@ class WeightFile {
   bool has_network() const { return layers_ != no_network; }
 
   // Throws `InputError` if it was trained for something else.
-  void require_game(const Shape& shape) const {
+  DAMIER_DETAIL_COLD void require_game(const Shape& shape) const {
     require_same("are for ", features_, shape.features);
     if (game_ == shape.game) return;
     throw InputError("the weights are for another game, or other rules: " + in_quotes(game_) +

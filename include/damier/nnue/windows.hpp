@@ -78,7 +78,7 @@ class Windows {
 
   // `start` has the cells at the start of the game, where `#` is none. `pieces` is every character
   // that the others can show. Any other reads as the first.
-  Windows(int rows, int columns, std::string start, std::string_view pieces)
+  DAMIER_DETAIL_COLD Windows(int rows, int columns, std::string start, std::string_view pieces)
       : rows_(rows),
         columns_(columns),
         start_(std::move(start)),
@@ -120,7 +120,7 @@ class Windows {
   }
 
  private:
-  void add_windows(int height, int width, Cell down, Cell across) {
+  DAMIER_DETAIL_COLD void add_windows(int height, int width, Cell down, Cell across) {
     for (int place = 0; place < rows_ * columns_; ++place) {
       std::vector<std::size_t> cells;
       bool inside = true;
@@ -137,7 +137,7 @@ class Windows {
   }
 
   // One with too many patterns to learn, or to store, is split.
-  void add_window(const std::vector<std::size_t>& cells) {
+  DAMIER_DETAIL_COLD void add_window(const std::vector<std::size_t>& cells) {
     const std::size_t most_patterns =
         std::min<std::size_t>(3200, (std::size_t{1} << 18) / start_.size());
     std::size_t patterns = 1;

@@ -18,7 +18,7 @@ struct HookInfo {
 
 /// Every hook, the most useful first.
 template <CheckedGame G>
-std::vector<HookInfo> list_hooks() {
+DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
   return {
       {"format_move", "first", HasFormatMove<G>, "std::string format_move(Move) const",
        "the console, records and every subcommand"},

@@ -34,6 +34,13 @@
 #define DAMIER_DETAIL_INLINE inline
 #endif
 
+// For code that runs once. The compiler spends less on it, and does not copy it into its callers.
+#if defined(__GNUC__)
+#define DAMIER_DETAIL_COLD [[gnu::cold]]
+#else
+#define DAMIER_DETAIL_COLD
+#endif
+
 // GCC 12 merges a template's copies for two sizes of array, and then warns that one reads too far.
 #if defined(__GNUC__) && !defined(__clang__)
 #define DAMIER_DETAIL_DISTINCT [[gnu::no_icf]]

@@ -69,7 +69,8 @@ constexpr std::uint64_t checksum(std::string_view bytes) {
 }
 
 // A line "KIND VERSION CHECKSUM", then the payload.
-inline std::string seal(std::string_view kind, int version, std::string_view payload) {
+DAMIER_DETAIL_COLD inline std::string seal(std::string_view kind, int version,
+                                           std::string_view payload) {
   return std::string(kind) + ' ' + std::to_string(version) + ' ' +
          std::to_string(checksum(payload)) + '\n' + std::string(payload);
 }
@@ -80,7 +81,8 @@ struct Unsealed {
 };
 
 // Throws `InputError` for another kind or version, or for damage.
-inline Unsealed unseal(std::string_view kind, int oldest, int newest, std::string_view file) {
+DAMIER_DETAIL_COLD inline Unsealed unseal(std::string_view kind, int oldest, int newest,
+                                          std::string_view file) {
   const std::size_t end = file.substr(0, 100).find('\n');
   const auto words = split_words(file.substr(0, end == std::string_view::npos ? 0 : end));
   if (words.size() != 3 || words[0] != kind) {

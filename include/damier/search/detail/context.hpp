@@ -43,7 +43,7 @@ class PlyArrays {
   }
 
  private:
-  void grow(std::size_t index, std::size_t count) {
+  DAMIER_DETAIL_COLD void grow(std::size_t index, std::size_t count) {
     if (index >= arrays_.size()) arrays_.resize(index + 8);
     arrays_[index].resize(count + 8);
   }

@@ -75,8 +75,10 @@ class CycleSolver {
     if (result.exact) return result;
     if (auto solved = solve_backwards(game_, position, earlier_, left(UINT64_MAX), options_))
       return *solved;
-    result = search_in_full(position, left(limited ? UINT64_MAX : 20'000'000));
-    if (!limited) prove_any_draw(position, left(20'000'000), result);
+    // Without a limit it gives up in the end, and sooner with a table too small for a long search.
+    const auto patience = 1'000'000 * std::clamp<std::uint64_t>(options_.table_megabytes, 1, 20);
+    result = search_in_full(position, left(limited ? UINT64_MAX : patience));
+    if (!limited) prove_any_draw(position, left(patience), result);
     if (result.exact || limited || limits.stop.stop_requested()) return result;
     throw std::length_error(
         "the game has cycles, so a draw is only proved by listing every position, which " +
