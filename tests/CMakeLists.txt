@@ -9,21 +9,21 @@ target_compile_definitions(test_flags INTERFACE DOCTEST_CONFIG_SUPER_FAST_ASSERT
 
 add_library(test_main OBJECT unit/main.cpp)
 target_link_libraries(test_main PUBLIC test_flags)
-if(NOT MSVC)
-  # The tests take far longer to optimise than to run.
-  target_compile_options(test_flags INTERFACE $<$<CONFIG:Release>:-Og>)
-endif()
 
-# The files of one program are compiled as one unit, so that each engine is instantiated once.
-function(damier_test name)
+# damier_test(NAME LEVEL FILE...). The files are compiled as one unit, so that each engine is
+# instantiated once. Tests take longer to optimise than to run, so LEVEL replaces Release's.
+function(damier_test name level)
   list(TRANSFORM ARGN REPLACE ".+" "unit/\\0.cpp")
   add_executable(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE test_main)
+  if(NOT MSVC)
+    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:${level}>)
+  endif()
   set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
-damier_test(rule_tests reversi_rules in_a_row_rules renju_rules pursuit_rules text)
-damier_test(thread_tests threads)
+damier_test(rule_tests -Og reversi_rules in_a_row_rules renju_rules pursuit_rules text)
+damier_test(thread_tests -Og threads)
 target_link_libraries(thread_tests PRIVATE reversi_engine in_a_row_engine)
 add_test(NAME rule_tests COMMAND rule_tests)
 add_test(NAME thread_tests COMMAND thread_tests)
@@ -31,19 +31,26 @@ if(NOT DAMIER_EXAMPLES)
   return()
 endif()
 
-damier_test(library_tests search solve mcts retrograde limits check_game classic console play
+damier_test(library_tests -Og search solve mcts retrograde limits check_game classic console play
   protocols formats game_files book)
 
-# Of the common half, these tests and the fuzzer need only the parser.
-add_library(test_parser OBJECT ${PROJECT_SOURCE_DIR}/src/parser.cpp)
-target_link_libraries(test_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
-target_compile_definitions(test_parser PUBLIC DAMIER_CLI_COMPILED)
-target_compile_options(test_parser PRIVATE $<$<NOT:$<BOOL:${MSVC}>>:-O0>)
+# Of the common half, these tests and the fuzzer need only the parser. A build with the fuzzer makes
+# no program, so there the parser is compiled alone.
+if(DAMIER_FUZZ)
+  add_library(test_parser OBJECT ${PROJECT_SOURCE_DIR}/src/parser.cpp)
+  target_link_libraries(test_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
+  target_compile_options(test_parser PRIVATE -O0)
+  target_compile_definitions(test_parser PUBLIC DAMIER_CLI_COMPILED)
+else()
+  add_library(test_parser INTERFACE)
+  target_link_libraries(test_parser INTERFACE $<LINK_ONLY:damier::cli>)
+  target_compile_definitions(test_parser INTERFACE DAMIER_CLI_COMPILED)
+endif()
 target_link_libraries(library_tests PRIVATE test_parser reversi_engine in_a_row_engine)
 
-damier_test(any_game_tests selective repetition any_game)
+damier_test(any_game_tests -Og selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
-damier_test(learning_tests network training)
+damier_test(learning_tests -O1 network training)  # These run long enough to pay for it.
 add_test(NAME learning_tests COMMAND learning_tests)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)

@@ -1,10 +1,13 @@
 # A missing or mistyped member stops the compiler with a short message that names it.
 source "$(dirname "$0")/common.sh"
 
+echo '#include <damier/search/engine.hpp>' >engine.hpp
+check 'the engine is read once' 0 '^~$' "'$compiler' -std=c++20 -I '$root/include' -x c++-header engine.hpp -o engine.hpp.gch"
+
 # refused MESSAGE EDIT: the README's program, changed by a sed script.
 refused() {
   sed -E "$2" "$root/examples/library/nim.cpp" >game.cpp
-  check "$1" 0 "damier: [^~]*$1" "! '$compiler' -std=c++20 -I '$root/include' -fsyntax-only game.cpp 2>errors && grep -m 1 error: errors && ((\$(wc -l <errors) < 80))"
+  check "$1" 0 "damier: [^~]*$1" "! '$compiler' -std=c++20 -I '$root/include' -include engine.hpp -fsyntax-only game.cpp 2>errors && grep -m 1 error: errors && ((\$(wc -l <errors) < 80))"
 }
 refused 'legal_moves' 's/legal_moves/moves/'
 refused 'Player to_move' 's/static Player to_move/static bool to_move/; s/return p.mover;/return p.stones > 0;/'

@@ -6,11 +6,23 @@ private='/detail/|^damier/(app|formats|nnue|referee|report|system|cli/commands)/
 public=$(grep -vE "$private" <<<"$headers")
 [[ $public == *damier/damier.hpp* ]] || exit 1
 
-# Reading the standard headers is most of the work, so that is done once. CI reads them each time too.
-(cd "$root/include" && cat $headers) | grep -E '^#include <[a-z_]+>' | sort -u >standard.hpp
-check 'the standard headers' 0 '^~$' "'$compiler' -std=c++20 -x c++-header standard.hpp -o standard.hpp.gch"
-check 'each header alone' 0 '^~$' \
-  "xargs -P 2 -I {} sh -c \"echo '#include <{}>' | '$compiler' -std=c++20 -include standard.hpp -I '$root/include' -fsyntax-only -x c++ -\" <<<'$public'"
+# Most of the work is to read the same few headers again. So those are precompiled, and each header
+# starts from the first of them that it includes anyway.
+bases='search/with_searches games/in_a_row/rules core/any_game core/hooks core/errors core/score'
+compile() { "$compiler" -std=c++20 -I "$root/include" "$@"; }
+precompile() { echo "#include <damier/$1.hpp>" >"${1//\//-}.hpp" && compile -x c++-header "${1//\//-}.hpp" -o "${1//\//-}.hpp.gch"; }
+alone() {
+  local base included start=()
+  included=$(echo "#include <$1>" | compile -MM -MG -nostdinc -x c++ -) || return
+  for base in $bases; do
+    [[ $included == *"damier/$base.hpp"* ]] && start=(-include "${base//\//-}.hpp") && break
+  done
+  echo "#include <$1>" | compile "${start[@]}" -fsyntax-only -x c++ -
+}
+export compiler root bases
+export -f compile precompile alone
+check 'the common headers' 0 '^~$' "xargs -P 2 -n 1 bash -c 'precompile \$0' <<<'$bases'"
+check 'each header alone' 0 '^~$' "xargs -P 2 -n 1 bash -c 'alone \$0' <<<'$public'"
 check 'each header asks for C++20, once' 0 '^~$' \
   "for header in ${public//$'\n'/ }; do echo \"#include <\$header>\" | '$compiler' -std=c++17 -I '$root/include' -fsyntax-only -x c++ - 2>errors; [[ \$(grep -c error: errors) == 1 ]] && grep -q 'error.*damier needs C++20' errors || echo \$header; done"
 check 'exceptions are asked for' 1 'damier needs exceptions' "'$compiler' -std=c++20 -fno-exceptions -I '$root/include' -fsyntax-only '$root/examples/library/nim.cpp'"

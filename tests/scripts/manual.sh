@@ -5,10 +5,13 @@ for page in library training adding-a-game; do
   awk -v page=$page '/^```/ { file = /cpp/ ? page "-" ++count ".cpp" : ""; next } file { print > file }' "$root/docs/$page.md"
 done
 flags="-std=c++20 -Wall -Wextra -Werror -pthread -I '$root/include' -I '$root/examples/library'"
+# The build has compiled the bundled games' engines already, and the umbrella is read only once.
+printf '#include "%s"\n' damier/damier.hpp "$build"/engines/{in_a_row,reversi}_engine.hpp >umbrella.hpp
+check 'the umbrella' 0 '^~$' "'$compiler' $flags -x c++-header umbrella.hpp -o umbrella.hpp.gch"
 for program in library-*.cpp training-*.cpp; do
-  # The umbrella brings gomoku's engine, which the build has compiled already.
-  shared=$(grep -q damier/damier.hpp "$program" && echo "-include $build/engines/in_a_row_engine.hpp $build/libin_a_row_engine.a")
-  check "$program" 0 '' "'$compiler' $flags $program $shared -o program && ./program"
+  first=umbrella.hpp
+  grep -q damier/damier.hpp "$program" || first=/dev/null
+  check "$program" 0 '' "'$compiler' $flags -include $first $program '$build'/lib{in_a_row,reversi}_engine.a -o program && ./program"
 done
 for program in adding-a-game-*.cpp; do
   check "$program" 0 '' "'$compiler' $flags -DDAMIER_CLI_COMPILED -fsyntax-only $program"
