@@ -50,7 +50,10 @@ target_link_libraries(library_tests PRIVATE test_parser reversi_engine in_a_row_
 
 damier_test(any_game_tests -Og selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
-damier_test(learning_tests -O1 network training)  # These run long enough to pay for it.
+damier_test(learning_tests -O1 network training)
+if(DAMIER_FUZZ)  # Training runs long enough to pay for that level, and under the sanitizers too.
+  target_compile_options(learning_tests PRIVATE -O1)
+endif()
 add_test(NAME learning_tests COMMAND learning_tests)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
 add_test(NAME library_tests COMMAND library_tests --test-case-exclude=solve:*)
