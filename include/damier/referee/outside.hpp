@@ -73,7 +73,8 @@ class Launcher {
     }
   }
 
-  std::unique_ptr<ClientLink> start(Outside& engine, ProgramLog* log) {
+  std::unique_ptr<ClientLink> start([[maybe_unused]] Outside& engine,
+                                    [[maybe_unused]] ProgramLog* log) {
 #ifdef _WIN32
     throw std::domain_error("outside engines cannot be run on Windows");
 #else
