@@ -47,7 +47,8 @@ inline std::vector<AnyResult> best_stored(const AnyGame& game, const BookTree& t
 
 inline std::vector<AnyResult> book_moves(const AnyGame& game, const BookTree& tree,
                                          const AnyPosition& position) {
-  const auto place = game.outcome(position) ? std::nullopt : tree.find(game, position);
+  if (game.outcome(position)) return {};
+  const auto place = tree.find(game, position);
   if (!place || tree.nodes()[*place].source == BookTree::Source::parent) return {};
   const BookTree::Node& node = tree.nodes()[*place];
   std::vector<AnyResult> best = best_stored(game, tree, *place, position);
