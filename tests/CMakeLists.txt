@@ -69,9 +69,10 @@ if(DAMIER_FUZZ)
 endif()
 
 if(UNIX)
-  # The longest come first, so that two cores end together.
   foreach(script package headers commands manual compile_errors tournament referee)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()
+  # The longest come first, so that two cores end together.
+  set_tests_properties(package headers manual PROPERTIES COST 100)
 endif()
