@@ -11,20 +11,24 @@ add_library(test_main OBJECT unit/main.cpp)
 target_link_libraries(test_main PUBLIC test_flags)
 
 # damier_test(NAME LEVEL FILE...). The files are compiled as one unit, so that each engine is
-# instantiated once. Tests take longer to optimise than to run, so LEVEL replaces Release's.
+# instantiated once, in a target NAME_unit that does not wait for its libraries. Tests take longer
+# to optimise than to run, so LEVEL replaces Release's.
 function(damier_test name level)
   list(TRANSFORM ARGN REPLACE ".+" "unit/\\0.cpp")
-  add_executable(${name} ${ARGN})
-  target_link_libraries(${name} PRIVATE test_main)
+  add_library(${name}_unit OBJECT ${ARGN})
+  target_link_libraries(${name}_unit PUBLIC test_flags)
   if(NOT MSVC)
-    target_compile_options(${name} PRIVATE $<$<CONFIG:Release>:${level}>)
+    target_compile_options(${name}_unit PRIVATE $<$<CONFIG:Release>:${level}>)
   endif()
-  set_target_properties(${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${name}_unit PROPERTIES
+    UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0 OPTIMIZE_DEPENDENCIES ON)
+  add_executable(${name})
+  target_link_libraries(${name} PRIVATE ${name}_unit test_main)
 endfunction()
 
 damier_test(rule_tests -Og reversi_rules in_a_row_rules renju_rules pursuit_rules text)
 damier_test(thread_tests -Og threads)
-target_link_libraries(thread_tests PRIVATE reversi_engine in_a_row_engine)
+target_link_libraries(thread_tests_unit PUBLIC reversi_engine in_a_row_engine)
 add_test(NAME rule_tests COMMAND rule_tests)
 add_test(NAME thread_tests COMMAND thread_tests)
 if(NOT DAMIER_EXAMPLES)
@@ -37,7 +41,7 @@ damier_test(library_tests -Og search solve mcts retrograde limits check_game cla
 # Of the common half, these tests and the fuzzer need only the parser. A build with the fuzzer makes
 # no program, so there the parser is compiled alone.
 if(DAMIER_FUZZ)
-  add_library(test_parser OBJECT ${PROJECT_SOURCE_DIR}/src/parser.cpp)
+  add_library(test_parser STATIC ${PROJECT_SOURCE_DIR}/src/parser.cpp)
   target_link_libraries(test_parser PUBLIC damier_flags PRIVATE CLI11::CLI11)
   target_compile_options(test_parser PRIVATE -O0)
   target_compile_definitions(test_parser PUBLIC DAMIER_CLI_COMPILED)
@@ -46,13 +50,13 @@ else()
   target_link_libraries(test_parser INTERFACE $<LINK_ONLY:damier::cli>)
   target_compile_definitions(test_parser INTERFACE DAMIER_CLI_COMPILED)
 endif()
-target_link_libraries(library_tests PRIVATE test_parser reversi_engine in_a_row_engine)
+target_link_libraries(library_tests_unit PUBLIC test_parser reversi_engine in_a_row_engine)
 
 damier_test(any_game_tests -Og selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
 damier_test(learning_tests -O1 network training)
 if(DAMIER_FUZZ)  # Training runs long enough to pay for that level, and under the sanitizers too.
-  target_compile_options(learning_tests PRIVATE -O1)
+  target_compile_options(learning_tests_unit PRIVATE -O1)
 endif()
 add_test(NAME learning_tests COMMAND learning_tests)
 add_test(NAME solver_tests COMMAND library_tests --test-case=solve:*)
@@ -74,5 +78,5 @@ if(UNIX)
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()
   # The longest come first, so that two cores end together.
-  set_tests_properties(package headers manual PROPERTIES COST 100)
+  set_tests_properties(package headers manual commands PROPERTIES COST 100)
 endif()
