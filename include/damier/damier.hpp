@@ -13,6 +13,7 @@
 #include <damier/core/any_game.hpp>
 #include <damier/core/board_style.hpp>
 #include <damier/core/cell.hpp>
+#include <damier/core/chance.hpp>
 #include <damier/core/checked_game.hpp>
 #include <damier/core/errors.hpp>
 #include <damier/core/evaluator.hpp>
@@ -47,7 +48,9 @@
 #include <damier/play/elo.hpp>
 #include <damier/play/entrant.hpp>
 #include <damier/play/game_file.hpp>
+#include <damier/play/luck_review.hpp>
 #include <damier/play/match.hpp>
+#include <damier/play/mean.hpp>
 #include <damier/play/openings.hpp>
 #include <damier/play/played_game.hpp>
 #include <damier/play/ratings.hpp>
@@ -69,11 +72,13 @@
 #include <damier/search/any_engine.hpp>
 #include <damier/search/depth_table.hpp>
 #include <damier/search/engine.hpp>
+#include <damier/search/expectiminimax.hpp>
 #include <damier/search/limits.hpp>
 #include <damier/search/mcts.hpp>
 #include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 #include <damier/search/retrograde.hpp>
+#include <damier/search/value_table.hpp>
 #include <damier/search/with_searches.hpp>
 #include <damier/testing/benchmark.hpp>
 #include <damier/testing/check_game.hpp>

@@ -62,6 +62,7 @@ struct GameCode {
   learn::FitterMaker make_fitter = nullptr;
   ExpertCheck check_experts = nullptr;
   std::vector<HookInfo> hooks{};
+  bool has_seats = false;  // Known before any option is.
 };
 
 struct AnyProgram : Program<AnyGame> {

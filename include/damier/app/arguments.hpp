@@ -45,7 +45,7 @@ struct MatchArguments {
   int games = 100;
   std::optional<int> parallel{};
   std::string openings{};
-  int opening_plies = 4;
+  std::optional<int> opening_plies{};
   std::optional<Hypotheses> hypotheses{};
   std::vector<std::string> folders{};  // Of programs.
   std::optional<std::size_t> memory{};
@@ -116,6 +116,7 @@ struct Arguments {
   bool draw_sides = false;
   bool assist = false;
   bool ponder = false;
+  bool real_dice = false;
   int random_opening = 0;
 
   std::string record{};

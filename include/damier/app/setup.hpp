@@ -37,7 +37,14 @@ inline std::string write_rules(const OptionValues& values,
   return text;
 }
 
+// For what only serves two players without dice.
+inline void refuse_payoffs(const AnyGame& game, const std::string& what, const std::string& why) {
+  if (game.hooks().payoffs())
+    throw InputError(what + " is only for two players without dice: " + why);
+}
+
 inline std::string why_no_weights(const AnyGame& game) {
+  if (game.hooks().payoffs()) return "only a game of two players without dice can learn weights";
   if (game.hooks().grid || game.hooks().features)
     return "this game takes no weights: its program must be a "
            "damier::Program<damier::Trainable<Game>>, of a game that is not final";

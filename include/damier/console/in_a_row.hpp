@@ -17,7 +17,9 @@ inline ConsoleView<InARow> console_view(const InARow& game, const ConsoleOptions
       if (stone == '.') return std::string(" . ");
       std::string_view frame = game.move_at(cell) == last ? "()" : "  ";
       if (detail::contains(line, cell)) frame = "[]";
-      return frame[0] + detail::paint_piece(stone, detail::to_upper(stone), colour) + frame[1];
+      return frame[0] +
+             detail::paint_piece(detail::owner_of(stone), detail::to_upper(stone), colour) +
+             frame[1];
     });
   };
   const std::string help = game.rules().gravity ? detail::messages::column_help.in(options.language)

@@ -24,7 +24,8 @@ enum class ConsoleState : std::uint8_t {
 
 /// How a console session runs.
 struct ConsoleOptions {
-  std::string players{};    ///< `hh`, `ho`, `oh` or `oo`: human or computer. If empty, it is asked.
+  std::string
+      players{};  ///< For each seat `h`, a human, or `o`, the computer. If empty, it is asked.
   bool draw_sides = false;  ///< A human plays the computer, on a side drawn for each game.
   bool assist = false;      ///< Allows `hint`, `undo`, `scores`, and the study of a game.
   bool echo = false;        ///< Repeats each line read, for input that is not a terminal.
@@ -42,6 +43,7 @@ struct ConsoleOptions {
   /// watch. It returns false to end the game.
   std::function<bool()> pause{};
   int random_opening = 0;  ///< Each game from the usual start opens with an `even_opening` so long.
+  bool real_dice = false;  ///< A person rolls the dice, and enters each roll.
 };
 
 /// What the console shows and reads of a game. Any function left empty has a default, from the
@@ -51,7 +53,7 @@ struct ConsoleView {
   using Position = PositionOf<G>;
   using Move = MoveOf<G>;
 
-  /// The players' names.
+  /// The first two players' names. Any other goes by its number.
   std::array<std::string, 2> sides{"1", "2"};
   /// How to enter a move.
   std::string help{};
@@ -108,15 +110,20 @@ inline std::string paint(std::string_view text, std::string_view style, bool col
   return std::string("\x1b[").append(style).append("m").append(text).append("\x1b[0m");
 }
 
-// Red for the first player, and blue for the second.
+// Red for the first player and blue for the second; then green, yellow and so on.
 constexpr std::string_view style_of(Player player) {
-  return player == Player::first ? "1;31" : "1;34";
+  constexpr std::array<std::string_view, max_seats> styles{"1;31", "1;34", "1;32", "1;33",
+                                                           "1;35", "1;36", "7;31", "7;34"};
+  return styles[static_cast<std::size_t>(player)];
 }
 
-// A piece of the grid hook, shown as `letter` in its owner's colour.
-inline std::string paint_piece(char piece, char letter, bool colour) {
-  const std::optional<Player> owner = owner_of(piece);
-  return paint({&letter, 1}, style_of(owner.value_or(Player::first)), colour && owner);
+// A piece, shown as `letter` in its owner's colour.
+inline std::string paint_piece(std::optional<Player> owner, char letter, bool colour) {
+  return paint(printable({&letter, 1}), style_of(owner.value_or(Player::first)), colour && owner);
+}
+
+inline std::string seat_name(const ConsoleView<AnyGame>& view, std::size_t seat) {
+  return seat < view.sides.size() ? view.sides[seat] : std::to_string(seat + 1);
 }
 
 }  // namespace detail

@@ -15,7 +15,8 @@ inline std::string draw_board(const Reversi::Position& position, bool colour) {
   for (int square = 0; square < 64; ++square) {
     if (square % 8 == 0) text += {' ', static_cast<char>('1' + square / 8), ' '};
     const char piece = Reversi::piece_at(position, {square / 8, square % 8});
-    const std::string disc = paint_piece(piece, "OX."[std::string_view("Xo.").find(piece)], colour);
+    const std::string disc =
+        paint_piece(owner_of(piece), "OX."[std::string_view("Xo.").find(piece)], colour);
     text.append(" ").append(disc).append(square % 8 == 7 ? "\n" : "");
   }
   return text + "    ---------------\n";

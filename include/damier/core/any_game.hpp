@@ -9,9 +9,6 @@ namespace detail {
 class Searches;
 }  // namespace detail
 
-/// What each seat gets from a game. More is better.
-using Payoffs = std::vector<double>;
-
 /// Holds any game, and is itself a `Game`. Copies share the game.
 ///
 /// It has every hook, and `hooks()` tells which of them the game really has. Each of the others
@@ -44,19 +41,20 @@ class AnyGame {
   int seats() const { return rules_->seats; }
   int seat_to_move(const Position& p) const { return rules_->seat_to_move(p); }
   /// Whether dice, and not a player, choose the next move; and then how likely each one is.
-  bool is_chance(const Position& p) const { return seat_to_move(p) == chance_seat; }
-  double probability(const Position& p, const Move& /*roll*/) const {
-    return 1 / static_cast<double>(legal_moves(p).size());
+  bool is_chance(const Position& p) const { return hooks_.chance && rules_->is_chance(p); }
+  double probability(const Position& p, const Move& roll) const {
+    return rules_->probability(p, roll);
   }
-  /// Once the game is over, what each seat gets: its margin, or else 1, 0 or -1.
+  /// Once the game is over, what each seat gets.
   std::optional<Payoffs> payoffs(const Position& p) const {
-    const std::optional<Score> score = outcome(p);
-    if (!score) return std::nullopt;
-    const double own = hooks_.max_margin ? *score : detail::sign(*score);
-    return seat_to_move(p) == 0 ? Payoffs{own, -own} : Payoffs{-own, own};
+    const auto values = rules_->payoffs(p);
+    if (!values) return std::nullopt;
+    return Payoffs(values->begin(), values->begin() + seats());
   }
+  PayoffBounds payoff_bounds(const Position& p) const { return rules_->payoff_bounds(p); }
 
-  /// The rules, as `Game` has them.
+  /// The rules, as `Game` has them for two players. With seats, `to_move` is the seat's number, and
+  /// `outcome` only tells that the game is over.
   Position start() const { return rules_->start(); }
   Player to_move(const Position& p) const { return static_cast<Player>(seat_to_move(p)); }
   Moves legal_moves(const Position& p) const { return rules_->moves(p, Kind::legal); }
@@ -133,8 +131,6 @@ class AnyGame {
     Evaluation function;
     std::string weights;
   };
-
-  static constexpr int chance_seat = -1;
 
   std::shared_ptr<const detail::AnyRules> rules_;
   std::shared_ptr<const detail::Searches> searches_;

@@ -16,8 +16,8 @@ BoardStyle board_style_of(const G& game) {
     const PositionOf<G> before = position;
     position = game.apply(before, detail::random_move(game, before, random));
     for (const Cell cell : detail::changed_cells(game, before, position)) {
-      if (!detail::owner_of(game.piece_at(position, cell))) return BoardStyle::squares;
-      turned = turned || detail::owner_of(game.piece_at(before, cell));
+      if (!detail::owner_of(game, game.piece_at(position, cell))) return BoardStyle::squares;
+      turned = turned || detail::owner_of(game, game.piece_at(before, cell));
     }
   }
   if (turned) return BoardStyle::discs;

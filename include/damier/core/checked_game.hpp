@@ -13,12 +13,19 @@ template <class G>
 consteval void explain_required_members() {
   static_assert(std::copy_constructible<G>, "damier: a game must be copyable");
   static_assert(HasStart<G>, "damier: a game needs `Position start() const`");
-  static_assert(HasToMove<G>, "damier: a game needs `Player to_move(Position) const`");
+  if constexpr (HasSeats<G>) {
+    static_assert(HasToMove<G>, "damier: a game with seats needs `int to_move(Position) const`");
+    static_assert(HasOutcome<G>, "damier: a game has at most 8 seats");
+  } else {
+    static_assert(HasToMove<G>, "damier: a game needs `Player to_move(Position) const`");
+    static_assert(
+        HasOutcome<G>,
+        "damier: a game needs `std::optional<Score> outcome(Position) const`, or for seats "
+        "`std::optional<std::array<double, N>> outcome(Position) const`");
+  }
   static_assert(HasLegalMoves<G>,
                 "damier: a game needs `MoveList<Move, N> legal_moves(Position) const`");
   static_assert(HasApply<G>, "damier: a game needs `Position apply(Position, Move) const`");
-  static_assert(HasOutcome<G>,
-                "damier: a game needs `std::optional<Score> outcome(Position) const`");
 }
 
 template <class Pointer>
@@ -83,8 +90,31 @@ consteval void explain_rule_hooks() {
 }
 
 template <class G>
+consteval void explain_chance_hooks() {
+  if constexpr (!std::same_as<G, AnyGame>) {
+    DAMIER_DETAIL_HOOK(is_chance, (position), HasChance<G>, "bool is_chance(Position) const");
+  }
+  if constexpr (HasChance<G>) {
+    DAMIER_DETAIL_HOOK(probability, (position, move), HasProbability<G>,
+                       "double probability(Position, Move) const");
+  }
+  if constexpr (HasSeats<G>) {
+    DAMIER_DETAIL_HOOK(players, (), HasPlayers<G>, "int players() const");
+    DAMIER_DETAIL_HOOK(payoff_bounds, (position), HasPayoffBounds<G>,
+                       "PayoffBounds payoff_bounds(Position) const");
+  }
+  static_assert(!HasPayoffs<G> || !HasRepetition<G>,
+                "damier: `draw_by_repetition` is only for two players without dice");
+}
+
+template <class G>
 consteval void explain_playing_hooks() {
-  DAMIER_DETAIL_HOOK(evaluate, (position), HasEvaluate<G>, "Score evaluate(Position) const");
+  if constexpr (HasSeats<G>) {
+    DAMIER_DETAIL_HOOK(evaluate, (position), HasEvaluate<G>,
+                       "std::array<double, N> evaluate(Position) const");
+  } else if constexpr (HasOutcome<G>) {
+    DAMIER_DETAIL_HOOK(evaluate, (position), HasEvaluate<G>, "Score evaluate(Position) const");
+  }
   DAMIER_DETAIL_HOOK(
       evaluator, (), requires(const G game) { game.evaluator(); },
       "SomeEvaluator evaluator() const");
@@ -197,6 +227,7 @@ consteval bool explain_game() {
   if constexpr (HasPosition<G> && HasMove<G>) {
     explain_required_members<G>();
     explain_rule_hooks<G>();
+    explain_chance_hooks<G>();
     explain_playing_hooks<G>();
     explain_solving_hooks<G>();
     explain_speed_hooks<G>();

@@ -19,19 +19,20 @@ class InputError : public std::invalid_argument {
 
 /// Why a move is refused.
 enum class Refusal : std::uint8_t {
-  unreadable,     ///< Not the notation of any move.
-  not_legal,      ///< Not among the legal moves, for no more precise reason.
-  game_over,      ///< The game has ended.
-  off_board,      ///< No such cell or column.
-  taken,          ///< The cell is not empty.
-  flips_nothing,  ///< Reversi: no disc is turned.
-  cannot_pass,    ///< Reversi: there is a move to play.
-  column_full,    ///< N-in-a-row with gravity.
-  wall,           ///< Pursuit: the cell is a wall.
-  not_adjacent,   ///< Pursuit: the cell is not one step away.
-  overline,       ///< Renju: black would have six or more in a row.
-  double_four,    ///< Renju: black would make two fours.
-  double_three,   ///< Renju: black would make two open threes.
+  unreadable,       ///< Not the notation of any move.
+  not_legal,        ///< Not among the legal moves, for no more precise reason.
+  game_over,        ///< The game has ended.
+  off_board,        ///< No such cell or column.
+  taken,            ///< The cell is not empty.
+  flips_nothing,    ///< Reversi: no disc is turned.
+  cannot_pass,      ///< Reversi: there is a move to play.
+  column_full,      ///< N-in-a-row with gravity.
+  wall,             ///< Pursuit: the cell is a wall.
+  not_adjacent,     ///< Pursuit: the cell is not one step away.
+  overline,         ///< Renju: black would have six or more in a row.
+  double_four,      ///< Renju: black would make two fours.
+  double_three,     ///< Renju: black would make two open threes.
+  impossible_roll,  ///< The dice cannot show it.
 };
 
 /// A move that cannot be read or played.
@@ -63,7 +64,8 @@ class IllegalMove : public InputError {
                                            "is not one step away",
                                            "is forbidden to black: it makes six or more in a row",
                                            "is forbidden to black: it makes two fours",
-                                           "is forbidden to black: it makes two open threes"};
+                                           "is forbidden to black: it makes two open threes",
+                                           "is not a possible roll"};
 
   Refusal reason_;
   std::vector<std::string> offers_;

@@ -12,9 +12,11 @@ struct DefaultEvaluator {};
 
 /// A function from a position that is not over to a guess at its score, for the side to move.
 /// Several threads may call it at once. An evaluator that is a class may offer more: see below.
+/// A game with seats is only evaluated by its own `evaluate`.
 template <class E, class G>
 concept Evaluator =
     std::same_as<E, DefaultEvaluator> || requires(const E evaluate, const PositionOf<G> position) {
+      requires !HasSeats<G>;
       { evaluate(position) } -> std::convertible_to<Score>;
     };
 

@@ -1,12 +1,15 @@
 // What a game must state. The optional members are in hooks.hpp.
 #pragma once
 
+#include <array>
 #include <concepts>
 #include <cstddef>
 #include <damier/core/key.hpp>
 #include <damier/core/move_list.hpp>
 #include <damier/core/score.hpp>
 #include <optional>
+#include <type_traits>
+#include <utility>
 
 namespace damier {
 
@@ -17,6 +20,29 @@ using PositionOf = typename G::Position;
 /// The type of a game's moves: a small value with `==`. A pass is an ordinary move.
 template <class G>
 using MoveOf = typename G::Move;
+
+/// The most seats in a game.
+inline constexpr int max_seats = 8;
+
+namespace detail {
+
+template <class Outcome>
+inline constexpr std::size_t seats_in = 0;
+template <std::size_t Seats>
+inline constexpr std::size_t seats_in<std::optional<std::array<double, Seats>>> = Seats;
+
+template <class G>
+using OutcomeOf = decltype(std::declval<const G&>().outcome(std::declval<const PositionOf<G>&>()));
+
+}  // namespace detail
+
+/// A game whose `outcome` is an array of N payoffs has N seats, from 1 to `max_seats`. Each seat
+/// plays for its own payoff. The scale is the game's own, and the sum need not be constant.
+///
+///     int to_move(Position) const;                                   // the seat, from 0
+///     std::optional<std::array<double, N>> outcome(Position) const;  // more is better
+template <class G>
+concept HasSeats = detail::seats_in<detail::OutcomeOf<G>> > 0;
 
 namespace detail {
 
@@ -43,7 +69,7 @@ concept HasStart = requires(const G game) {
 
 template <class G>
 concept HasToMove = requires(const G game, const PositionOf<G> position) {
-  { game.to_move(position) } -> std::same_as<Player>;
+  { game.to_move(position) } -> std::same_as<std::conditional_t<HasSeats<G>, int, Player>>;
 };
 
 template <class G>
@@ -57,14 +83,13 @@ concept HasApply = requires(const G game, const PositionOf<G> position, const Mo
 };
 
 template <class G>
-concept HasOutcome = requires(const G game, const PositionOf<G> position) {
-  { game.outcome(position) } -> std::same_as<std::optional<Score>>;
-};
+concept HasOutcome = std::same_as<OutcomeOf<G>, std::optional<Score>> ||
+                     (HasSeats<G> && seats_in<OutcomeOf<G>> <= max_seats);
 
 }  // namespace detail
 
-/// The rules of a two-player game without chance or secrets. The object holds any run-time size,
-/// never changes, and is read by several threads at once.
+/// The rules of a game without secrets. The object holds any run-time size, never changes, and is
+/// read by several threads at once. These are for two players; for any other number see `HasSeats`.
 ///
 ///     Position start() const;
 ///     Player to_move(Position) const;       // the same side may move twice running

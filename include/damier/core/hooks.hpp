@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <damier/core/cell.hpp>
 #include <damier/core/game.hpp>
+#include <damier/core/hooks/chance.hpp>
 #include <damier/core/hooks/learning.hpp>
 #include <damier/core/hooks/playing.hpp>
 #include <damier/core/hooks/rules.hpp>
@@ -29,10 +30,11 @@ concept HasFormatMove = requires(const G game, const MoveOf<G> move) {
 };
 
 /// `Score evaluate(Position)`: a guess at the position's worth for the side to move.
-/// Used at the horizon of a search. Without it, every guess is 0.
+/// Used at the horizon of a search. Without it, every guess is 0. In a game with seats it is
+/// `std::array<double, N> evaluate(Position)`, a guess at each seat's payoff.
 template <class G>
 concept HasEvaluate = requires(const G game, const PositionOf<G> position) {
-  { game.evaluate(position) } -> std::same_as<Score>;
+  { game.evaluate(position) } -> std::same_as<typename detail::OutcomeOf<G>::value_type>;
 };
 
 /// `std::uint64_t key(Position)` or `Key128 key(Position)`: differs between positions that play
@@ -56,6 +58,8 @@ concept HasPriority = requires(const G game, const PositionOf<G> position, const
 ///     int columns();
 ///     char piece_at(Position, Cell);  // `.` empty, `#` no cell; a capital is a piece of the
 ///                                     // first player, and a small letter one of the second
+///
+/// In a game with seats, `1` to `8` are their pieces, and any other character belongs to nobody.
 template <class G>
 concept HasGrid = requires(const G game, const PositionOf<G> position) {
   { game.rows() } -> std::convertible_to<int>;
@@ -65,8 +69,13 @@ concept HasGrid = requires(const G game, const PositionOf<G> position) {
 
 /// The hooks whose absence changes more than a default value, and the game's constants.
 struct Hooks {
+  bool chance = false;
+  bool probability = false;
+  bool seats = false;  ///< Its `outcome` is an array.
+  bool payoff_bounds = false;
   bool evaluate = false;  ///< Or `evaluator`, or weights.
   bool key = false;
+  bool priority = false;
   bool grid = false;
   bool max_margin = false;
   bool moves_left = false;
@@ -89,18 +98,24 @@ struct Hooks {
   Techniques techniques{};
   Learning learning{};
   std::optional<BoardStyle> board_style{};
-};
 
-class AnyGame;
+  /// As `HasPayoffs`.
+  constexpr bool payoffs() const { return chance || seats; }
+};
 
 namespace detail {
 
 template <class G>
 inline constexpr Hooks declared_hooks = [] {
-  Hooks hooks{.evaluate = HasEvaluate<G> || HasEvaluator<G>,
+  Hooks hooks{.chance = HasChance<G>,
+              .probability = HasChance<G> && HasProbability<G>,
+              .seats = HasSeats<G>,
+              .payoff_bounds = HasPayoffBounds<G>,
+              .evaluate = HasEvaluate<G> || HasEvaluator<G>,
               .key = HasKey<G>,
+              .priority = HasPriority<G>,
               .grid = HasGrid<G>,
-              .max_margin = HasMargin<G>,
+              .max_margin = HasMargin<G> && !HasSeats<G>,
               .moves_left = HasMovesLeft<G>,
               .describe_rules = HasDescribeRules<G>,
               .noisy_moves = HasNoisyMoves<G>,

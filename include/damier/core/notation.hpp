@@ -51,6 +51,40 @@ struct BadMoveList : InputError {
   std::vector<Move> moves_before;
 };
 
+// `0.125000`. What rounds to zero has no sign.
+inline std::string format_value(double value, int decimals = 6) {
+  const std::string text = format_fixed(value, decimals);
+  return text.find_first_not_of("-0.") == std::string::npos ? format_fixed(0, decimals) : text;
+}
+
+// The same without the zeros at its end: `0.125`, or `12`.
+inline std::string format_payoff(double value) {
+  std::string text = format_value(value, 9);
+  text.erase(text.find_last_not_of('0') + 1);
+  if (text.ends_with('.')) text.pop_back();
+  return text;
+}
+
+template <class G>
+MoveOf<G> find_move(const G& game, const PositionOf<G>& position, std::string_view text) {
+  if constexpr (HasParseMove<G>) {
+    if (hooks_of(game).parse_move) return game.parse_move(position, text);
+  }
+  const auto moves = game.legal_moves(position);
+  for (MoveOf<G> move : moves) {
+    if (game.format_move(move) == text) return move;
+  }
+  for (MoveOf<G> move : moves) {
+    if (lower_case(game.format_move(move)) == lower_case(text)) return move;
+  }
+  std::vector<std::string> names;
+  for (MoveOf<G> move : moves) {
+    if (is_possible(game, position, move)) names.emplace_back(game.format_move(move));
+  }
+  if (detail::is_chance(game, position)) throw IllegalMove(text, Refusal::impossible_roll, names);
+  throw IllegalMove(text, Refusal::not_legal, moves_like(text, names));
+}
+
 }  // namespace detail
 
 /// A game whose moves can be written and read.
@@ -62,19 +96,9 @@ template <NotatedGame G>
 MoveOf<G> parse_move(const G& game, const PositionOf<G>& position, std::string_view text) {
   text = detail::trim(text);
   if (game.outcome(position)) throw IllegalMove(text, Refusal::game_over);
-  if constexpr (HasParseMove<G>) {
-    if (hooks_of(game).parse_move) return game.parse_move(position, text);
-  }
-  const auto moves = game.legal_moves(position);
-  for (MoveOf<G> move : moves) {
-    if (game.format_move(move) == text) return move;
-  }
-  for (MoveOf<G> move : moves) {
-    if (detail::lower_case(game.format_move(move)) == detail::lower_case(text)) return move;
-  }
-  std::vector<std::string> names;
-  for (MoveOf<G> move : moves) names.emplace_back(game.format_move(move));
-  throw IllegalMove(text, Refusal::not_legal, detail::moves_like(text, names));
+  MoveOf<G> move = detail::find_move(game, position, text);
+  if (!detail::is_possible(game, position, move)) throw IllegalMove(text, Refusal::impossible_roll);
+  return move;
 }
 
 namespace detail {

@@ -23,10 +23,11 @@ class Random {
     return static_cast<std::size_t>(((next() >> 32) * count) >> 32);
   }
 
+  /// A number from 0 up to, but short of, 1.
+  constexpr double fraction() { return static_cast<double>(next() >> 11) * 0x1p-53; }
+
   /// True with the given probability.
-  constexpr bool chance(double probability) {
-    return static_cast<double>(next() >> 11) < probability * 0x1p53;
-  }
+  constexpr bool chance(double probability) { return fraction() < probability; }
 
   /// One element of a range that is not empty.
   template <class Range>

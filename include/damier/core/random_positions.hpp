@@ -16,6 +16,7 @@ std::vector<PositionOf<G>> random_positions(const G& game, int count, int plies,
   Random random(seed);
   std::vector<PositionOf<G>> positions;
   const auto is_open = [&](const PositionOf<G>& position) {
+    if (hooks_of(game).payoffs()) return !game.outcome(position);
     return !game.outcome(position) && !is_win(detail::bounds(game, position, draw).lower);
   };
   for (; count > 0; --count) {
@@ -23,7 +24,7 @@ std::vector<PositionOf<G>> random_positions(const G& game, int count, int plies,
     for (int played = 0, tries = 0; played < plies && tries < 20 * plies && !game.outcome(position);
          ++tries) {
       PositionOf<G> child = game.apply(position, random.pick(game.legal_moves(position)));
-      if (hooks_of(game).plausible_moves)
+      if (hooks_of(game).plausible_moves || hooks_of(game).chance)
         child = game.apply(position, detail::plausible_move(game, position, random));
       if (!is_open(child)) continue;
       position = child;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <damier/core/hooks.hpp>
+#include <damier/core/detail/seats.hpp>
 #include <optional>
 #include <vector>
 
@@ -82,7 +82,7 @@ class EarlierPositions {
   /// The game's `outcome`, or a draw by repetition.
   template <class G>
   std::optional<Score> outcome(const G& game, const PositionOf<G>& position) const {
-    return draws(game, position) ? std::optional(draw) : game.outcome(position);
+    return draws(game, position) ? std::optional(draw) : detail::outcome_as_score(game, position);
   }
 
   /// Whether every position has the same value after either history. The quickest win meets no

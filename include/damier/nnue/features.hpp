@@ -15,7 +15,7 @@ namespace damier::detail::learn {
 inline constexpr long long most_features = 1 << 19;
 
 template <class G>
-concept Learnable = HasFeatures<G> || HasGrid<G>;
+concept Learnable = !HasPayoffs<G> && (HasFeatures<G> || HasGrid<G>);
 
 template <HasGrid G>
 std::string cells_of(const G& game, const PositionOf<G>& position) {

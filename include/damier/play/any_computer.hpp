@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <damier/core/detail/payoff_guess.hpp>
 #include <damier/play/book.hpp>
 #include <damier/play/clock.hpp>
 #include <damier/play/detail/levels.hpp>
@@ -27,7 +28,27 @@ class AnyComputer {
 
   /// Another player of the same game. They share any `Retrograde` table, which is slow to make.
   AnyComputer with_settings(Settings settings) const {
-    return {game_, std::move(settings), {}, table_};
+    AnyComputer other(game_, std::move(settings), {}, table_);
+    other.whole_ = whole_;
+    other.use_whole_game();
+    return other;
+  }
+
+  /// With chance or seats, `Algorithm::automatic` at full level, and no limit on depth or nodes:
+  /// tries to solve the whole game now, off the clock, in at most 200 MB and five seconds. It then
+  /// plays perfectly, and so does any computer made from it by `with_settings`.
+  void prepare() {
+    if (wants_whole_game() && !std::exchange(whole_->tried, true)) {
+      auto values = detail::searches_of(game_).values(game_, 200);
+      try {
+        if (!values->solve(game_.start(), 1, {.time = Seconds(5), .stop = settings_.limits.stop})
+                 .empty())
+          whole_->values = std::move(values);
+      } catch (const std::length_error&) {
+        return;
+      }
+    }
+    use_whole_game();
   }
 
   /// The rules.
@@ -41,13 +62,13 @@ class AnyComputer {
     return searchers_->mcts ? Algorithm::mcts : Algorithm::alphabeta;
   }
 
-  /// Whether it plays from a `Retrograde` table, and so needs no search.
-  bool knows_every_position() const { return table_ != nullptr; }
+  /// Whether it plays from a `Retrograde` table or a `ValueTable`, and so needs no search.
+  bool knows_every_position() const { return table_ != nullptr || searchers_->whole != nullptr; }
 
   /// Forgets the last game, and winds up the clock.
   void new_game() {
     clock_ = settings_.game_time;
-    searchers_->for_each([](auto& searcher) { searcher.clear(); });
+    searchers_->clear();
     set_earlier({});
   }
 
@@ -75,7 +96,8 @@ class AnyComputer {
   /// Ends any pondering.
   void stop_pondering() { searchers_->stop_pondering(); }
 
-  /// Chooses a move within its settings. A forced move is played at once.
+  /// Chooses a move within its settings. A forced move is played at once. Before a roll there is no
+  /// move, but only a value.
   AnyResult think(const AnyPosition& position) { return think(position, settings_.limits); }
 
   /// The same, with other limits for this move. If they hold only a stop token, the limits of its
@@ -91,7 +113,7 @@ class AnyComputer {
                         Limits limits, const Report& report = {}) {
     const std::vector<AnyMove> legal = detail::legal_among(game_, position, moves);
     return on_the_clock(position, std::move(limits), [&](const Limits& left) {
-      if (searchers_->engine && !searchers_->mcts)
+      if (searchers_->engine && !searchers_->mcts && !searchers_->values)
         return searchers_->engine->search_among(position, legal, left, report);
       const std::vector<AnyResult> lines = best_lines(position, INT32_MAX, left);
       return *std::ranges::find_if(
@@ -110,6 +132,13 @@ class AnyComputer {
     const detail::EitherStop stop(limits.stop, settings_.limits.stop);
     if (!limits.is_bounded()) limits = settings_.limits;
     limits.stop = stop.token();
+    if (auto exact = searchers_->solve_if_small(position, count, limits); !exact.empty())
+      return exact;
+    if (game_.hooks().payoffs() && (count == 1 || game_.is_chance(position))) {
+      return {search(position, limits, [&](const AnyResult& line) {
+        if (report) report({line});
+      })};
+    }
     if (searchers_->engine && !searchers_->mcts)
       return searchers_->engine->best_lines(position, count, limits, report);
     const std::size_t moves = game_.legal_moves(position).size();
@@ -143,6 +172,10 @@ class AnyComputer {
     if (settings_.algorithm == Algorithm::mcts) searchers_->mcts = make_mcts(game_, options);
     if (settings_.algorithm != Algorithm::alphabeta && settings_.algorithm != Algorithm::automatic)
       return;
+    if (game_.hooks().payoffs()) {
+      make_payoff_searchers(options);
+      return;
+    }
     if (const auto solve_whole = detail::searches_of(game_).solve_whole)
       table_ = table ? table : solve_whole(game_, {}, progress);
     if (table_) return;
@@ -154,6 +187,26 @@ class AnyComputer {
     searchers_->engine->search(game_.start(),
                                {.depth = 0});  // The game fills its own tables off the clock.
   }
+
+  void make_payoff_searchers(Options options) {
+    const bool automatic = settings_.algorithm == Algorithm::automatic;
+    if (automatic && options.pruning != Pruning::minimax) {
+      searchers_->values = detail::searches_of(game_).values(game_, options.table_megabytes / 2);
+      options.table_megabytes -= options.table_megabytes / 2;
+    }
+    if (automatic && !game_.hooks().evaluate) {
+      searchers_->mcts = make_mcts(game_, options);
+    } else {
+      searchers_->engine = make_engine(game_, options);
+    }
+  }
+
+  bool wants_whole_game() const {
+    return searchers_->values && game_.hooks().key && settings_.level == max_level &&
+           !settings_.limits.depth && !settings_.limits.nodes;
+  }
+
+  void use_whole_game() { searchers_->whole = wants_whole_game() ? whole_->values.get() : nullptr; }
 
   template <class Task>
   AnyResult on_the_clock(const AnyPosition& position, Limits limits, Task task) {
@@ -170,8 +223,12 @@ class AnyComputer {
   }
 
   AnyResult choose(const AnyPosition& position, Limits limits, const Report& report) {
-    if (const auto outcome = game_.outcome(position))
-      return {.score = detail::final_score(game_, *outcome), .exact = true};
+    if (const auto outcome = game_.outcome(position)) {
+      if (!game_.hooks().payoffs())
+        return {.score = detail::final_score(game_, *outcome), .exact = true};
+      return detail::payoff_result(game_, position, *detail::final_values(game_, position), true);
+    }
+    if (game_.is_chance(position)) return best_lines(position, 1, limits).front();
     if (settings_.book) {
       if (const auto known = settings_.book->moves(game_, position, earlier_); !known.empty()) {
         AnyResult result = random_.pick(known);
@@ -180,17 +237,20 @@ class AnyComputer {
       }
     }
     if (settings_.algorithm == Algorithm::random)
-      return just(random_.pick(game_.legal_moves(position)));
+      return just(random_.pick(detail::some_moves(game_, position)));
     if (settings_.level < max_level) {
       const detail::Level& level = detail::levels[static_cast<std::size_t>(settings_.level) - 1];
       if (random_.chance(level.slip_chance)) return slip(position, level.slip_choices);
       detail::cap(limits.depth, level.depth);
       detail::cap(limits.nodes, level.nodes);
     }
-    if (searchers_->engine ? detail::forced_moves(game_, position).size() == 1
-                           : game_.legal_moves(position).size() == 1) {
+    const bool knows_forced = searchers_->engine && !game_.hooks().payoffs();
+    if ((knows_forced ? game_.forced_moves(position) : game_.legal_moves(position)).size() == 1) {
       detail::cap(limits.depth, 1);
+      if (game_.hooks().payoffs()) detail::cap(limits.nodes, std::uint64_t{16});
     }
+    if (auto exact = searchers_->solve_if_small(position, 1, limits); !exact.empty())
+      return exact.front();
     return search(position, std::move(limits), report);
   }
 
@@ -222,6 +282,11 @@ class AnyComputer {
   AnyResult slip(const AnyPosition& position, std::size_t choices) {
     std::vector<AnyMove> moves = game_.legal_moves(position);
     random_.shuffle(moves);
+    if (game_.hooks().payoffs()) {
+      const std::vector<AnyResult> ranked = at_first_sight(position, moves);
+      const bool wins = game_.seats() > 1 && ranked[0].exact && ranked[0].value > 0;
+      return just(ranked[wins ? 0 : random_.below(std::min(choices, moves.size()))].line.front());
+    }
     const auto first_sight = [&](const AnyMove& move) {
       const AnyPosition child = game_.apply(position, move);
       return detail::Ply(game_, position, child).for_parent(minimax(game_, child, 0));
@@ -232,6 +297,21 @@ class AnyComputer {
     return just(moves[wins ? 0 : random_.below(std::min(choices, moves.size()))]);
   }
 
+  std::vector<AnyResult> at_first_sight(const AnyPosition& position,
+                                        const std::vector<AnyMove>& moves) const {
+    const DefaultEvaluator evaluator;
+    const detail::PayoffGuess guess(game_, evaluator);
+    std::vector<AnyResult> ranked;
+    for (const AnyMove& move : moves) {
+      const AnyPosition child = game_.apply(position, move);
+      const auto payoffs = detail::final_values(game_, child);
+      ranked.push_back(detail::payoff_result(game_, position, payoffs ? *payoffs : guess(child),
+                                             payoffs.has_value(), {move}));
+    }
+    detail::sort_by_value(ranked, [](const AnyResult& result) { return result.value; });
+    return ranked;
+  }
+
   AnyGame game_;
 
   Settings settings_;
@@ -239,6 +319,7 @@ class AnyComputer {
   Random random_;
   std::unique_ptr<detail::Searchers> searchers_;
   detail::SolvedGame table_;
+  std::shared_ptr<detail::WholeGame> whole_ = std::make_shared<detail::WholeGame>();
   EarlierPositions earlier_;
   detail::SolvedGame table_after_earlier_;
 };

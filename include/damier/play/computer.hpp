@@ -8,7 +8,8 @@
 
 namespace damier {
 
-/// Plays one side. It is a typed front of `AnyComputer`, which documents each member.
+/// Plays one side. It is a typed front of `AnyComputer`, which documents each member. Its
+/// constructors call `prepare`.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 class Computer {
  public:
@@ -21,13 +22,17 @@ class Computer {
   explicit Computer(const std::type_identity_t<G>& game, Settings settings = {},
                     const std::function<void(double)>& progress = {})
     requires std::same_as<E, DefaultEvaluator>
-      : any_(with_searches(game), std::move(settings), progress) {}
+      : any_(with_searches(game), std::move(settings), progress) {
+    any_.prepare();
+  }
 
   /// With any evaluator in place of the game's, as `Engine` takes it. Under `Algorithm::mcts` it
   /// takes the place of rollouts.
   template <std::same_as<E> Given>
   Computer(const std::type_identity_t<G>& game, Settings settings, const Given& evaluator)
-      : any_(with_searches(game, evaluator), std::move(settings)) {}
+      : any_(with_searches(game, evaluator), std::move(settings)) {
+    any_.prepare();
+  }
 
   Computer with_settings(Settings settings) const {
     return {std::in_place, any_.with_settings(std::move(settings))};

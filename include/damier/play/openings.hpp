@@ -44,7 +44,8 @@ inline std::vector<std::vector<AnyMove>> draw_balanced_openings(const AnyGame& g
     if (ends_the_game(game, candidate.moves) ||
         std::ranges::count(candidates, candidate.moves, &Candidate::moves) > 0)
       continue;
-    candidate.lead = std::abs(engine->search(position, {.depth = 6, .nodes = 3000}).score);
+    if (is_zero_sum(game))  // Seats take turns at every side of an opening.
+      candidate.lead = std::abs(engine->search(position, {.depth = 6, .nodes = 3000}).score);
     candidates.push_back(std::move(candidate));
   }
   sort_best_first(candidates, [](const Candidate& candidate) { return -candidate.lead; });

@@ -78,6 +78,21 @@ inline std::string format_lead(double lead) {
   return std::string(lead > 0 ? "+" : "").append(text);
 }
 
+// The seat that gets more than any other, if one does.
+inline std::optional<std::size_t> sole_winner(const Payoffs& payoffs) {
+  const auto best = std::ranges::max_element(payoffs);
+  if (std::ranges::count(payoffs, *best) != 1) return std::nullopt;
+  return static_cast<std::size_t>(best - payoffs.begin());
+}
+
+// `1 0 0.5`.
+inline std::string format_payoffs(const Payoffs& payoffs) {
+  std::string text;
+  for (const double payoff : payoffs)
+    text.append(text.empty() ? "" : " ").append(format_payoff(payoff));
+  return text;
+}
+
 // A position's text as a start and the moves after it, since those matter to a repetition. Throws
 // `InputError`.
 template <class G>
@@ -164,19 +179,20 @@ bool ends_the_game(const G& game, const std::vector<MoveOf<G>>& moves) {
          first_repetition(game, PlayedGame<G>{game.start(), moves});
 }
 
-// What the rules make of the moves.
+// What the rules make of the moves. Seats have payoffs instead.
 template <class G>
 std::optional<GameResult> result_by_rules(const G& game, const PlayedGame<G>& played) {
   const PositionOf<G> last = apply_all(game, played.start, played.moves);
   const std::optional<Score> outcome = earlier_in(game, played).outcome(game, last);
-  if (!outcome) return std::nullopt;
-  const Score lead = game.to_move(last) == Player::first ? *outcome : -*outcome;
+  if (!outcome || hooks_of(game).seats) return std::nullopt;
+  const Score lead = seat_to_move(game, last) == 0 ? *outcome : -*outcome;
   return has_margin(game) ? result_of_lead(lead) : GameResult{.sign = sign(lead)};
 }
 
 }  // namespace detail
 
-/// What the game's file states, or else what the rules make of its moves. Nothing if it goes on.
+/// What the game's file states, or else what the rules make of its moves. Nothing if it goes on,
+/// or has seats.
 template <CheckedGame G>
 std::optional<GameResult> result_of(const G& game, const PlayedGame<G>& played) {
   const std::optional<GameResult> by_rules = detail::result_by_rules(game, played);

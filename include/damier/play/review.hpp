@@ -28,6 +28,8 @@ inline std::vector<ReviewedMove<AnyMove>> review(
     const std::function<void(const ReviewedMove<AnyMove>&)>& report = {}) {
   const AnyGame& game = judge.game();
   const Settings& settings = judge.settings();
+  if (game.hooks().payoffs())
+    throw std::invalid_argument("a game with chance or seats needs review_luck");
   judge.new_game();
   EarlierPositions earlier = detail::earlier_in(
       game, PlayedGame<AnyGame>{.start = played.start, .start_text = played.start_text});

@@ -18,6 +18,7 @@ enum class Algorithm : std::uint8_t {
   alphabeta,     ///< The engine; or a `Retrograde` table, for a game that numbers its positions.
   mcts,          ///< Monte Carlo tree search.
   automatic,     ///< `alphabeta`; but without an evaluation `mcts`, after a try at a proof.
+                 ///< With chance or seats, it first tries to solve the position.
 };
 
 /// Full strength. Level 1 is for a child.

@@ -90,7 +90,7 @@ class UgiEngine {
     if (command == "ugi" || command == "uci") {
       greet(command);
     } else if (command == "isready") {
-      computer();
+      computer().prepare();
       link_.send("readyok");
     } else if (command == "uginewgame" || command == "ucinewgame") {
       computer().new_game();
@@ -101,7 +101,7 @@ class UgiEngine {
     } else if (command == "position") {
       set_position(words);
     } else if (command == "query") {
-      link_.send("response " + query(lower_case(join(words))));
+      link_.send(std::string(trim("response " + query(lower_case(join(words))))));
     } else if (command != "debug") {
       throw InputError("there is no such command");
     }
@@ -183,10 +183,31 @@ class UgiEngine {
     const std::optional<Score> outcome = earlier_.outcome(game_, position_);
     if (question == "p1turn") return first ? "true" : "false";
     if (question == "gameover") return outcome ? "true" : "false";
-    if (question != "result")
-      throw InputError(in_quotes(question) + " is not p1turn, gameover or result");
+    if (question == "turn") {
+      if (outcome || game_.is_chance(position_)) return outcome ? "none" : "chance";
+      return std::to_string(seat_to_move(game_, position_) + 1);
+    }
+    if (question == "moves") return outcome ? "" : possible_moves();
+    if (question == "payoffs") {
+      if (!outcome) return "none";
+      return format_payoffs(game_.payoffs(position_).value_or(Payoffs{0, 0}));
+    }
+    if (question != "result") {
+      throw InputError(in_quotes(question) +
+                       " is not p1turn, turn, moves, gameover, result or payoffs");
+    }
+    if (const auto payoffs = game_.payoffs(position_); payoffs && game_.hooks().seats) {
+      const std::optional<std::size_t> winner = sole_winner(*payoffs);
+      return winner ? "p" + std::to_string(*winner + 1) + "win" : "draw";
+    }
     if (!outcome || outcome == draw) return outcome ? "draw" : "none";
     return (outcome > 0) == first ? "p1win" : "p2win";
+  }
+
+  std::string possible_moves() const {
+    std::vector<AnyMove> moves = game_.legal_moves(position_);
+    std::erase_if(moves, [&](const AnyMove& move) { return !is_possible(game_, position_, move); });
+    return format_moves(game_, moves);
   }
 
   void go(Search& search) {
@@ -195,6 +216,8 @@ class UgiEngine {
     std::string best = "none";
     if (game_.outcome(position_)) {
       link_.send("info string error: go: the game is over");
+    } else if (game_.is_chance(position_)) {
+      link_.send("info string error: go: the dice are next, and the manager sends their roll");
     } else {
       const AnyResult result = think(asked);
       inform(result);
@@ -213,10 +236,11 @@ class UgiEngine {
         link_.send(std::string("info string error: go: ") + error.what());
       }
     }
-    const Limits limits = link_.stoppable(asked.limits(settings_.limits, game_.to_move(position_),
-                                                       moves_to_think_about(game_, position_)));
+    const Limits limits = link_.stoppable(asked.limits(
+        settings_.limits, seat_to_move(game_, position_), moves_to_think_about(game_, position_)));
     computer().set_earlier(earlier_);
-    if (settings_.algorithm == Algorithm::automatic && computer().algorithm() == Algorithm::mcts)
+    if (settings_.algorithm == Algorithm::automatic && computer().algorithm() == Algorithm::mcts &&
+        !computer().knows_every_position())
       link_.send("info string this game has no evaluation: playing by MCTS");
     const auto report = [this](const AnyResult& so_far) { inform(so_far); };
     return moves.empty() ? computer().think(position_, limits, report)

@@ -38,11 +38,11 @@ class UgiDialogue {
     outsider_.await("readyok");
   }
 
-  std::string best_move(const std::string& moves) {
+  std::string best_move(const std::string& moves, std::size_t seat) {
     const Stopwatch stopwatch;
     outsider_.allow(outsider_.terms().move_time);
     outsider_.send("position startpos" + (moves.empty() ? "" : " moves " + moves) + "\ngo" +
-                   limits());
+                   limits(seat));
     const std::string reply = outsider_.await("bestmove");
     if (clock_) *clock_ = std::max(*clock_ - stopwatch.elapsed(), Seconds(0.001));
     return reply.substr(0, reply.find_first_of(blanks));
@@ -53,7 +53,7 @@ class UgiDialogue {
     return format_fixed(std::max(1000 * time.count(), 1.0), 0);
   }
 
-  std::string limits() const {
+  std::string limits(std::size_t seat) const {
     const Limits& limits = outsider_.terms().limits;
     std::string text;
     if (limits.depth) text += " depth " + std::to_string(*limits.depth);
@@ -62,6 +62,8 @@ class UgiDialogue {
     if (clock_)
       text += (uci_ ? " wtime " : " p1time ") + milliseconds(*clock_) +
               (uci_ ? " btime " : " p2time ") + milliseconds(*clock_);
+    if (clock_ && seat > 1)
+      text += " p" + std::to_string(seat + 1) + "time " + milliseconds(*clock_);
     return text;
   }
 
@@ -78,7 +80,9 @@ class UgiClient {
       : game_(game), dialogue_(std::move(link), terms, protocol) {}
 
   MoveOf<G> choose(const PositionOf<G>& position, const std::vector<MoveOf<G>>& moves) {
-    return damier::parse_move(game_, position, dialogue_.best_move(format_moves(game_, moves)));
+    return damier::parse_move(
+        game_, position,
+        dialogue_.best_move(format_moves(game_, moves), seat_to_move(game_, position)));
   }
 
  private:

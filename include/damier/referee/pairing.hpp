@@ -65,9 +65,9 @@ inline Openings load_openings(const Setup& setup, const Arguments& arguments) {
   });
 }
 
-// Both games of an opening go to one shard, so that any shard alone is fair.
-inline bool owns_game(Shard shard, int number) {
-  return shard.owns(static_cast<std::size_t>(number - 1) / 2);
+// All the games of an opening go to one shard, so that any shard alone is fair.
+inline bool owns_game(Shard shard, int number, int games_a_round = 2) {
+  return shard.owns(static_cast<std::size_t>((number - 1) / games_a_round));
 }
 
 inline std::string rules_cell(const Setup& setup) {
@@ -123,6 +123,11 @@ inline Replay replay_of(const AnyGame& game, const GameRow& row) {
 inline Replay bare_replay(const GameRow& row) {
   const auto moves = split_words(row.moves);
   return {{moves.begin(), moves.end()}};
+}
+
+inline void refuse_page_of_seats(bool has_seats, const Arguments& arguments) {
+  if (has_seats && !arguments.match.html.empty())
+    throw InputError("--html: the page shows wins and losses between two players, and no seats");
 }
 
 // None, without a path. Where `replay` throws `InputError`, the page shows only the moves.

@@ -228,8 +228,9 @@ class Tournament {
     MatchGame<AnyMove> played{.number = number};
     if (!openings_.empty())
       played.moves = openings_[schedule_.opening_of(number) % openings_.size()];
-    played =
-        play_game<AnyGame>(setup_.game, {&one, &other}, played, {.stop = interruption_.token()});
+    played.seating = {0, 1};
+    play_game<AnyGame>(setup_.game, std::array{one, other}, played,
+                       {.stop = interruption_.token()});
     GameRow row = row_of(setup_, played, names_[first], names_[second]);
     if (row.reason != "rules")
       row.last_lines = log.of(row.result < 0 ? Player::first : Player::second).last_lines();

@@ -16,11 +16,13 @@ struct PicturedBoard {
   BoardStyle style = BoardStyle::squares;
   Labels labels = Labels::none;
   std::map<std::pair<int, int>, std::size_t> plies{};  // By row and column: the last to go there.
+  bool with_seats = false;
 };
 
 inline PicturedBoard picture_of(const AnyGame& game, const PlayedGame<AnyGame>& played) {
   if (!game.hooks().grid) return {};
-  PicturedBoard board{.style = board_style_of(game), .labels = labels_of(game)};
+  PicturedBoard board{
+      .style = board_style_of(game), .labels = labels_of(game), .with_seats = game.hooks().seats};
   AnyPosition position = played.start;
   for (std::size_t ply = 1; const AnyMove& move : played.moves) {
     const AnyPosition child = game.apply(position, move);
@@ -106,11 +108,18 @@ class BoardPainter {
     }
   }
 
+  // As at the console. What belongs to nobody is grey.
+  static const char* seat_colour(char piece) {
+    constexpr std::array colours{"#f08080", "#85b8f5", "#7fd68a", "#f5d033",
+                                 "#dd9be8", "#7fe0e0", "#f5a862", "white"};
+    return piece >= '1' && piece <= '8' ? colours[static_cast<std::size_t>(piece - '1')] : "#bbb";
+  }
+
   void paint_piece(Cell cell, bool lettered, const std::set<std::size_t>& marked) const {
     const char letter = piece(cell);
-    if (!owner_of(letter)) return;
+    if (board_.with_seats ? letter == '.' || letter == '#' : !owner_of(letter)) return;
     const Point at = centre(cell.row, cell.column);
-    const bool first = owner_of(letter) == Player::first;
+    const bool first = !board_.with_seats && owner_of(letter) == Player::first;
     const auto found = board_.plies.find({cell.row, cell.column});
     const std::size_t ply = found == board_.plies.end() ? 0 : found->second;
     const bool drop = board_.style == BoardStyle::drop;
@@ -119,9 +128,11 @@ class BoardPainter {
     const char* const ring = drop ? "white" : "#e01010";
     svg_.circle(at, (marked.contains(ply) ? 0.49 : 0.42) * cell_,
                 marked.contains(ply) ? ring : "#333");
-    svg_.circle(at, 0.39 * cell_, colours[drop ? 1 : 0][first ? 1 : 0]);
+    svg_.circle(at, 0.39 * cell_,
+                board_.with_seats ? seat_colour(letter) : colours[drop ? 1 : 0][first ? 1 : 0]);
     const std::string text =
-        (lettered ? std::string(1, letter) : "") + (ply > 0 ? std::to_string(ply) : "");
+        ((board_.with_seats ? !is_digit(letter) : lettered) ? printable({&letter, 1}) : "") +
+        (ply > 0 ? std::to_string(ply) : "");
     const double size = std::min(cell_ * (text.size() > 2 ? 0.36 : 0.46), 17.0);
     if (!text.empty())
       svg_.text({at.x, at.y + 0.36 * size}, text, "middle", first ? "white" : "black", size);

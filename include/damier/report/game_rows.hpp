@@ -107,8 +107,8 @@ inline std::optional<Layout> read_header(std::string_view line) {
 }
 
 // A spreadsheet's errors, such as #REF!, are no comments.
-inline bool holds_nothing(std::string_view line, const Layout& layout) {
-  const std::string_view first_cell = line.substr(0, line.find(layout.separator));
+inline bool holds_nothing(std::string_view line, char separator) {
+  const std::string_view first_cell = line.substr(0, line.find(separator));
   const bool is_error =
       first_cell.size() < line.size() &&
       (first_cell.ends_with('!') || first_cell.ends_with('?') || first_cell == "#N/A");
@@ -127,6 +127,13 @@ inline std::optional<std::array<int, 2>> read_discs(const std::string& first,
   const auto one = parse_integer<short>(first);
   const auto other = parse_integer<short>(second);
   return one && other ? std::optional(std::array<int, 2>{*one, *other}) : std::nullopt;
+}
+
+inline std::string read_reason(const std::string& cell) {
+  std::string reason = lower_case(cell);
+  if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
+    throw InputError(in_quotes(reason) + " is not a reason");
+  return reason;
 }
 
 inline GameRow read_row(std::string_view line, const Layout& layout) {
@@ -150,9 +157,7 @@ inline GameRow read_row(std::string_view line, const Layout& layout) {
   const auto result = std::ranges::find(result_names, cell(3)) - result_names.begin();
   if (result == std::ssize(result_names))
     throw InputError(in_quotes(cell(3)) + " is not 1-0, 0-1 or 1/2-1/2");
-  const std::string reason = lower_case(cell(4));
-  if (reason != "rules" && reason != "illegal" && reason != "time" && reason != "crash")
-    throw InputError(in_quotes(reason) + " is not a reason");
+  const std::string reason = read_reason(cell(4));
   const auto further = [&](std::size_t column) {
     return layout.further[column] < cells.size() ? cells[layout.further[column]] : "";
   };
@@ -199,29 +204,32 @@ inline std::string line_of(const GameRow& row) {
   return line;
 }
 
-// Calls `visit` for each row. Returns a message for each row that is bad, or for
-// which `visit` throws `InputError`. The file may have been through a spreadsheet: a header gives
-// the order of the columns, and what stands between them.
-inline std::vector<std::string> read_game_rows(std::istream& input,
-                                               const std::function<void(const GameRow&)>& visit) {
+// Calls `visit` for each row, as `parse` reads it. Returns a message for each row that is bad, or
+// for which `visit` throws `InputError`. The file may have been through a spreadsheet: a header
+// gives the order of the columns, and what stands between them.
+template <class AnyLayout, class Row>
+std::vector<std::string> read_rows(std::istream& input,
+                                   std::optional<AnyLayout> (*parse_header)(std::string_view),
+                                   Row (*parse)(std::string_view, const AnyLayout&),
+                                   const std::function<void(const Row&)>& visit) {
   std::vector<std::string> faults;
-  Layout layout;
+  AnyLayout layout;
   bool begun = false;
   LineReader reader(input);
   while (const auto line = reader.next()) {
     if (reader.number() > most_rows || faults.size() > most_faults) {
       fail_at_line(reader.number(), "past the limit of ten million rows, or of 1000 bad ones");
     }
-    if (holds_nothing(*line, layout)) continue;
+    if (holds_nothing(*line, layout.separator)) continue;
     // A program's own lines may look like a header, but a row starts with its number.
     const bool numbered = is_digit(trim(*line)[trim(*line).starts_with('"') ? 1 : 0]);
-    if (const auto header = numbered ? std::nullopt : read_header(*line)) {
+    if (const auto header = numbered ? std::nullopt : parse_header(*line)) {
       if (!std::exchange(begun, true)) faults.clear();  // What came before was a title.
       layout = *header;
       continue;
     }
     try {
-      const GameRow row = read_row(*line, layout);
+      const Row row = parse(*line, layout);
       begun = true;
       visit(row);
     } catch (const InputError& error) {
@@ -229,6 +237,11 @@ inline std::vector<std::string> read_game_rows(std::istream& input,
     }
   }
   return faults;
+}
+
+inline std::vector<std::string> read_game_rows(std::istream& input,
+                                               const std::function<void(const GameRow&)>& visit) {
+  return read_rows(input, read_header, read_row, visit);
 }
 
 }  // namespace damier::detail::app

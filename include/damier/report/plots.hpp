@@ -92,8 +92,8 @@ inline std::vector<std::string> wrapped(const std::vector<std::string>& lines, s
 
 // The score across a game, the last board if the game has a grid, and some lines of text.
 inline std::string plot_review(const std::string& title, const std::vector<PlottedMove>& moves,
-                               const PicturedBoard& board,
-                               const std::vector<std::string>& verdict) {
+                               const PicturedBoard& board, const std::vector<std::string>& verdict,
+                               const std::string& measure) {
   const std::vector<std::string> lines = wrapped(verdict, 76);
   Svg svg(board.pieces.empty() ? 570 : 1020,
           std::max(405 + 19 * static_cast<int>(lines.size()), 480));
@@ -113,8 +113,7 @@ inline std::string plot_review(const std::string& title, const std::vector<Plott
     panel.draw_level(svg, edge, "win");
     panel.draw_level(svg, -edge, "loss");
   }
-  panel.draw_labels(svg, "move",
-                    "score for the first player; red marks a mistake, and a dark line is exact");
+  panel.draw_labels(svg, "move", measure + "; red marks a mistake, and a dark line is exact");
   std::vector<Point> points;
   points.reserve(moves.size());
   for (const PlottedMove& move : moves)

@@ -9,9 +9,10 @@ namespace damier::detail::app {
 
 class Scoreboard {
  public:
-  // Any page must outlive it.
-  Scoreboard(const std::vector<std::string>& names, int games, bool tsv, ReportPage* page)
-      : page_(page), games_(std::max(games, 1)) {
+  // Any page must outlive it. `with_dice`, a game that comes twice is no repeat.
+  Scoreboard(const std::vector<std::string>& names, int games, bool tsv, ReportPage* page,
+             bool with_dice = false)
+      : page_(page), games_(std::max(games, 1)), with_dice_(with_dice) {
     if (tsv) {
       std::cout << header_line();
       flush_output();
@@ -30,7 +31,7 @@ class Scoreboard {
 
   void add(const GameRow& row) {
     progress_.clear();
-    const int repeats = standings_.add(row).repeats;
+    const int repeats = standings_.add(row, [&] { return !with_dice_; }).repeats;
     if (table_) {
       table_->add({std::to_string(row.number), row.first, row.second, format_result(row.result),
                    row.reason, note_on(row, repeats)});
@@ -65,6 +66,7 @@ class Scoreboard {
   ReportPage* page_;
   Progress progress_;
   int games_;
+  bool with_dice_;
 };
 
 // Names that are safe to print, and all different.

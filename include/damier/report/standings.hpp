@@ -38,9 +38,9 @@ class Standings {
     Elo lead{};
   };
 
-  // Throws `InputError` for a game that is already counted. Only a game whose moves are all there
-  // can be seen to repeat another, which `is_whole` tells.
-  Counted add(const GameRow& row, const std::function<bool()>& is_whole = {}) {
+  // Throws `InputError` for a game that is already counted. Only a game without dice whose moves
+  // are all there can be seen to repeat another, which `can_repeat` tells.
+  Counted add(const GameRow& row, const std::function<bool()>& can_repeat = {}) {
     const auto is_new = [&](const std::string& name) { return !places_.contains(name); };
     if (entries_.size() >= most_engines && (is_new(row.first) || is_new(row.second)))
       throw InputError("past the limit of 1000 engines");
@@ -56,7 +56,7 @@ class Standings {
     if (row.reason == "rules" && !row.moves.empty()) {
       const auto [first, fresh] = first_played_.try_emplace(hash_fields(row.moves), counted.number);
       const bool met = !played_by_.insert(hash_fields(row.first, row.second, row.moves)).second;
-      if (!fresh && (!is_whole || is_whole())) counted.repeats = first->second;
+      if (!fresh && (!can_repeat || can_repeat())) counted.repeats = first->second;
       is_evidence = !met || counted.repeats == 0;
     }
     repeats_ += is_evidence ? 0 : 1;

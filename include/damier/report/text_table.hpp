@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <damier/core/any_game.hpp>
 #include <damier/core/detail/text.hpp>
 #include <damier/search/limits.hpp>
 #include <damier/system/environment.hpp>
@@ -15,6 +16,11 @@ struct Column {
   std::string name;
   int width = 0;  // Text is set to the right, or with a negative width to the left.
 };
+
+inline Column score_column(const AnyGame& game, std::string name = "score") {
+  const int width = std::max(game.hooks().payoffs() ? 14 : 8, static_cast<int>(name.size()));
+  return {std::move(name), width};
+}
 
 class TextTable {
  public:

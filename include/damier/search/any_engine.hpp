@@ -3,6 +3,7 @@
 #pragma once
 
 #include <damier/core/detail/convert.hpp>
+#include <damier/core/notation.hpp>
 #include <damier/core/repetition.hpp>
 #include <damier/search/limits.hpp>
 
@@ -54,6 +55,16 @@ enum class Textbook : std::uint8_t { minimax, alpha_beta };
 // `Retrograde::best`, given a position and a seed.
 using SolvedGame = std::function<AnyResult(const AnyPosition&, std::uint64_t)>;
 
+// `ValueTable`, for any game.
+class AnyValues {
+ public:
+  virtual ~AnyValues() = default;
+
+  virtual std::vector<AnyResult> solve(const AnyPosition&, int count, const Limits&) = 0;
+  virtual std::vector<AnyResult> look_up(const AnyPosition&, int count) const = 0;
+  virtual void clear() = 0;
+};
+
 // The hot loops of one type of game. `SearchesOf` fills it in.
 class Searches {
  public:
@@ -64,6 +75,8 @@ class Searches {
   virtual std::uint64_t perft(const AnyGame&, const AnyPosition&, int depth) const = 0;
   virtual AnyResult textbook(const AnyGame&, const AnyPosition&, Textbook, int first_depth,
                              const Limits&, const AnySearch::Report&) const = 0;
+  // Null unless the game has chance or seats.
+  virtual std::unique_ptr<AnyValues> values(const AnyGame&, std::size_t megabytes) const = 0;
 
   // Null unless the game numbers its positions. Its result is empty if they are too many, or if the
   // numbering cannot tell the earlier ones apart.
@@ -96,11 +109,20 @@ struct Convert<Result<To>, Result<From>> {
             result.depth,
             result.nodes,
             result.time,
-            result.exact};
+            result.exact,
+            result.payoffs,
+            result.value};
   }
 };
 
 }  // namespace detail
+
+/// A result's score as the commands print it. With chance or seats, that is its `value`.
+template <CheckedGame G>
+std::string format_score(const G& game, const Result<MoveOf<G>>& result) {
+  if (hooks_of(game).payoffs()) return detail::format_value(result.value, result.exact ? 9 : 6);
+  return format_score(game, result.score, result.exact);
+}
 
 /// An engine for a game that `with_searches` has made.
 inline std::unique_ptr<AnyEngine> make_engine(const AnyGame& game, const Options& options = {}) {

@@ -31,6 +31,7 @@ struct DepthRow {
   Quartiles node_spread{};     ///< Around `nodes`,
   Quartiles time_spread{};     ///< and around `time`, in seconds.
   double nodes_a_second = 0;   ///< Over all the searches.
+  double value = 0;            ///< With chance or seats, in place of `score`.
 
   /// The effective branching factor: the depth-th root of the nodes.
   double branching() const { return std::pow(static_cast<double>(nodes), 1.0 / depth); }
@@ -39,7 +40,8 @@ struct DepthRow {
 /// One way to search, which gets a row for each depth.
 struct DepthMethod {
   /// `minimax`; `plain`, which is textbook alpha-beta; `alphabeta`, the engine with its iterations;
-  /// `selective`, the engine as it plays; or `mcts`, until its best line is that long.
+  /// `selective`, the engine as it plays; or `mcts`, until its best line is that long. With chance
+  /// or seats, `minimax` is `expectiminimax`, and `plain` adds Star1 between two players.
   std::string algorithm;
   /// For the last three, in place of those in `DepthOptions::engine`.
   std::optional<int> threads{};
@@ -83,11 +85,14 @@ class DepthSamples {
  public:
   explicit DepthSamples(DepthRow heading) : row_(heading) {}
 
-  void add(Score score, bool exact, std::uint64_t nodes, Seconds time) {
-    if (nodes_.empty()) row_.score = score;
-    row_.exact = exact && (nodes_.empty() || row_.exact);
-    nodes_.push_back(static_cast<double>(nodes));
-    seconds_.push_back(time.count());
+  void add(const AnyResult& result) {
+    if (nodes_.empty()) {
+      row_.score = result.score;
+      row_.value = result.value;
+    }
+    row_.exact = result.exact && (nodes_.empty() || row_.exact);
+    nodes_.push_back(static_cast<double>(result.nodes));
+    seconds_.push_back(result.time.count());
   }
 
   DepthRow summary() {
@@ -129,7 +134,7 @@ void measure_depths(DepthRow heading, const std::vector<AnyPosition>& positions,
          ++run) {
       const auto result = search(positions[run % positions.size()], limits);
       if (result.depth < heading.depth && !result.exact) return;
-      samples.add(result.score, result.exact, result.nodes, result.time);
+      samples.add(result);
     }
     rows.push_back(samples.summary());
     if (options.report) options.report(rows.back());

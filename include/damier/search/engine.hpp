@@ -5,6 +5,7 @@
 #include <damier/core/evaluator.hpp>
 #include <damier/search/detail/child_ranking.hpp>
 #include <damier/search/detail/iterative_deepening.hpp>
+#include <damier/search/detail/payoffs/engine.hpp>
 #include <damier/search/detail/solver/cycle_solver.hpp>
 #include <damier/search/limits.hpp>
 #include <functional>
@@ -34,7 +35,7 @@ class Engine {
         evaluator_(std::move(evaluator)),
         options_(detail::validated(options)),
         table_(hooks_of(game_).key ? options_ : Options{.table_megabytes = 0}) {
-    detail::require_margin_in_range(game_);
+    detail::require_scores(game_);
   }
 
   /// The rules.
@@ -179,6 +180,15 @@ std::vector<Result<MoveOf<G>>> Engine<G, E>::solve_lines(const Position& positio
                    [&](auto& analysis) { return analysis.solve(count, proof, report); });
   return {};
 }
+
+/// With chance or seats it has the same members, and each result has `payoffs`. It searches by
+/// Star1 and Star2 between two players, and by max-n between seats. It solves by a `ValueTable`.
+template <CheckedGame G, Evaluator<G> E>
+  requires HasPayoffs<G>
+class Engine<G, E> : public detail::PayoffEngine<G, E> {
+ public:
+  using detail::PayoffEngine<G, E>::PayoffEngine;
+};
 
 /// `Engine::search` with a new engine.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>

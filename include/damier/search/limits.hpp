@@ -63,13 +63,17 @@ struct Options {
 /// What a search found.
 template <class Move>
 struct Result {
-  std::optional<Move> move{};  ///< The best move. Empty only when the game is over.
+  std::optional<Move> move{};  ///< The best move. Empty when the game is over, or dice are next.
   Score score = 0;             ///< For the side to move.
   std::vector<Move> line{};    ///< The expected play, from `move` on, as far as it is known.
   int depth = 0;               ///< The last depth that was completed.
   std::uint64_t nodes = 0;     ///< Positions visited, by all threads.
   Seconds time{};              ///< Time taken.
   bool exact = false;          ///< The score is proved: it is the value with best play.
+  /// With chance or seats, what each seat can expect; else empty. The line then stops at the first
+  /// roll, and `score` is `value` in hundredths, kept within `max_evaluation`.
+  std::vector<double> payoffs{};
+  double value = 0;  ///< Of those payoffs, the one of the side to move.
 };
 
 }  // namespace damier

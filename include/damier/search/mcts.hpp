@@ -4,6 +4,7 @@
 #include <any>
 #include <damier/core/checked_game.hpp>
 #include <damier/search/detail/mcts/forest.hpp>
+#include <damier/search/detail/payoffs/mcts.hpp>
 #include <functional>
 #include <utility>
 
@@ -28,7 +29,9 @@ class Mcts {
   explicit Mcts(G game, const Options& options = {}, E evaluator = {})
       : game_(std::move(game)),
         evaluator_(std::move(evaluator)),
-        options_(detail::validated(options)) {}
+        options_(detail::validated(options)) {
+    if constexpr (std::same_as<G, AnyGame>) detail::require_scores(game_);
+  }
 
   /// Simulates until a limit is reached or the outcome is proved. The depth is the length of the
   /// best line.
@@ -69,6 +72,16 @@ Result<MoveOf<G>> Mcts<G, E>::search(const Position& position, const Limits& lim
     return run(game_, position);
   }
 }
+
+/// With chance or seats it samples the rolls, and its result has each seat's mean payoff. It proves
+/// nothing, grows a new tree for each move, and takes a depth for 1000 simulations a ply. In a
+/// puzzle without dice, it plays the best whole game that it has found.
+template <CheckedGame G, Evaluator<G> E>
+  requires HasPayoffs<G>
+class Mcts<G, E> : public detail::PayoffMcts<G, E> {
+ public:
+  using detail::PayoffMcts<G, E>::PayoffMcts;
+};
 
 /// `Mcts::search` with a new tree.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>

@@ -12,7 +12,7 @@ namespace damier {
 /// Each side maximises its own score, so one function serves both.
 template <CheckedGame G, Evaluator<G> E = DefaultEvaluator>
 Score minimax(const G& game, const PositionOf<G>& position, int depth, const E& evaluator = {}) {
-  detail::require_margin_in_range(game);
+  detail::require_scores(game);
   if (const auto outcome = game.outcome(position)) return detail::final_score(game, *outcome);
   if (depth <= 0) {
     const auto guess = detail::resolve_evaluator(game, evaluator)(position);

@@ -42,6 +42,7 @@ class Retrograde {
         numbering_(game_, std::min(most_positions, max_retrograde_positions)),
         values_(numbering_.size(game_)),
         progress_(progress) {
+    detail::require_scores(game_);
     work_back(mark_finished());
     if (progress_) progress_(1);
     progress_ = {};

@@ -55,20 +55,42 @@ class EngineOf final : public SearchOf<AnyEngine, Own> {
   }
 };
 
-// With `G` as `AnyGame` itself, these are the loops of the quick build.
-template <class G, class E = DefaultEvaluator>
+template <class G>
+class ValuesOf final : public AnyValues {
+ public:
+  ValuesOf(const G& game, std::size_t megabytes) : own_(game, megabytes) {}
+
+  std::vector<AnyResult> solve(const AnyPosition& position, int count,
+                               const Limits& limits) override {
+    return convert<std::vector<AnyResult>>(
+        own_.solve(convert<PositionOf<G>>(position), count, limits));
+  }
+  std::vector<AnyResult> look_up(const AnyPosition& position, int count) const override {
+    return convert<std::vector<AnyResult>>(own_.look_up(convert<PositionOf<G>>(position), count));
+  }
+  void clear() override { own_.clear(); }
+
+ private:
+  ValueTable<G> own_;
+};
+
+// With `G` as `AnyGame` itself, these are the loops of the quick build, in one set for each kind of
+// game.
+template <class G, class E = DefaultEvaluator, bool ByPayoffs = HasPayoffs<G>>
 class SearchesOf final : public Searches {
+  using OwnEngine = std::conditional_t<ByPayoffs, PayoffEngine<G, E>, Engine<G, E>>;
+  using OwnMcts = std::conditional_t<ByPayoffs, PayoffMcts<G, E>, Mcts<G, E>>;
+
  public:
   explicit SearchesOf(E evaluator = {}) : evaluator_(std::move(evaluator)) {}
 
   std::unique_ptr<AnyEngine> engine(const AnyGame& game, const Options& options) const override {
-    return std::make_unique<EngineOf<Engine<G, E>>>(
-        Engine<G, E>(convert<G>(game), options, evaluator_));
+    return std::make_unique<EngineOf<OwnEngine>>(OwnEngine(convert<G>(game), options, evaluator_));
   }
 
   std::unique_ptr<AnySearch> mcts(const AnyGame& game, const Options& options) const override {
-    return std::make_unique<SearchOf<AnySearch, Mcts<G, E>>>(
-        Mcts<G, E>(convert<G>(game), options, evaluator_));
+    return std::make_unique<SearchOf<AnySearch, OwnMcts>>(
+        OwnMcts(convert<G>(game), options, evaluator_));
   }
 
   std::uint64_t perft(const AnyGame& game, const AnyPosition& position, int depth) const override {
@@ -78,9 +100,22 @@ class SearchesOf final : public Searches {
   AnyResult textbook(const AnyGame& game, const AnyPosition& position, Textbook kind,
                      int first_depth, const Limits& limits,
                      const AnySearch::Report& report) const override {
-    return convert<AnyResult>(textbook_search(convert<G>(game), convert<PositionOf<G>>(position),
-                                              kind, first_depth, limits, evaluator_,
-                                              convert<typename Engine<G, E>::Report>(report)));
+    const auto& rules = convert<G>(game);
+    const auto& root = convert<PositionOf<G>>(position);
+    const auto own_report = convert<typename OwnEngine::Report>(report);
+    if constexpr (ByPayoffs) {
+      return convert<AnyResult>(
+          textbook_payoffs(rules, root, kind, first_depth, limits, evaluator_, own_report));
+    } else {
+      return convert<AnyResult>(
+          textbook_search(rules, root, kind, first_depth, limits, evaluator_, own_report));
+    }
+  }
+
+  std::unique_ptr<AnyValues> values([[maybe_unused]] const AnyGame& game,
+                                    [[maybe_unused]] std::size_t megabytes) const override {
+    if constexpr (ByPayoffs) return std::make_unique<ValuesOf<G>>(convert<G>(game), megabytes);
+    return nullptr;
   }
 
  private:
@@ -118,7 +153,8 @@ SolvedGame solve_whole(const AnyGame& any, const EarlierPositions& earlier,
 
 template <class G>
 std::shared_ptr<const Searches> with_any_table(std::shared_ptr<Searches> searches) {
-  if constexpr (HasNumbering<Untrained<G>> && !HasMargin<G>) searches->solve_whole = solve_whole<G>;
+  if constexpr (HasNumbering<Untrained<G>> && !HasMargin<G> && !HasPayoffs<G>)
+    searches->solve_whole = solve_whole<G>;
   return searches;
 }
 

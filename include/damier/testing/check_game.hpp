@@ -44,7 +44,11 @@ std::optional<Fault<AnyMove>> shortest_fault(const AnyGame& game, const CheckOpt
         if (game.outcome(position) || game.legal_moves(position).empty() ||
             std::ssize(path) >= options.most_plies)
           break;
-        path.push_back(random.pick(game.legal_moves(position)));
+        // A rare roll is tried as often as any.
+        std::vector<AnyMove> moves = game.legal_moves(position);
+        std::erase_if(moves,
+                      [&](const AnyMove& move) { return !is_possible(game, position, move); });
+        path.push_back(random.pick(moves));
         position = game.apply(position, path.back());
       }
     } catch (const BrokenRule& broken) {
@@ -63,6 +67,8 @@ inline std::optional<Fault<AnyMove>> find_fault(const AnyGame& game, CheckOption
                                                 ExpertCheck check_experts) {
   // Rules that do not repeat would break any other check too, which would then take the blame.
   CheckOptions first = options;
+  // These checks are cheap, and payoffs only show at the end, which dice can put off for long.
+  if (game.hooks().payoffs()) first.most_plies = std::max(options.most_plies, 5000);
   if (options.time) {
     first.time = *options.time / 5;
     options.time = *options.time * 0.8;
@@ -77,7 +83,7 @@ inline std::optional<Fault<AnyMove>> find_fault(const AnyGame& game, CheckOption
 /// nothing if none is found: `if (auto fault = check_game(game)) FAIL(fault->message);`.
 template <CheckedGame G>
 std::optional<Fault<MoveOf<G>>> check_game(const G& game, const CheckOptions& options = {}) {
-  const auto fault = detail::find_fault(game, options, detail::check_experts<G>);
+  const auto fault = detail::find_fault(game, options, detail::expert_check_of<G>());
   if (!fault) return std::nullopt;
   return Fault<MoveOf<G>>{fault->rule, fault->message,
                           detail::convert<std::vector<MoveOf<G>>>(fault->moves)};

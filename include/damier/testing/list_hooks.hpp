@@ -19,25 +19,36 @@ struct HookInfo {
 /// Every hook, the most useful first.
 template <CheckedGame G>
 DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
+  constexpr bool is_puzzle = detail::seats_in<detail::OutcomeOf<G>> == 1 && !HasChance<G>;
+  // What only serves two players without dice is not suggested to the others.
+  const auto for_scores = [](std::string_view gain) { return HasPayoffs<G> ? "" : gain; };
   return {
       {"format_move", "first", HasFormatMove<G>, "std::string format_move(Move) const",
        "the console, records and every subcommand"},
-      {"evaluate", "first", HasEvaluate<G> || HasEvaluator<G>, "Score evaluate(Position) const",
+      {"evaluate", "first", HasEvaluate<G> || HasEvaluator<G>,
+       HasSeats<G> ? "std::array<double, N> evaluate(Position) const"
+                   : "Score evaluate(Position) const",
        "a search that tells good from bad before the game ends"},
       {"key", "first", HasKey<G>, "Key128 key(Position) const, as by hash_fields(...)",
        "the transposition table: deeper searches and far quicker proofs"},
       {"piece_at", "first", HasGrid<G>,
        "char piece_at(Position, Cell) const, with int rows() const and int columns() const",
-       "a coloured board at the console, and in pictures; and `train`"},
+       HasPayoffs<G> ? "a coloured board at the console, and in pictures"
+                     : "a coloured board at the console, and in pictures; and `train`"},
       {"priority", "first", HasPriority<G>, "int priority(Position, Move, Position child) const",
-       "good moves first, and so fewer nodes"},
+       HasSeats<G> && !HasPayoffBounds<G> ? "" : "good moves first, and so fewer nodes"},
+      {"is_chance", "chance", HasChance<G>},
+      {"probability", "chance", HasChance<G> && HasProbability<G>},
+      {"players", "chance", HasPlayers<G>},
+      {"payoff_bounds", "chance", HasPayoffBounds<G>, "PayoffBounds payoff_bounds(Position) const",
+       is_puzzle ? "a solve that stops at the first perfect solution" : ""},
       {"max_margin", "rules", HasMargin<G>},
       {"draw_by_repetition", "rules", HasRepetition<G>},
       {"repetitions", "rules", detail::HasRepetitionCount<G>},
       {"moves_left", "rules", HasMovesLeft<G>},
       {"describe_rules", "rules", HasDescribeRules<G>},
       {"noisy_moves", "playing", HasNoisyMoves<G>, "MoveList<Move, N> noisy_moves(Position) const",
-       "a quiescence search, if the game has captures"},
+       for_scores("a quiescence search, if the game has captures")},
       {"techniques", "playing", HasTechniques<G>},
       {"prior", "playing", HasPrior<G>},
       {"evaluator", "playing", HasEvaluator<G>},
@@ -52,7 +63,7 @@ DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
       {"clock", "solving", HasClock<G>},
       {"features", "learning", HasFeatures<G>,
        "MoveList<int, N> features(Position) const, with int feature_count() const",
-       HasGrid<G> ? "" : "`train`, if the game has no grid"},
+       for_scores(HasGrid<G> ? "" : "`train`, if the game has no grid")},
       {"feature_parts", "learning", HasFeatureParts<G>},
       {"move_features", "learning", HasMoveFeatures<G>},
       {"learning", "learning", HasLearning<G>},

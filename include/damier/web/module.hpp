@@ -9,6 +9,7 @@ namespace damier::detail::web {
 
 template <class G>
 Service service_of(Program<G> program, const char* name) {
+  static_assert(!HasPayoffs<G>, "damier: a web page is only for two players without dice");
   static_assert(HasGrid<G>, "damier: a web page needs the hooks `rows`, `columns` and `piece_at`");
   if (program.name.empty()) program.name = name;
   return {app::erase_program(program, {searches_for<G>()}),

@@ -11,8 +11,10 @@
 namespace damier::detail::app {
 
 // Null unless the settings ask for alpha-beta at full strength, which alone can give several lines.
+// With chance or seats, a computer gives them by any algorithm.
 inline std::unique_ptr<AnyEngine> engine_to_analyze(const AnyGame& game, const Settings& settings,
                                                     int lines) {
+  if (game.hooks().payoffs() && settings.level == max_level) return nullptr;
   const bool by_alpha_beta =
       settings.algorithm == Algorithm::alphabeta ||
       (settings.algorithm == Algorithm::automatic && (game.hooks().evaluate || lines > 1));
@@ -33,13 +35,13 @@ inline int run_analyze(const Setup& setup, const Arguments& arguments) {
   if (engine) engine->set_earlier(earlier);
 
   const TextTable table(
-      {{"depth", 5}, {"score", 8}, {"move", -4}, {"nodes", 12}, {"seconds", 10}, {"pv"}},
+      {{"depth", 5}, score_column(game), {"move", -4}, {"nodes", 12}, {"seconds", 10}, {"pv"}},
       arguments.tsv);
   std::optional<std::uint64_t> nodes_printed;
   const auto print = [&](const std::vector<Line>& lines) {
     for (const Line& line : lines) {
-      table.add({std::to_string(line.depth), format_score(game, line.score, line.exact),
-                 setup.move_of(line), std::to_string(line.nodes), format_seconds(line.time),
+      table.add({std::to_string(line.depth), format_score(game, line), setup.move_of(line),
+                 std::to_string(line.nodes), format_seconds(line.time),
                  format_moves(game, line.line)});
     }
     nodes_printed = lines.front().nodes;
@@ -53,6 +55,10 @@ inline int run_analyze(const Setup& setup, const Arguments& arguments) {
       for (Line& line : known) line.exact = false;
       return known;
     }
+    if (game.hooks().payoffs() && settings.level == max_level &&
+        settings.algorithm != Algorithm::random)
+      return AnyComputer(game, settings)
+          .best_lines(position, arguments.lines, settings.limits, print);
     if (engine) return engine->best_lines(position, arguments.lines, settings.limits, print);
     if (settings.level == max_level && settings.algorithm == Algorithm::mcts) {
       const auto tree = make_mcts(game, settings.options);

@@ -9,7 +9,12 @@
 
 namespace damier::detail::app {
 
+inline void require_bookable(const AnyGame& game) {
+  refuse_payoffs(game, "a book", "it holds the scores of minimax, and no expected payoffs");
+}
+
 inline Book open_book(const Setup& setup, const std::string& path) {
+  require_bookable(setup.game);
   return read_with(path, [&](std::istream& file) {
     Book book(setup.game, file);
     setup.require_options(tree_of(book).header.options);
@@ -58,6 +63,7 @@ inline Settings settings_for(Job job, const Setup& setup, const EngineArguments&
 }
 
 inline int run_book(const Setup& setup, const Arguments& arguments) {
+  require_bookable(setup.game);
   if (arguments.position) throw InputError("a book starts from the start, not from --position");
   const AnyGame& game = setup.game;
   const std::string& path = arguments.files[0];

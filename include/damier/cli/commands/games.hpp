@@ -8,6 +8,13 @@
 
 namespace damier::detail::app {
 
+inline std::string result_cell(const AnyGame& game, const PlayedGame<AnyGame>& played) {
+  if (const std::optional<GameResult> result = result_of(game, played))
+    return format_result(result->sign);
+  const auto payoffs = game.payoffs(apply_all(game, played.start, played.moves));
+  return payoffs ? format_payoffs(*payoffs) : "*";
+}
+
 inline int run_games(const AnyProgram& program, const Arguments& arguments) {
   const std::string& name = arguments.files[0];
   const auto write = arguments.to.empty() ? nullptr : writer_for(program, lower_case(arguments.to));
@@ -45,9 +52,8 @@ inline int run_games(const AnyProgram& program, const Arguments& arguments) {
                                         {"title"}},
                     arguments.tsv);
     }
-    const std::optional<GameResult> result = result_of(game.setup.game, stored.played);
     table->add({std::to_string(game.number), name_as_cell(stored.players[0]),
-                name_as_cell(stored.players[1]), result ? format_result(result->sign) : "*",
+                name_as_cell(stored.players[1]), result_cell(game.setup.game, stored.played),
                 std::to_string(stored.played.moves.size()), name_as_cell(stored.title)});
   };
   const GameFile file = open_games(name);

@@ -8,6 +8,7 @@
 #include <damier/play/openings.hpp>
 #include <damier/referee/outside.hpp>
 #include <damier/referee/pairing.hpp>
+#include <damier/report/seat_standings.hpp>
 #include <deque>
 
 namespace damier::detail::app {
@@ -24,8 +25,10 @@ inline Openings openings_for(const Setup& setup, const Arguments& arguments) {
     return {opening};
   }
   if (!match.openings.empty()) return load_openings(setup, arguments);
+  // Dice vary the games by themselves, and a random start may spoil a puzzle.
+  const int plies = match.opening_plies.value_or(game.hooks().chance || game.seats() == 1 ? 0 : 4);
   const auto count = static_cast<std::size_t>(std::min((match.games + 1) / 2, 2000));
-  return balanced_openings(game, count, match.opening_plies, arguments.engine.seed.value_or(0));
+  return balanced_openings(game, count, plies, arguments.engine.seed.value_or(0));
 }
 
 // An outside engine is told the same limits as ours. It only loses on time if it is far too late.
@@ -39,18 +42,62 @@ inline ClientTerms terms_of(const Settings& settings) {
           .threads = settings.options.threads};
 }
 
-inline int run_match(const Setup& setup, const Arguments& arguments) {
+inline void require_playable(const AnyGame& game, const Arguments& arguments) {
   const MatchArguments& match = arguments.match;
+  const int most = game.seats() == 1 ? max_seats : game.seats();
+  if (std::ssize(match.engines) > most)
+    throw InputError("--engine: a match has " +
+                     (most == 2 ? "two" : "at most " + std::to_string(most)) + " engines");
   if (match.hypotheses && arguments.shard.count > 1)
     throw InputError("--sprt needs every game, so it cannot go with --shard");
+  if (match.hypotheses && game.hooks().seats)
+    throw InputError("--sprt tests a lead in Elo, but seats have payoffs and no wins and losses");
+  refuse_page_of_seats(game.hooks().seats, arguments);
+}
+
+inline void play_for_payoffs(const Setup& setup, const Arguments& arguments,
+                             const std::vector<Entrant<AnyGame>>& entrants,
+                             const std::vector<std::string>& names, const Openings& openings,
+                             const MatchOptions& options) {
   const AnyGame& game = setup.game;
+  SeatScoreboard scoreboard(names, static_cast<std::size_t>(game.seats()),
+                            options.games / static_cast<int>(arguments.shard.count), arguments.tsv);
+  // Matches with other seeds have other dice, so their rounds have other names.
+  const std::string seed = options.seed == 0 ? "" : "s" + std::to_string(options.seed) + "r";
+  int repeats = 0;
+  play_rounds(game, entrants, openings, options, [&](const MatchGame<AnyMove>& played) {
+    SeatRow row{played.number,
+                seed + std::to_string(played.round),
+                {},
+                played.payoffs,
+                played.reason,
+                played.forfeiter,
+                format_moves(game, played.moves),
+                played.message,
+                rules_cell(setup)};
+    for (const std::size_t entrant : played.seating) row.names.push_back(names[entrant]);
+    scoreboard.add(row);
+    repeats += played.repeats != 0 ? 1 : 0;
+  });
+  scoreboard.finish();
+  if (repeats > 0) {
+    warn(std::to_string(repeats) +
+         " games repeat an earlier one move for move, so the intervals "
+         "are too narrow: give more openings");
+  }
+}
+
+inline int run_match(const Setup& setup, const Arguments& arguments) {
+  const MatchArguments& match = arguments.match;
+  const AnyGame& game = setup.game;
+  require_playable(game, arguments);
   const auto openings = openings_for(setup, arguments);
   const Interruption interruption;
   const Protocols protocols(game, setup.program.protocols);
   std::vector<std::string> names;
   Launcher launcher;
   std::deque<Outside> outside;
-  std::optional<AnyComputer> solved;  // Keeps a retrograde table for the second engine.
+  std::optional<AnyComputer> solved;  // Keeps a solved game for the other engines.
   const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
     names.push_back(engine.name);
     if (engine.outside) {
@@ -65,7 +112,9 @@ inline int run_match(const Setup& setup, const Arguments& arguments) {
                                                     ? game
                                                     : setup.with_weights(engine.weights),
                                                 settings);
-    if (computer.knows_every_position()) solved.emplace(computer.with_settings(settings));
+    computer.prepare();
+    if (computer.knows_every_position() || game.hooks().payoffs())
+      solved.emplace(computer.with_settings(settings));
     return entrant(std::move(computer));
   };
   std::vector<Entrant<AnyGame>> entrants;
@@ -83,12 +132,19 @@ inline int run_match(const Setup& setup, const Arguments& arguments) {
       .parallel = match.parallel.value_or(std::max(core_count() / threads, 1)),
       .seed = arguments.engine.seed.value_or(0),
       .hypotheses = match.hypotheses,
-      .plays = [&](int number) { return owns_game(arguments.shard, number); },
+      .plays =
+          [&](int number) {
+            return owns_game(arguments.shard, number, games_a_round(game.seats(), entrants.size()));
+          },
       .stop = interruption.token()};
   require_memory(megabytes * static_cast<std::size_t>(options.parallel));
+  if (game.hooks().seats) {
+    play_for_payoffs(setup, arguments, entrants, names, openings, options);
+    return interruption.status();
+  }
   const auto page = page_for(setup, arguments, arguments.overwrite);
   Scoreboard scoreboard(names, match.games / static_cast<int>(arguments.shard.count), arguments.tsv,
-                        page.get());
+                        page.get(), game.hooks().chance);
   const Tally tally = play_match<AnyGame>(
       game, entrants[0], entrants[1], openings, options, [&](const auto& played) {
         const std::size_t first = played.number % 2 == 0 ? 1 : 0;

@@ -81,8 +81,8 @@ inline std::vector<AnyPosition> positions_for(const Setup& setup, const Argument
 }
 
 // People are only shown the spread if there is one.
-inline std::vector<Column> depth_columns(bool with_spread) {
-  std::vector<Column> columns{{"algorithm", -9},      {"depth", 5},    {"score", 8},
+inline std::vector<Column> depth_columns(const AnyGame& game, bool with_spread) {
+  std::vector<Column> columns{{"algorithm", -9},      {"depth", 5},    score_column(game),
                               {"nodes", 12},          {"seconds", 10}, {"branching", 9},
                               {"nodes_a_second", 14}, {"threads", 7}};
   if (!with_spread) return columns;
@@ -118,11 +118,12 @@ inline int run_depth(const Setup& setup, const Arguments& arguments) {
   const Interruption interruption;
   const Settings settings = settings_for(Job::depth, arguments.engine, interruption.token());
   const int repeats = arguments.depth.repeats;
-  const TextTable table(depth_columns(arguments.tsv || positions.size() > 1 || repeats > 1),
-                        arguments.tsv);
+  const TextTable table(
+      depth_columns(setup.game, arguments.tsv || positions.size() > 1 || repeats > 1),
+      arguments.tsv);
   const auto print = [&](const DepthRow& row) {
-    table.add(depth_cells(
-        row, positions.size() > 1 ? "-" : format_score(setup.game, row.score, row.exact)));
+    const AnyResult result{.score = row.score, .exact = row.exact, .value = row.value};
+    table.add(depth_cells(row, positions.size() > 1 ? "-" : format_score(setup.game, result)));
   };
   const auto rows = depth_survey(setup.game, positions,
                                  {settings.limits, settings.options, print, methods, repeats});

@@ -93,6 +93,11 @@ inline int run_console(const AnyProgram& program, Arguments arguments) {
   Record record = resumed ? resumed->record() : Record{};
   const Setup setup =
       resumed ? set_up(program, arguments, record) : set_up_at_position(program, arguments);
+  const int seats = setup.game.seats();
+  if (!arguments.players.empty() && !is_seating(arguments.players, seats))
+    throw InputError("--players: " + in_quotes(arguments.players) + " is not " + seatings(seats));
+  if (arguments.real_dice && !setup.game.hooks().chance)
+    throw InputError("--real-dice: this game has no dice");
   if (arguments.random_opening > 0 && (resumed || arguments.position))
     throw InputError("--random-opening cannot go with --position or --resume");
   if (arguments.position && !setup.given) record = record_at_position(setup, arguments);
@@ -106,7 +111,8 @@ inline int run_console(const AnyProgram& program, Arguments arguments) {
                          .computer = settings_for(Job::play, setup, arguments.engine),
                          .progress = [&](double done) { progress.show(done); },
                          .ponder = arguments.ponder,
-                         .random_opening = arguments.random_opening});
+                         .random_opening = arguments.random_opening,
+                         .real_dice = arguments.real_dice});
   ConsoleView<AnyGame> view = setup.view(options, arguments);
   view.resume = setup.given ? *setup.given : replay(setup.game, record);
   if (!view.load) view.load = loader_for(setup, arguments);

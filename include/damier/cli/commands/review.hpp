@@ -5,6 +5,7 @@
 #include <damier/cli/commands/book.hpp>
 #include <damier/play/review.hpp>
 #include <damier/report/game_rows.hpp>
+#include <damier/report/luck_report.hpp>
 #include <damier/report/plots.hpp>
 #include <damier/report/text_table.hpp>
 #include <iostream>
@@ -50,26 +51,58 @@ class ReviewCommand {
       judged_rules_ = setup.rules;
       judge_.emplace(setup.game,
                      settings_for(Job::review, setup, arguments_.engine, interruption_.token()));
-      mistake_ = program_.mistake > 0 ? program_.mistake : usual_mistake(setup.game);
+      judge_->prepare();
+      if (!setup.game.hooks().payoffs())
+        mistake_ = program_.mistake > 0 ? program_.mistake : usual_mistake(setup.game);
     }
+    const bool by_payoffs = setup.game.hooks().payoffs();
     if (!table_ || (!arguments_.tsv && !arguments_.summary))
-      table_.emplace(columns(), arguments_.tsv);
+      table_.emplace(by_payoffs ? LuckReport::columns(arguments_.summary) : columns(),
+                     arguments_.tsv);
+    by_payoffs ? review_payoffs(filed) : review_scores(filed);
+  }
+
+  void review_scores(const FiledGame& filed) {
+    const AnyGame& game = filed.setup.game;
     std::size_t ply = 0;
-    const Reviewed reviewed = damier::review(*judge_, stored.played, [&](const auto& move) {
+    const Reviewed reviewed = damier::review(*judge_, filed.stored.played, [&](const auto& move) {
       if (!arguments_.summary) add_move(filed, ++ply, move);
     });
-    const std::array<PlayerReview, 2> players = summarize(setup.game, reviewed, mistake_);
+    const std::array<PlayerReview, 2> players = summarize(game, reviewed, mistake_);
     for (std::size_t side = 0; side < 2 && arguments_.summary; ++side)
       add_player(filed, side, players[side]);
-    const std::vector<std::string> verdict = verdict_of(filed, reviewed, players);
+    std::vector<PlottedMove> plotted;
+    for (const ReviewedMove<AnyMove>& move : reviewed) {
+      plotted.push_back({move.player == Player::first ? move.score : -move.score,
+                         !mark_of(game, move, mistake_).empty(), is_distance(game, move.score),
+                         move.exact});
+    }
+    conclude(filed, plotted, verdict_of(filed, reviewed, players), "score for the first player");
+  }
+
+  void review_payoffs(const FiledGame& filed) {
+    const AnyGame& game = filed.setup.game;
+    LuckReport report(game, filed.number, filed.stored.players,
+                      program_.mistake > 0 ? program_.mistake : usual_payoff_mistake(game));
+    review_luck(*judge_, filed.stored.played, [&](const LuckReport::Step& step) {
+      const std::vector<std::string> row = report.add(step);
+      if (!arguments_.summary) table_->add(row);
+    });
+    for (int seat = 0; seat < game.seats() && arguments_.summary; ++seat)
+      table_->add(report.summary_of(static_cast<std::size_t>(seat)));
+    conclude(filed, report.plotted(), report.verdict(), report.measure());
+  }
+
+  void conclude(const FiledGame& filed, const std::vector<PlottedMove>& plotted,
+                const std::vector<std::string>& verdict, const std::string& measure) {
     if (!arguments_.tsv && !arguments_.summary) {
       std::cout << '\n';
-      if (!stored.title.empty()) std::cout << printable(stored.title) + '\n';
+      if (!filed.stored.title.empty()) std::cout << printable(filed.stored.title) + '\n';
       for (const std::string& line : verdict) std::cout << printable(line) + '\n';
       std::cout << '\n';
       flush_output();
     }
-    if (!arguments_.svg.empty()) draw(filed, reviewed, verdict);
+    if (!arguments_.svg.empty()) draw(filed, plotted, verdict, measure);
   }
 
   std::vector<Column> columns() const {
@@ -141,25 +174,15 @@ class ReviewCommand {
     return lines;
   }
 
-  static std::string counted(std::size_t count, const std::string& noun) {
-    return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-  }
-
-  void draw(const FiledGame& filed, const Reviewed& reviewed,
-            const std::vector<std::string>& verdict) {
+  void draw(const FiledGame& filed, const std::vector<PlottedMove>& plotted,
+            const std::vector<std::string>& verdict, const std::string& measure) {
     const AnyGame& game = filed.setup.game;
     const auto path = numbered(arguments_.svg, ++pictures_);
     require_writable(path, arguments_.overwrite);
     if (!game.hooks().grid && pictures_ == 1)
       warn("the picture has no board: for one, add the hooks `rows`, `columns` and `piece_at`");
-    std::vector<PlottedMove> plotted;
-    for (const ReviewedMove<AnyMove>& move : reviewed) {
-      plotted.push_back({move.player == Player::first ? move.score : -move.score,
-                         !mark_of(game, move, mistake_).empty(), is_distance(game, move.score),
-                         move.exact});
-    }
     write_file(path, plot_review(filed.stored.title.empty() ? name() : filed.stored.title, plotted,
-                                 picture_of(game, filed.stored.played), verdict));
+                                 picture_of(game, filed.stored.played), verdict, measure));
   }
 
   void complain(const std::string& message) {

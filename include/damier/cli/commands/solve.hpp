@@ -7,6 +7,7 @@
 #include <damier/play/any_computer.hpp>
 #include <damier/report/text_table.hpp>
 #include <damier/search/detail/solver/prover.hpp>
+#include <damier/search/value_table.hpp>
 #include <damier/system/environment.hpp>
 #include <iostream>
 
@@ -20,6 +21,13 @@ class SolveCommand {
         settings_(settings_for(Job::solve, setup, arguments.engine, interruption_.token())) {
     if (!arguments.files.empty() && arguments.position)
       throw InputError("give a file or --position, not both");
+    if (setup.game.hooks().payoffs()) {
+      if (arguments.weak)
+        throw InputError("--weak: with chance or seats, a value is more than a win or a loss");
+      const std::size_t megabytes = arguments.engine.megabytes.value_or(usual_value_megabytes);
+      values_ = searches_of(setup.game).values(setup.game, megabytes);
+      return;
+    }
     if (has_table()) {
       Progress progress;
       perfect_.emplace(
@@ -52,7 +60,7 @@ class SolveCommand {
 
   TextTable begin_table() const {
     std::vector<Column> columns{
-        {"line", 5}, {"score", 8}, {"move", -4}, {"nodes", 13}, {"seconds", 11}};
+        {"line", 5}, score_column(setup_.game), {"move", -4}, {"nodes", 13}, {"seconds", 11}};
     if (arguments_.pv) columns.push_back({"pv"});
     return {columns, arguments_.tsv};
   }
@@ -85,15 +93,20 @@ class SolveCommand {
   void solve(const TextTable& table, std::size_t number, const PlayedGame<AnyGame>& played) {
     const AnyPosition position = apply_all(setup_.game, played.start, played.moves);
     const EarlierPositions earlier = earlier_in(setup_.game, played);
-    const auto print = [&](const AnyResult& result) {
+    const auto print = [&](AnyResult result) {
+      result.exact = true;
       constexpr std::array signs{"loss", "draw", "win"};
       const int word = sign(result.score) + 1;
       table.add({std::to_string(number),
                  arguments_.weak ? signs[static_cast<std::size_t>(word)]
-                                 : format_score(setup_.game, result.score, true),
+                                 : format_score(setup_.game, result),
                  setup_.move_of(result), std::to_string(result.nodes), format_seconds(result.time),
                  format_moves(setup_.game, result.line)});
     };
+    if (values_) {
+      std::ranges::for_each(expected_values(position), print);
+      return;
+    }
     if (earlier.draws(setup_.game, position)) {
       print({.score = draw, .exact = true});
       return;
@@ -124,6 +137,28 @@ class SolveCommand {
           "the game can last over 1000 moves, the solver's limit: make it smaller or shorter" +
           std::string(has_table() ? "" : "; if it has cycles, add `draw_by_repetition`"));
     }
+  }
+
+  // The positions of a file share one table, since most of what follows them is the same. If they
+  // fill it together, the last may still fit alone.
+  std::vector<AnyResult> expected_values(const AnyPosition& position) {
+    std::vector<AnyResult> lines;
+    for (bool is_fresh = !std::exchange(has_values_, true);; is_fresh = true) {
+      try {
+        lines = values_->solve(position, arguments_.lines, settings_.limits);
+        break;
+      } catch (const std::length_error& error) {
+        if (!is_fresh) continue;
+        has_values_ = false;
+        throw InputError(std::string(error.what()) + "; make it smaller, or give a larger --hash");
+      }
+    }
+    if (lines.empty()) throw InputError("the search was stopped before the value was found");
+    if (lines.front().exact) return lines;
+    throw InputError(
+        "the values do not settle: in some cycle of positions, the best moves keep changing each "
+        "other; the last value was " +
+        format_value(lines.front().value, 4) + ", with the move " + setup_.move_of(lines.front()));
   }
 
   // A book proves no more than who wins.
@@ -168,6 +203,8 @@ class SolveCommand {
   Settings settings_;
   std::optional<AnyComputer> perfect_;
   std::unique_ptr<AnyEngine> engine_;
+  std::unique_ptr<AnyValues> values_;  // In its place, with chance or seats.
+  bool has_values_ = false;
   int status_ = 0;
 };
 

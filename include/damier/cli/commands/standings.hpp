@@ -2,9 +2,47 @@
 #pragma once
 
 #include <damier/referee/pairing.hpp>
+#include <damier/report/seat_standings.hpp>
 #include <deque>
 
 namespace damier::detail::app {
+
+inline constexpr std::size_t most_contests = 100;
+
+// Names each bad row, and returns the exit status. `read` returns those of one file.
+inline int read_results(const Arguments& arguments,
+                        const std::function<std::vector<std::string>(std::istream&)>& read) {
+  int status = 0;
+  for (const std::string& file : arguments.files) {
+    for (const std::string& fault : read_named(file, read)) {
+      warn(std::string(file).append(": ").append(fault));
+      status = bad_line_status;
+    }
+  }
+  return status;
+}
+
+// For a game with seats. Each set of rules has its own table.
+inline int run_seat_standings(const Arguments& arguments) {
+  std::map<std::string, SeatStandings> contests;
+  const int status = read_results(arguments, [&](std::istream& input) {
+    return read_seat_rows(input, [&](const SeatRow& row) {
+      if (contests.size() == most_contests && !contests.contains(row.rules))
+        throw InputError("past the limit of 100 sets of rules");
+      contests[row.rules].add(row);
+    });
+  });
+  if (contests.empty()) contests[""];
+  std::optional<TextTable> rows;
+  if (arguments.tsv) rows.emplace(SeatStandings().columns(true), true);
+  for (const char* gap = ""; const auto& [rules, standings] : contests) {
+    if (!rows && contests.size() > 1)
+      std::cout << std::exchange(gap, "\n") << printable(rules) << '\n';
+    rows ? standings.add_rows_to(*rows, true) : standings.print();
+  }
+  flush_output();
+  return status;
+}
 
 class StandingsCommand {
  public:
@@ -12,26 +50,21 @@ class StandingsCommand {
       : program_(program), arguments_(arguments) {}
 
   int run() {
+    if (program_.code.has_seats) {
+      refuse_page_of_seats(true, arguments_);
+      return run_seat_standings(arguments_);
+    }
     if (!arguments_.match.html.empty())
       require_writable(arguments_.match.html, arguments_.overwrite);
-    const auto read = [&](std::istream& input) {
+    const int status = read_results(arguments_, [&](std::istream& input) {
       return read_game_rows(input, [&](const GameRow& row) { add(row); });
-    };
-    int status = 0;
-    for (const std::string& file : arguments_.files) {
-      for (const std::string& fault : read_named(file, read)) {
-        warn(std::string(file).append(": ").append(fault));
-        status = bad_line_status;
-      }
-    }
+    });
     if (contests_.empty()) contest_of({});
     show();
     return status;
   }
 
  private:
-  static constexpr std::size_t most_contests = 100;
-
   // The games under one set of rules. Results under other rules say nothing of them.
   struct Contest {
     std::string rules;
@@ -42,7 +75,7 @@ class StandingsCommand {
   void add(GameRow row) {
     if (!row.discs) recount_discs(row);
     Contest& contest = contest_of(row);
-    const Standings::Counted counted = contest.standings.add(row, [&] { return is_whole(row); });
+    const Standings::Counted counted = contest.standings.add(row, [&] { return can_repeat(row); });
     row.number = counted.number;
     if (contest.page) contest.page->add(row, counted.repeats);
   }
@@ -95,11 +128,12 @@ class StandingsCommand {
   }
 
   // A game that this program cannot judge is taken at its word.
-  bool is_whole(const GameRow& row) {
+  bool can_repeat(const GameRow& row) {
     const AnyGame* game = nullptr;
     try {
       game = &game_of(row);
-      return ends_the_game(*game, damier::parse_moves(*game, game->start(), row.moves));
+      return !game->hooks().chance &&
+             ends_the_game(*game, damier::parse_moves(*game, game->start(), row.moves));
     } catch (const InputError&) {
       return game == nullptr;
     }

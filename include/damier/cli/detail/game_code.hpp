@@ -17,6 +17,7 @@ extern template std::unique_ptr<learn::AnyFitter> learn::make_fitter<learn::Usua
     const Shape&, const FeatureParts&, bool, Random);
 namespace app {
 std::shared_ptr<Searches> quick_searches(bool with_network);
+std::shared_ptr<Searches> quick_payoff_searches();
 }  // namespace app
 #endif
 
@@ -31,9 +32,12 @@ inline constexpr bool is_quick_build = false;
 // With `AddsNetwork`, the quick build gives a plain game what `Trainable` would.
 template <class G, bool AddsNetwork = false>
 GameCode code_for() {
-  GameCode code{.check_experts = check_experts<G>, .hooks = list_hooks<Untrained<G>>()};
+  GameCode code{.check_experts = expert_check_of<G>(),
+                .hooks = list_hooks<Untrained<G>>(),
+                .has_seats = HasSeats<G>};
 #ifdef DAMIER_QUICK
-  code.searches = with_any_table<G>(quick_searches(AddsNetwork));
+  code.searches =
+      with_any_table<G>(HasPayoffs<G> ? quick_payoff_searches() : quick_searches(AddsNetwork));
 #else
   code.searches = searches_for<G>();
 #endif

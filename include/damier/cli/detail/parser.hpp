@@ -174,11 +174,10 @@ inline void add_own(CLI::App& app, const std::vector<ProgramOption>& options,
 
 inline void add_console(CLI::App& app, Arguments& arguments) {
   CLI::Option* players =
-      add(app, "--players", "hh|ho|oh|oo", "Who plays first and second: h a human, o the computer",
+      add(app, "--players", "LETTERS", "Who plays each seat, as in ho: h a human, o the computer",
           [&](const std::string& text) {
             arguments.players = squeeze(text);
-            if (!is_pairing(arguments.players))
-              throw InputError(in_quotes(text) + " is not hh, ho, oh or oo");
+            if (arguments.players.empty()) throw InputError("it needs h or o for each seat");
           });
   app.add_flag("--draw-sides", arguments.draw_sides, "Draws your side for each game")
       ->excludes(players);
@@ -189,6 +188,8 @@ inline void add_console(CLI::App& app, Arguments& arguments) {
                arguments.random_opening, 1, 100)
         ->type_name("PLIES");
   }
+  if (is_free(app, "--real-dice"))
+    app.add_flag("--real-dice", arguments.real_dice, "You roll the dice, and enter each roll");
   app.add_flag("--ponder", arguments.ponder, "The computer thinks while you do");
   add_choice<Language>(app, "--lang", "en|fr",
                        arguments.language == Language::french
@@ -351,8 +352,10 @@ inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage
   CLI::App& match = *app.add_subcommand("match", "Plays two settings against each other");
   add_match(match, arguments,
             "One side: settings, as in level=3,time=50,name=weak, or an outside engine, as in "
-            "ugi:COMMAND or uci[NAME=VALUE]:COMMAND; give it twice");
-  add_number(match, "--opening-plies", "The length of made-up openings (default 4)",
+            "ugi:COMMAND or uci[NAME=VALUE]:COMMAND; give it twice, or once for each seat, where "
+            "the last takes the seats that are left");
+  add_number(match, "--opening-plies",
+             "The length of made-up openings (default 4; with dice or one seat, 0)",
              arguments.match.opening_plies, 0, 100);
   add(match, "--sprt", "ELO0,ELO1",
       "Stops once the first engine's lead is shown to be one or the other",
@@ -451,9 +454,7 @@ DAMIER_DETAIL_CLI_LINKAGE Arguments parse_arguments(const Usage& usage,
     if (!app.get_subcommands().empty())
       arguments.command = app.get_subcommands().front()->get_name();
     if (arguments.command != "match") return arguments;
-    if (arguments.match.commands.size() > 2)
-      throw CLI::ValidationError("--engine", "a match has two engines");
-    arguments.match.commands.resize(2);
+    if (arguments.match.commands.size() < 2) arguments.match.commands.resize(2);
     for (const std::string& text : arguments.match.commands)
       arguments.match.engines.push_back(read_engine(text, arguments.engine));
   } catch (const CLI::ParseError& error) {

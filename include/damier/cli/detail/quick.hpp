@@ -27,4 +27,9 @@ DAMIER_DETAIL_CLI_LINKAGE std::shared_ptr<Searches> quick_searches(bool with_net
   return searches;
 }
 
+// NOLINTNEXTLINE(misc-definitions-in-headers)
+DAMIER_DETAIL_CLI_LINKAGE std::shared_ptr<Searches> quick_payoff_searches() {
+  return std::make_shared<SearchesOf<AnyGame, DefaultEvaluator, true>>();
+}
+
 }  // namespace damier::detail::app

@@ -25,6 +25,8 @@ DAMIER_DETAIL_CLI_LINKAGE int run_any_referee(const std::vector<AnyProgram>& pro
     for (const AnyProgram& program : programs) {
       if (!arguments.game.empty() && arguments.game != program.name) continue;
       const Setup setup = set_up(program, arguments);
+      refuse_payoffs(setup.game, "the referee",
+                     "its line protocol has no rolls and no third seat; `match` takes UGI engines");
       return arguments.match.check.empty() ? Tournament(setup, arguments).run()
                                            : LineCheck(setup, arguments).run();
     }

@@ -14,8 +14,16 @@ inline std::string squeeze(std::string_view text) {
   return letters;
 }
 
-constexpr bool is_pairing(std::string_view letters) {
-  return letters.size() == 2 && letters.find_first_not_of("ho") == std::string_view::npos;
+// `h` or `o` for each seat.
+constexpr bool is_seating(std::string_view letters, int seats) {
+  return std::ssize(letters) == seats && letters.find_first_not_of("ho") == std::string_view::npos;
+}
+
+// What `is_seating` takes, in words.
+inline std::string seatings(int seats) {
+  if (seats <= 2) return seats == 1 ? "h or o" : "hh, ho, oh or oo";
+  return "h or o for each of " + std::to_string(seats) + " seats, as in h" +
+         std::string(static_cast<std::size_t>(seats) - 1, 'o');
 }
 
 }  // namespace damier::detail

@@ -5,6 +5,8 @@
 #include <damier/console/detail/assistant.hpp>
 #include <damier/console/detail/default_view.hpp>
 #include <damier/console/detail/dialogue.hpp>
+#include <damier/console/detail/dice_cup.hpp>
+#include <damier/console/detail/verdict.hpp>
 #include <damier/play/any_computer.hpp>
 #include <damier/play/openings.hpp>
 #include <stdexcept>
@@ -23,16 +25,18 @@ class AnySession {
         random_(options_.computer.options.seed.value_or(0)),
         played_(view_.resume.value_or(PlayedGame<AnyGame>{.start = game_.start()})),
         position_(apply_all(game_, played_.start, played_.moves)),
-        earlier_(earlier_in(game_, played_)) {
-    if (!options_.players.empty() && !is_pairing(options_.players)) {
-      throw InputError("the players are " + in_quotes(options_.players) + ", not hh, ho, oh or oo");
+        earlier_(earlier_in(game_, played_)),
+        dice_(new_dice()) {
+    if (!options_.players.empty() && !is_seating(options_.players, game_.seats())) {
+      throw InputError("the players are " + in_quotes(options_.players) + ", not " +
+                       seatings(game_.seats()));
     }
   }
 
   ConsoleState state() const {
     if (phase_ == Phase::finished) return ConsoleState::finished;
     if (!asking_) return ConsoleState::working;
-    return phase_ == Phase::turn && view_.by_keys && !assistant_.is_busy()
+    return phase_ == Phase::turn && view_.by_keys && !assistant_.is_busy() && !must_roll()
                ? ConsoleState::wants_key
                : ConsoleState::wants_line;
   }
@@ -91,7 +95,7 @@ class AnySession {
       choose_players();
     } else if (phase_ == Phase::another_game) {
       ask(talk_.words(messages::another_game));
-    } else if (players_ != "hh" && !computer_) {
+    } else if (has_computer() && !computer_) {
       start_computer();
     } else {
       take_turn();
@@ -102,15 +106,23 @@ class AnySession {
   // answered, and a later write would then fail.
   std::string go_on() {
     const auto must_think = [this] {
-      return phase_ == Phase::turn && !assistant_.is_busy() && players_ != "hh" &&
-             (!computer_ || (!is_human(position_) && !must_pass()));
+      if (phase_ != Phase::turn || assistant_.is_busy()) return false;
+      if (has_computer() && !computer_) return true;
+      return !is_asked(position_) && !must_pass();
     };
     while (state() == ConsoleState::working && !must_think()) step();
     return talk_.take();
   }
 
   bool must_pass() const {
-    return view_.pass && contains(game_.legal_moves(position_), *view_.pass);
+    return view_.pass && !must_roll() && contains(game_.legal_moves(position_), *view_.pass);
+  }
+  bool must_roll() const { return game_.is_chance(position_); }
+  bool has_computer() const { return contains(players_, 'o'); }
+
+  DiceCup new_dice() const {
+    return {game_, played_,
+            hash_fields(options_.computer.options.seed.value_or(0), game_number_)[0]};
   }
 
   void ask(std::string question) {
@@ -148,7 +160,7 @@ class AnySession {
     } else if (word == "return" || command == "quit") {
       assistant_.leave();
       if (phase_ == Phase::turn) show();
-    } else if (command == "help" || command == "moves") {
+    } else if (command == "help" || command == "moves" || command == "dice") {
       obey(command, text);
     } else {
       assistant_.obey(session(), text);
@@ -167,7 +179,8 @@ class AnySession {
   void choose_players() {
     players_ = options_.players;
     if (options_.draw_sides) {
-      players_ = random_.chance(0.5) ? "ho" : "oh";
+      players_.assign(static_cast<std::size_t>(game_.seats()), 'o');
+      players_[random_.below(players_.size())] = 'h';
       talk_.say(talk_.words(messages::sides_drawn) + own_side());
     }
     if (players_.empty()) {
@@ -180,11 +193,14 @@ class AnySession {
   void take_players(const std::string& letters) {
     if (letters == "00") {
       phase_ = Phase::finished;
-    } else if (is_pairing(letters)) {
+    } else if (is_seating(letters, game_.seats())) {
       players_ = letters;
       begin_game();
-    } else {
+    } else if (game_.seats() == 2) {
       talk_.say(talk_.words(messages::players_help));
+    } else {
+      talk_.say(talk_.words(messages::seats_help) +
+                std::string(static_cast<std::size_t>(game_.seats()) - 1, 'o'));
     }
   }
 
@@ -194,6 +210,7 @@ class AnySession {
     phase_ = Phase::players;
     ++game_number_;
     played_.moves.clear();
+    dice_ = new_dice();
     rewind();
     if (computer_) computer_->new_game();
   }
@@ -202,6 +219,7 @@ class AnySession {
   void play_from(PlayedGame<AnyGame> played) {
     ++game_number_;
     played_ = std::move(played);
+    dice_ = new_dice();
     rewind();
     if (computer_) computer_->new_game();
     phase_ = Phase::turn;
@@ -212,6 +230,7 @@ class AnySession {
   void rewind() {
     position_ = apply_all(game_, played_.start, played_.moves);
     earlier_ = earlier_in(game_, played_);
+    dice_.rewind(game_, played_);
     played_.result.reset();
   }
 
@@ -219,6 +238,7 @@ class AnySession {
     phase_ = Phase::turn;
     if (options_.random_opening > 0 && played_.moves.empty() && played_.start_text.empty()) {
       played_.moves = even_opening(game_, options_.random_opening, random_.next());
+      dice_ = new_dice();
       rewind();
       talk_.say(talk_.words(messages::opening) + format_moves(game_, played_.moves) + ".");
     }
@@ -238,7 +258,8 @@ class AnySession {
 
   void start_computer() {
     computer_.emplace(game_, options_.computer, options_.progress);
-    if (options_.computer.algorithm == Algorithm::automatic &&
+    computer_->prepare();
+    if (options_.computer.algorithm == Algorithm::automatic && !computer_->knows_every_position() &&
         computer_->algorithm() == Algorithm::mcts) {
       talk_.say(talk_.words(messages::plays_by_mcts));
     }
@@ -249,18 +270,20 @@ class AnySession {
   }
 
   void take_turn() {
-    if (must_pass()) {
+    if (must_roll()) {
+      roll();
+    } else if (must_pass()) {
       talk_.say(mover() + talk_.words(messages::passes));
       advance(*view_.pass);
       announce_any_result();
-    } else if (is_human(position_)) {
+    } else if (is_asked(position_)) {
       if (!view_.draw) list_moves();
       ask(talk_.words(messages::ask_move) + mover() + ": ");
       if (options_.ponder && computer_) computer_->ponder(position_);
       if (keys_.empty()) return;
       if (!options_.echo) talk_.write_line("");
       answer_with_next_key();
-    } else if (view_.by_keys && players_ == "oo" && options_.pause && !options_.pause()) {
+    } else if (view_.by_keys && !contains(players_, 'h') && options_.pause && !options_.pause()) {
       stop_game();
     } else {
       computer_->set_earlier(earlier_);
@@ -269,6 +292,18 @@ class AnySession {
       advance(move);
       show();
     }
+  }
+
+  void roll() {
+    if (options_.real_dice) {
+      ask(talk_.words(messages::ask_roll) + mover() + ": ");
+      return;
+    }
+    const AnyMove roll = dice_.roll(game_, position_);
+    const std::string told = talk_.words(messages::rolled) + mover() + ": " +
+                             printable(view_.write(position_, roll)) + ".";
+    advance(roll);
+    show(told);
   }
 
   void take_move(std::string_view text) {
@@ -280,21 +315,23 @@ class AnySession {
     }
   }
 
-  // `quit`, `help`, `moves`, `undo`, `assist` for any of the assistant's, or else nothing. A game's
-  // own move comes before the commands that not every release has had.
+  // `quit`, `help`, `moves`, `undo`, `dice`, `assist` for any of the assistant's, or else nothing.
+  // A game's own move comes before the commands that not every release has had.
   std::string command_in(std::string_view text) const {
     std::string word = squeeze(text);
     if (word == "00") return "quit";
     if (word == "?") return "help";
     if (word == "help" || word == "moves" || word == "undo") return word;
     if (word == "hint") return "assist";
+    const bool changes_dice = word == "dice" && game_.hooks().chance;
     const bool quits = word == "quit" || word == "q";
-    if (!quits && !assistant_.knows(text)) return "";
+    if (!quits && !changes_dice && !assistant_.knows(text)) return "";
     const auto is_named = [&](const AnyMove& move) {
       return squeeze(view_.write(position_, move)) == word;
     };
     if (phase_ == Phase::turn && std::ranges::any_of(game_.legal_moves(position_), is_named))
       return "";
+    if (changes_dice) return word;
     if (phase_ == Phase::turn && view_.by_keys && (word == "q" || (!quits && !options_.assist)))
       return "";
     return quits ? "quit" : "assist";
@@ -305,6 +342,9 @@ class AnySession {
       list_moves();
     } else if (command == "help") {
       help();
+    } else if (command == "dice") {
+      options_.real_dice = !options_.real_dice;
+      talk_.say(talk_.words(options_.real_dice ? messages::you_roll : messages::program_rolls));
     } else if (!options_.assist) {
       talk_.say(in_quotes(assistant_.split(text).first) + talk_.words(messages::needs_assist));
     } else if (command == "undo") {
@@ -318,8 +358,10 @@ class AnySession {
     const AnyPosition position = assistant_.position(session());
     if (game_.outcome(position)) return;
     std::string list = talk_.words(messages::legal_moves);
-    for (const AnyMove& move : game_.legal_moves(position))
-      list.append(" ").append(view_.write(position, move)).append(",");
+    for (const AnyMove& move : game_.legal_moves(position)) {
+      if (is_possible(game_, position, move))
+        list.append(" ").append(view_.write(position, move)).append(",");
+    }
     list.back() = '.';
     talk_.say(list);
   }
@@ -333,15 +375,17 @@ class AnySession {
       return;
     }
     talk_.say(talk_.words(messages::commands_help));
+    if (game_.hooks().chance) talk_.say(talk_.words(messages::dice_help));
     if (options_.assist) talk_.say(talk_.words(messages::assist_help) + assistant_.help(talk_));
   }
 
-  // Goes back to the last position in which a human chose a move.
+  // Goes back to the last position in which a human chose a move, or entered a roll.
   void undo() {
     std::optional<std::size_t> kept;
     AnyPosition position = played_.start;
     for (std::size_t index = 0; index < played_.moves.size(); ++index) {
-      if (is_human(position) && played_.moves[index] != view_.pass) kept = index;
+      if (is_asked(position) && (game_.is_chance(position) || played_.moves[index] != view_.pass))
+        kept = index;
       position = game_.apply(position, played_.moves[index]);
     }
     if (!kept) {
@@ -355,6 +399,7 @@ class AnySession {
   }
 
   void advance(const AnyMove& move) {
+    if (must_roll()) dice_.note(move);
     played_.moves.push_back(move);
     earlier_.add(game_, position_);
     position_ = game_.apply(position_, move);
@@ -365,10 +410,16 @@ class AnySession {
     if (view_.save) view_.save(played_, game_number_);
   }
 
-  void show() {
+  // Where the program is about to roll, the board waits for that, and the roll stands below it.
+  void show(const std::string& roll = "") {
+    if (must_roll() && !options_.real_dice && !game_.outcome(position_) && !played_.result) {
+      talk_.say(roll);
+      return;
+    }
     if (view_.draw)
       talk_.say(view_.draw(
           position_, played_.moves.empty() ? std::nullopt : std::optional(played_.moves.back())));
+    talk_.say(roll);
     if (options_.draw_sides) talk_.say(own_side());
     talk_.say("\n");
     announce_any_result();
@@ -377,29 +428,28 @@ class AnySession {
   void announce_any_result() {
     std::optional<GameResult> result = played_.result;
     if (!result && earlier_.draws(game_, position_)) result.emplace();
-    if (const auto payoffs = game_.payoffs(position_); payoffs && !result)
-      result = result_of_lead(payoffs->front());
+    const std::optional<Payoffs> payoffs = game_.payoffs(position_);
+    if (payoffs && !result) result = result_of_lead(payoffs->front());
     if (!result) return;
     if (earlier_.draws(game_, position_) || result->cause == GameResult::Cause::repetition)
       talk_.say(talk_.words(messages::position_repeated));
-    const Player winner = result->sign > 0 ? Player::first : Player::second;
     if (view_.summary) talk_.say(view_.summary(position_));
-    talk_.say(result->sign == 0 ? talk_.words(messages::game_drawn)
-                                : name(winner) + talk_.words(messages::wins));
+    talk_.say(payoffs && game_.hooks().seats ? verdict_on(talk_, view_, *payoffs)
+                                             : verdict_on(talk_, view_, *result));
     end_game();
   }
 
-  bool is_human(const AnyPosition& position) const {
-    return players_[static_cast<std::size_t>(game_.seat_to_move(position))] == 'h';
+  // Whether a person gives the next move, or the next roll.
+  bool is_asked(const AnyPosition& position) const {
+    return game_.is_chance(position) ? options_.real_dice
+                                     : players_[seat_to_move(game_, position)] == 'h';
   }
-  const std::string& name(Player player) const {
-    return view_.sides[static_cast<std::size_t>(player)];
-  }
-  const std::string& mover() const { return name(game_.to_move(position_)); }
+  std::string mover() const { return seat_name(view_, seat_to_move(game_, position_)); }
   std::string own_side() const {
-    const std::size_t side = players_[0] == 'h' ? 0 : 1;
+    const std::size_t seat = players_.find('h');
+    const bool has_colour = seat < view_.colours.size() && !view_.colours[seat].empty();
     return talk_.words(messages::you_play) +
-           (view_.colours[side].empty() ? view_.sides[side] : view_.colours[side]) + ".";
+           (has_colour ? view_.colours[seat] : seat_name(view_, seat)) + ".";
   }
 
   AnyGame game_;
@@ -415,6 +465,7 @@ class AnySession {
   std::string players_;
   std::string keys_;  // The rest of a line of keys.
   int game_number_ = 1;
+  DiceCup dice_;
   std::optional<AnyComputer> computer_;
   Assistant assistant_;
 };

@@ -57,7 +57,7 @@ class Assistant {
            (branch ? session.talk.words(messages::tried_from) + std::to_string(*branch) : "") +
            (is_over(session)
                 ? session.talk.words(messages::game_over)
-                : ", " + session.view.sides[side] + session.talk.words(messages::to_play)) +
+                : ", " + seat_name(session.view, side) + session.talk.words(messages::to_play)) +
            ": ";
   }
 
@@ -112,7 +112,7 @@ class Assistant {
   void show(const SessionParts& session, Study study) {
     study_ = std::move(study);
     // A forced pass is no position to stop at.
-    if (session.view.pass &&
+    if (session.view.pass && !session.game.is_chance(position(session)) &&
         contains(session.game.legal_moves(position(session)), *session.view.pass))
       study_->play(*session.view.pass);
     const std::vector<AnyMove> moves = study_->so_far().moves;
@@ -181,6 +181,10 @@ class Assistant {
       talk.say(talk.words(messages::game_is_over));
       return;
     }
+    if (session.game.is_chance(position(session))) {
+      talk.say(talk.words(messages::dice_are_next));
+      return;
+    }
     const Settings& given = session.options.computer;
     const Settings best{.limits = given.limits,
                         .options = {.threads = given.options.threads,
@@ -190,6 +194,7 @@ class Assistant {
     if (!adviser_)
       adviser_.emplace(session.opponent ? session.opponent->with_settings(best)
                                         : AnyComputer(session.game, best));
+    adviser_->prepare();
     adviser_->set_earlier(earlier(session));
     const AnyPosition from = position(session);
     if (!on_every_move) {
@@ -205,9 +210,13 @@ class Assistant {
       talk.say(draw_scores(session.game, from, lines, session.view.sides, session.options.colour));
     talk.say(list_scores(session.game, lines, session.game.hooks().grid ? 36 : lines.size()));
     talk.say(talk.words(messages::for_side) +
-             session.view.sides[static_cast<std::size_t>(session.game.to_move(from))] +
-             talk.words(messages::score_legend) +
-             (has_margin(session.game) ? "." : talk.words(messages::distance_legend)));
+             seat_name(session.view, seat_to_move(session.game, from)) +
+             talk.words(messages::score_legend) + legend(session));
+  }
+
+  static std::string legend(const SessionParts& session) {
+    if (session.game.hooks().payoffs()) return session.talk.words(messages::payoff_legend);
+    return has_margin(session.game) ? "." : session.talk.words(messages::distance_legend);
   }
 
   std::optional<Study> study_;

@@ -18,7 +18,7 @@ inline void complete_drawing(ConsoleView<AnyGame>& view, const AnyGame& game, bo
     view.draw = [game, colour, labels = labels_of(game)](const AnyPosition& position, const auto&) {
       return draw_grid(game.rows(), game.columns(), labels, [&](Cell cell) {
         const char piece = game.piece_at(position, cell);
-        return ' ' + paint_piece(piece, piece == '#' ? ' ' : piece, colour) + ' ';
+        return ' ' + paint_piece(owner_of(game, piece), piece == '#' ? ' ' : piece, colour) + ' ';
       });
     };
   }

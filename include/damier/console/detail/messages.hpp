@@ -25,6 +25,22 @@ inline constexpr Message players_help{
     "Two letters, for the first and second player: h (human) or o (computer), as in: h o",
     "Deux lettres, pour le premier et le second joueur: h (humain) ou o (ordinateur), comme: "
     "h o"};
+inline constexpr Message seats_help{"A letter for each seat, h (human) or o (computer), as in: h",
+                                    "Une lettre par place, h (humain) ou o (ordinateur), comme: h"};
+inline constexpr Message rolled{"Roll for ", "Lancer pour "};
+inline constexpr Message ask_roll{"Enter the roll for ", "Entrez le lancer pour "};
+inline constexpr Message dice_help{
+    "'dice' changes who rolls: the program, or you, with real dice.",
+    "'dice' change qui lance: le programme, ou vous, avec de vrais dés."};
+inline constexpr Message you_roll{"You roll the dice from now on.",
+                                  "Vous lancez désormais les dés."};
+inline constexpr Message program_rolls{"The program rolls the dice from now on.",
+                                       "Le programme lance désormais les dés."};
+inline constexpr Message dice_are_next{"The dice are next.", "C'est aux dés de jouer."};
+inline constexpr Message final_score{"Score: ", "Score: "};
+inline constexpr Message final_payoffs{"Payoffs: ", "Gains: "};
+inline constexpr Message payoff_legend{"; each is the payoff to expect.",
+                                       "; chacun est le gain espéré."};
 inline constexpr Message opening{"Opening: ", "Ouverture: "};
 inline constexpr Message game_stopped{"The game is stopped.", "La partie est arrêtée."};
 inline constexpr Message plays_by_mcts{"This game has no evaluation: the computer plays by MCTS.",
@@ -112,7 +128,8 @@ inline constexpr std::array french_refusals{"n'est pas un coup",
                                             "n'est pas une case voisine",
                                             "est interdit aux noirs: il aligne six pierres ou plus",
                                             "est interdit aux noirs: il fait deux quatre",
-                                            "est interdit aux noirs: il fait deux trois ouverts"};
+                                            "est interdit aux noirs: il fait deux trois ouverts",
+                                            "n'est pas un lancer possible"};
 
 }  // namespace messages
 

@@ -9,9 +9,11 @@
 
 namespace damier::detail {
 
-// `+12`, `W7` or `L36`, after `=` if it is exact.
+// `+12`, `W7`, `L36` or `0.25`, after `=` if it is exact.
 inline std::string short_score(const AnyGame& game, const AnyResult& result) {
   const std::string mark = result.exact ? "=" : "";
+  if (game.hooks().payoffs())
+    return mark + format_value(result.value, std::abs(result.value) < 10 ? 3 : 1);
   if (!is_distance(game, result.score)) return mark + format_signed(result.score);
   return mark + (result.score > 0 ? 'W' : 'L') + std::to_string(plies_to_end(result.score));
 }
@@ -34,8 +36,10 @@ inline std::string draw_scores(const AnyGame& game, const AnyPosition& position,
       return pad_left(score->second, width - 1) + ' ';
     const char piece = game.piece_at(position, cell);
     const std::string& side = sides[piece == 'X' ? 0 : 1];
-    const bool named = (piece == 'X' || piece == 'o') && side.size() == 1 && is_letter(side[0]);
-    return std::string(width - 2, ' ') + paint_piece(piece, named ? side[0] : piece, colour) + ' ';
+    const bool named = !game.hooks().seats && (piece == 'X' || piece == 'o') && side.size() == 1 &&
+                       is_letter(side[0]);
+    return std::string(width - 2, ' ') +
+           paint_piece(owner_of(game, piece), named ? side[0] : piece, colour) + ' ';
   };
   return draw_grid(game.rows(), game.columns(), labels_of(game), draw_cell, width);
 }

@@ -4,6 +4,7 @@
 #include <damier/core/detail/box.hpp>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/move_slot.hpp>
+#include <damier/core/detail/seats.hpp>
 #include <memory>
 #include <string>
 #include <vector>
@@ -64,6 +65,12 @@ class AnyRules {
   virtual Moves moves(const Position&, MoveKind) const = 0;
   virtual Position apply(const Position&, const Move&) const = 0;
   virtual std::optional<Score> outcome(const Position&) const = 0;
+
+  virtual bool is_chance(const Position&) const = 0;
+  virtual double probability(const Position&, const Move&) const = 0;
+  virtual std::optional<SeatValues<AnyGame>> payoffs(const Position&) const = 0;
+  virtual SeatValues<AnyGame> guess_payoffs(const Position&) const = 0;
+  virtual PayoffBounds payoff_bounds(const Position&) const = 0;
 
   virtual Score evaluate(const Position&) const = 0;
   virtual Key128 key(const Position&, bool canonical) const = 0;

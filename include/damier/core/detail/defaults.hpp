@@ -1,6 +1,7 @@
 // Each hook, or what stands in for it when a game has none.
 #pragma once
 
+#include <damier/core/chance.hpp>
 #include <damier/core/detail/compiler.hpp>
 #include <damier/core/hooks.hpp>
 #include <vector>
@@ -59,8 +60,13 @@ DAMIER_DETAIL_INLINE auto forced_moves(const G& game, const PositionOf<G>& posit
 
 template <class G>
 constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Random& random) {
+  if constexpr (HasChance<G>) {
+    if (game.is_chance(position)) return roll_dice(game, position, random);
+  }
   if constexpr (HasRandomMove<G>) {
     return game.random_move(position, random);
+  } else if constexpr (HasPayoffs<G>) {
+    return random.pick(some_moves(game, position));
   } else {
     return random.pick(game.legal_moves(position));
   }
@@ -105,6 +111,7 @@ std::vector<MoveOf<G>> to_vector(const Moves& moves) {
 // A random move that looks like play.
 template <class G>
 MoveOf<G> plausible_move(const G& game, const PositionOf<G>& position, Random& random) {
+  if (detail::is_chance(game, position)) return roll_dice(game, position, random);
   if constexpr (HasPlausibleMoves<G>)
     return random.pick(to_vector<G>(game.plausible_moves(position)));
   return random.pick(to_vector<G>(game.legal_moves(position)));

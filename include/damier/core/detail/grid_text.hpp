@@ -16,6 +16,14 @@ constexpr std::optional<Player> owner_of(char piece) {
   return piece == to_upper(piece) ? Player::first : Player::second;
 }
 
+// With seats, a seat's number stands in a `Player`.
+template <class G>
+constexpr std::optional<Player> owner_of(const G& game, char piece) {
+  if (!hooks_of(game).seats) return owner_of(piece);
+  if (piece < '1' || piece > '0' + max_seats) return std::nullopt;
+  return static_cast<Player>(piece - '1');
+}
+
 // One string for each row.
 template <HasGrid G>
 std::vector<std::string> pieces_of(const G& game, const PositionOf<G>& position) {
@@ -47,8 +55,8 @@ std::optional<Cell> arrival_of(const G& game, const PositionOf<G>& before,
                                const PositionOf<G>& after) {
   std::optional<Cell> taken;
   for (const Cell cell : changed_cells(game, before, after)) {
-    if (!owner_of(game.piece_at(after, cell))) continue;
-    if (!owner_of(game.piece_at(before, cell))) return cell;
+    if (!owner_of(game, game.piece_at(after, cell))) continue;
+    if (!owner_of(game, game.piece_at(before, cell))) return cell;
     taken = cell;
   }
   return taken;
@@ -65,6 +73,11 @@ Labels labels_of(const G& game) {
   int tried = 0;
   Random random;
   for (PositionOf<G> position = game.start(); tried < 12 && !game.outcome(position); ++tried) {
+    // A roll names no cell.
+    for (int rolls = 0; rolls < 100 && !game.outcome(position) && detail::is_chance(game, position);
+         ++rolls)
+      position = game.apply(position, roll_dice(game, position, random));
+    if (game.outcome(position)) break;
     const MoveOf<G> move = random.pick(to_vector<G>(game.legal_moves(position)));
     const std::string text = lower_case(game.format_move(move));
     const PositionOf<G> before = std::exchange(position, game.apply(position, move));

@@ -15,6 +15,7 @@ class RulesOf final : public AnyRules {
     hooks = hooks_of(untrained(game));
     hooks.evaluate = has_evaluation<DefaultEvaluator>(game);
     hooks.with_weights = HasWithWeights<G>;
+    seats = count_seats(game);
     if constexpr (HasMargin<G>) max_margin = game.max_margin();
     if constexpr (HasGrid<G>) {
       rows = static_cast<int>(game.rows());
@@ -37,7 +38,36 @@ class RulesOf final : public AnyRules {
   Position apply(const Position& p, const Move& move) const override {
     return {std::in_place, game.apply(own(p), own(move))};
   }
-  std::optional<Score> outcome(const Position& p) const override { return game.outcome(own(p)); }
+  std::optional<Score> outcome(const Position& p) const override {
+    return outcome_as_score(game, own(p));
+  }
+
+  bool is_chance(const Position& p) const override { return detail::is_chance(game, own(p)); }
+  double probability([[maybe_unused]] const Position& p,
+                     [[maybe_unused]] const Move& roll) const override {
+    if constexpr (!HasChance<G>) {
+      return 1;
+    } else if constexpr (HasProbability<G>) {
+      return game.probability(own(p), own(roll));
+    } else {
+      return 1 / static_cast<double>(game.legal_moves(own(p)).size());
+    }
+  }
+
+  std::optional<SeatValues<AnyGame>> payoffs(const Position& p) const override {
+    const auto values = final_values(game, own(p));
+    return values ? std::optional(for_any_game(*values)) : std::nullopt;
+  }
+
+  SeatValues<AnyGame> guess_payoffs([[maybe_unused]] const Position& p) const override {
+    if constexpr (HasSeats<G> && HasEvaluate<G>)
+      return for_any_game(without_unused_seats(game, game.evaluate(own(p))));
+    return {};
+  }
+
+  PayoffBounds payoff_bounds(const Position& p) const override {
+    return detail::payoff_bounds(game, own(p));
+  }
 
   Moves moves(const Position& p, MoveKind kind) const override {
     if constexpr (HasForcedMoves<Rules>) {
@@ -52,8 +82,10 @@ class RulesOf final : public AnyRules {
     return kind == MoveKind::noisy ? Moves{} : boxed(game.legal_moves(own(p)));
   }
 
-  Score evaluate(const Position& p) const override {
-    if constexpr (HasEvaluate<G>) {
+  Score evaluate([[maybe_unused]] const Position& p) const override {
+    if constexpr (HasSeats<G>) {
+      return 0;
+    } else if constexpr (HasEvaluate<G>) {
       return game.evaluate(own(p));
     } else {
       return static_cast<Score>(resolve_evaluator(game, DefaultEvaluator{})(own(p)));
@@ -191,6 +223,12 @@ class RulesOf final : public AnyRules {
     list.reserve(moves.size());
     for (MoveOf<G> move : moves) list.emplace_back(std::in_place, move);
     return list;
+  }
+
+  static SeatValues<AnyGame> for_any_game(const SeatValues<G>& values) {
+    SeatValues<AnyGame> all{};
+    std::ranges::copy(values, all.begin());
+    return all;
   }
 
   static Numbers widened(const auto& numbers) {

@@ -7,8 +7,14 @@
 
 namespace damier::detail {
 
+// For the searches that take every move for the choice of one of two players.
 template <class G>
-void require_margin_in_range(const G& game) {
+void require_scores(const G& game) {
+  static_assert(!HasPayoffs<G>,
+                "damier: with chance or seats, use `expectiminimax` in place of `minimax`, and "
+                "`ValueTable` in place of `Retrograde`");
+  if (hooks_of(game).payoffs())
+    throw std::invalid_argument("an AnyGame with chance or seats needs make_engine or make_mcts");
   require_range("max_margin", max_margin(game), 0, largest_margin);
 }
 

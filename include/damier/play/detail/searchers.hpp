@@ -16,12 +16,21 @@ void cap(std::optional<T>& limit, T most) {
   limit = std::min(limit.value_or(most), most);
 }
 
+// A small game with chance or seats, solved once for all the computers that play it.
+struct WholeGame {
+  bool tried = false;
+  std::unique_ptr<const AnyValues> values{};
+};
+
 class Searchers {
  public:
   using Report = std::function<void(const AnyResult&)>;
 
   std::unique_ptr<AnyEngine> engine;
   std::unique_ptr<AnySearch> mcts;
+  // With chance or seats: the exact values that it finds on the clock, and any found before.
+  std::unique_ptr<AnyValues> values;
+  const AnyValues* whole = nullptr;
 
   explicit Searchers(AnyGame game) : game_(std::move(game)) {}
   Searchers(const Searchers&) = delete;
@@ -35,6 +44,39 @@ class Searchers {
     if (mcts) task(*mcts);
   }
 
+  void clear() {
+    for_each([](auto& searcher) { searcher.clear(); });
+    if (values) values->clear();
+    was_too_large_ = false;
+  }
+
+  // The best moves by their exact values, if those can be had within a share of the limits, which
+  // is then taken off them. What one try has solved helps the next, and the game's end draws
+  // nearer.
+  std::vector<AnyResult> solve_if_small(const AnyPosition& position, int count, Limits& limits) {
+    std::vector<AnyResult> lines;
+    if (whole != nullptr) lines = whole->look_up(position, count);
+    if (!values || !lines.empty()) return lines;
+    const Stopwatch stopwatch;
+    const unsigned parts = was_too_large_ ? 8 : 2;
+    Limits share{.stop = limits.stop};
+    if (limits.time)
+      share.time = std::min(*limits.time, limits.soft_time.value_or(*limits.time)) / parts;
+    if (limits.nodes) share.nodes = *limits.nodes / parts;
+    if (limits.depth && !limits.time)
+      cap(share.nodes, 1000 * static_cast<std::uint64_t>(*limits.depth));
+    if (!share.is_bounded()) share.nodes = 20'000'000;
+    try {
+      lines = values->solve(position, count, share);
+    } catch (const std::length_error&) {
+      lines.clear();
+    }
+    was_too_large_ = lines.empty();
+    if (limits.time) *limits.time -= stopwatch.elapsed();
+    if (limits.soft_time) *limits.soft_time -= stopwatch.elapsed();
+    return lines;
+  }
+
   AnyResult search(const AnyPosition& position, const Limits& limits, const Report& report) {
     if (engine && mcts) return prove_or_simulate(position, limits, report);
     return engine ? engine->search(position, limits, report)
@@ -43,7 +85,7 @@ class Searchers {
 
   void ponder(const AnyPosition& position) {
     stop_pondering();
-    if (!engine && !mcts) return;
+    if (!engine && (!mcts || game_.hooks().payoffs())) return;  // That tree is not kept.
     stop_ = new_stop_source();
     ponderer_ = try_to_start([this, position] {
       try {
@@ -86,6 +128,7 @@ class Searchers {
   }
 
   AnyGame game_;
+  bool was_too_large_ = false;
   StopSource stop_ = new_stop_source();
   std::thread ponderer_;
 };

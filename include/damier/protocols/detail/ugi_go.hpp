@@ -21,7 +21,7 @@ class UgiGo {
       std::string key = lower_case(words[at]);
       if (contains(split_words("wtime btime winc binc"), key))
         key.replace(0, 1, key[0] == 'w' ? "p1" : "p2");
-      if (contains(split_words(numbers), key)) {
+      if (contains(split_words(numbers), key) || is_clock(key)) {
         listing_moves = false;
         read_value(key, ++at < words.size() ? words[at] : "");
       } else if (key == "infinite" || key == "ponder" || key == "searchmoves") {
@@ -48,13 +48,13 @@ class UgiGo {
   bool is_endless() const { return waits() || get("depth") == max_depth; }
 
   // `usual` holds where it sets no limit. `moves_left` is for sharing out a clock.
-  Limits limits(const Limits& usual, Player mover, int moves_left) const {
+  Limits limits(const Limits& usual, std::size_t seat, int moves_left) const {
     if (ponders()) return {};
     Limits limits;
     if (given_.contains("depth")) limits.depth = static_cast<int>(get("depth"));
     if (given_.contains("nodes")) limits.nodes = static_cast<std::uint64_t>(get("nodes"));
     if (given_.contains("movetime")) limits.time = time("movetime");
-    const std::string side = mover == Player::first ? "p1" : "p2";
+    const std::string side = "p" + std::to_string(seat + 1);
     if (given_.contains(side + "time")) {
       const int moves =
           get("movestogo") > 0 ? static_cast<int>(std::min(get("movestogo"), 100LL)) : moves_left;
@@ -68,8 +68,13 @@ class UgiGo {
   }
 
  private:
-  static constexpr std::string_view numbers =
-      "depth nodes mate movetime movestogo p1time p2time p1inc p2inc";
+  static constexpr std::string_view numbers = "depth nodes mate movetime movestogo";
+
+  // `p1time` to `p8time`, and `p1inc` to `p8inc`.
+  static bool is_clock(std::string_view key) {
+    return key.size() > 2 && key[0] == 'p' && key[1] >= '1' && key[1] <= '0' + max_seats &&
+           (key.substr(2) == "time" || key.substr(2) == "inc");
+  }
 
   void read_value(const std::string& key, std::string_view text) {
     try {

@@ -4,6 +4,7 @@
 #include <damier/core/detail/scoring.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/context.hpp>
+#include <damier/search/detail/payoffs/results.hpp>
 #include <stdexcept>
 #include <vector>
 
@@ -32,9 +33,17 @@ std::vector<Result<MoveOf<G>>> rank_by_children(const G& game, const PositionOf<
     budget.spend(result.nodes);
     result.move = move;
     result.line.insert(result.line.begin(), move);
-    result.score = Ply(game, position, child).for_parent(result.score);
+    if (hooks_of(game).payoffs()) {
+      take_view(result, seat_to_move(game, position));
+    } else {
+      result.score = Ply(game, position, child).for_parent(result.score);
+    }
   }
-  sort_best_first(ranked, [](const Result<MoveOf<G>>& result) { return result.score; });
+  if (hooks_of(game).payoffs()) {
+    sort_by_value(ranked, [](const Result<MoveOf<G>>& result) { return result.value; });
+  } else {
+    sort_best_first(ranked, [](const Result<MoveOf<G>>& result) { return result.score; });
+  }
   ranked.resize(std::min(ranked.size(), static_cast<std::size_t>(count)));
   for (Result<MoveOf<G>>& result : ranked) {
     result.nodes = budget.nodes();

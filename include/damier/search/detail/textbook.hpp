@@ -9,6 +9,7 @@
 #include <damier/core/evaluator.hpp>
 #include <damier/search/any_engine.hpp>
 #include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/payoffs/deepening.hpp>
 #include <functional>
 #include <vector>
 
@@ -99,11 +100,26 @@ Result<MoveOf<G>> textbook_search(
     const G& game, const PositionOf<G>& position, Textbook kind, int first_depth,
     const Limits& limits, const E& evaluator = {},
     const std::function<void(const Result<MoveOf<G>>&)>& report = {}) {
-  require_margin_in_range(game);
+  require_scores(game);
   return with_fastest(
       game, position, evaluator, [&](const auto& rules, const auto& root, const auto& resolved) {
         return TextbookSearch(rules, resolved, kind, limits).run(root, first_depth, report);
       });
+}
+
+// The same with chance or seats: expectiminimax, and Star1.
+template <class G, class E>
+Result<MoveOf<G>> textbook_payoffs(const G& game, const PositionOf<G>& position, Textbook kind,
+                                   int first_depth, const Limits& limits, const E& evaluator,
+                                   const std::function<void(const Result<MoveOf<G>>&)>& report) {
+  const PayoffGuess<G, E> guess(game, evaluator);
+  const auto method = kind == Textbook::minimax ? PayoffMethod::reference : PayoffMethod::plain;
+  return PayoffDeepening<G, E>(game, guess, method, {}, {}, limits)
+      .search(position, 1, {}, first_depth,
+              [&](const auto& lines) {
+                if (report) report(lines.front());
+              })
+      .front();
 }
 
 }  // namespace damier::detail

@@ -1,6 +1,7 @@
 // The checks that `check_game` makes of each position.
 #pragma once
 
+#include <bit>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/core/evaluator.hpp>
 #include <damier/core/notation.hpp>
@@ -36,6 +37,7 @@ class Checker {
     const std::vector<AnyMove> moves = game_.legal_moves(position);
     check_moves(position, moves);
     check_notation(position, moves, path);
+    if (game_.hooks().payoffs()) return;  // The rest is of scores.
     const Bounds value = brute_force_.value(position, moves);
     check_moves_left(position, moves);
     check_against_value(position, value);
@@ -61,18 +63,42 @@ class Checker {
             "it gives an illegal move");
   }
 
+  // The library adds the seat to a key itself.
+  int seat_in_key(const AnyPosition& position) const {
+    return game_.hooks().seats ? game_.seat_to_move(position) : 0;
+  }
+
+  // What positions of one key must share: also any payoffs, and the chance of each roll.
+  Key128 fingerprint(const AnyPosition& position, bool with_evaluation) const {
+    Key128 print = play_hash(game_, position, with_evaluation);
+    const auto add = [&](double value) {
+      print = hash_fields(print, std::bit_cast<std::uint64_t>(value + 0.0));
+    };
+    const auto payoffs = game_.payoffs(position);
+    if (payoffs && game_.hooks().seats) std::ranges::for_each(*payoffs, add);
+    if (payoffs || !game_.is_chance(position)) return print;
+    std::vector<double> shares;
+    for (const AnyMove& roll : game_.legal_moves(position))
+      shares.push_back(game_.probability(position, roll));
+    std::ranges::sort(shares);
+    std::ranges::for_each(shares, add);
+    return print;
+  }
+
   void check_keys(const AnyPosition& position) {
     if (game_.hooks().key) {
-      const Key128 print = play_hash(game_, position, true);
-      require(by_key_.try_emplace(hash_fields(game_.key(position)), print).first->second == print,
+      const Key128 print = fingerprint(position, true);
+      require(by_key_.try_emplace(hash_fields(game_.key(position), seat_in_key(position)), print)
+                      .first->second == print,
               "key", "an earlier position has this key, but plays differently");
     }
     if (game_.hooks().canonical_key) {
-      const Key128 print = play_hash(game_, position, false);
-      require(
-          by_image_.try_emplace(hash_fields(game_.canonical_key(position)), print).first->second ==
-              print,
-          "canonical_key", "an earlier position has this key, but plays differently");
+      const Key128 print = fingerprint(position, false);
+      require(by_image_
+                      .try_emplace(
+                          hash_fields(game_.canonical_key(position), seat_in_key(position)), print)
+                      .first->second == print,
+              "canonical_key", "an earlier position has this key, but plays differently");
     }
   }
 
@@ -81,8 +107,8 @@ class Checker {
       require(game_.rows() > 0 && game_.columns() > 0, "rows", "the grid has no cell");
       for (const std::string& row : pieces_of(game_, position)) {
         for (const char piece : row)
-          require(is_letter(piece) || piece == '.' || piece == '#', "piece_at",
-                  "it gives something else than a letter, . or #");
+          require(game_.hooks().seats || is_letter(piece) || piece == '.' || piece == '#',
+                  "piece_at", "it gives something else than a letter, . or #");
       }
     }
   }
@@ -92,6 +118,7 @@ class Checker {
     if (game_.hooks().format_move) {
       try {
         for (const AnyMove& move : moves) {
+          if (!is_possible(game_, position, move)) continue;
           const std::string text = game_.format_move(move);
           require(split_words(text).size() == 1, "notation", "a move is not written as one word");
           require(damier::parse_move(game_, position, text) == move, "notation",
@@ -100,9 +127,9 @@ class Checker {
         const std::string text = format_moves(game_, path);
         require(damier::parse_moves(game_, game_.start(), text) == path, "notation",
                 "the moves read back as others");
-        require(play_hash(game_, damier::parse_position(game_, text), true) ==
-                    play_hash(game_, position, true),
-                "notation", "the position reads back as another");
+        require(
+            fingerprint(damier::parse_position(game_, text), true) == fingerprint(position, true),
+            "notation", "the position reads back as another");
       } catch (const InputError& error) {
         throw BrokenRule{"notation", error.what()};
       }

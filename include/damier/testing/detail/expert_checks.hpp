@@ -80,6 +80,7 @@ Key128 play_hash(const G& game, const PositionOf<G>& position, bool with_evaluat
   if (const auto outcome = game.outcome(position)) return hash_fields(*outcome);
   std::uint64_t children = 0;
   for (const MoveOf<G>& move : game.legal_moves(position)) {
+    if (!is_possible(game, position, move)) continue;
     const PositionOf<G> child = game.apply(position, move);
     const auto outcome = game.outcome(child);
     children +=
@@ -186,5 +187,12 @@ void check_experts(const AnyGame& any, const AnyPosition& boxed,
 
 using ExpertCheck = void (*)(const AnyGame&, const AnyPosition&, const std::vector<AnyMove>&,
                              Bounds, Random&);
+
+// Null with chance or seats, whose searches use none of those hooks.
+template <class G>
+constexpr ExpertCheck expert_check_of() {
+  if constexpr (!HasPayoffs<G>) return check_experts<G>;
+  return nullptr;
+}
 
 }  // namespace damier::detail

@@ -1,0 +1,36 @@
+// What one thread needs to search a game with chance or seats.
+#pragma once
+
+#include <damier/core/detail/payoff_guess.hpp>
+#include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/payoffs/value_cache.hpp>
+
+namespace damier::detail {
+
+template <class G, class E>
+struct alignas(128) PayoffSearcher {
+  using Cache = ValueCache<SeatValues<G>>;
+
+  const G& game;
+  const PayoffGuess<G, E>& guess;
+  Cache* cache;  // Null for a search without a table.
+  NodeCounter counter;
+  // Counts the guesses that values rest on. If a search leaves it as it was, its value is proved.
+  std::uint64_t guesses = 0;
+
+  Key128 key_of(const PositionOf<G>& position) const {
+    return cache != nullptr ? seated_key(game, position) : Key128{};
+  }
+
+  const typename Cache::Entry* find(const Key128& key) const {
+    return cache != nullptr ? cache->find(key) : nullptr;
+  }
+
+  void store(const Key128& key, int depth, const SeatValues<G>& values, std::size_t best,
+             std::uint64_t guesses_before) {
+    if (cache != nullptr && !counter.stopped())
+      cache->store(key, depth, values, best, guesses == guesses_before);
+  }
+};
+
+}  // namespace damier::detail
