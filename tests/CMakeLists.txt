@@ -54,6 +54,8 @@ target_link_libraries(library_tests_unit PUBLIC test_parser reversi_engine in_a_
 
 damier_test(any_game_tests -Og selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
+damier_test(chance_tests -Og chance chance_play)
+add_test(NAME chance_tests COMMAND chance_tests)
 damier_test(learning_tests -O1 network training)
 if(DAMIER_FUZZ)  # Training runs long enough to pay for that level, and under the sanitizers too.
   target_compile_options(learning_tests_unit PRIVATE -O1)

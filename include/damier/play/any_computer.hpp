@@ -35,14 +35,13 @@ class AnyComputer {
   }
 
   /// With chance or seats, `Algorithm::automatic` at full level, and no limit on depth or nodes:
-  /// tries to solve the whole game now, off the clock, in at most 200 MB and five seconds. It then
+  /// tries to solve the whole game now, off the clock, in at most 200 MB and this time. It then
   /// plays perfectly, and so does any computer made from it by `with_settings`.
-  void prepare() {
+  void prepare(Seconds most = Seconds(10)) {
     if (wants_whole_game() && !std::exchange(whole_->tried, true)) {
       auto values = detail::searches_of(game_).values(game_, 200);
       try {
-        if (!values->solve(game_.start(), 1, {.time = Seconds(5), .stop = settings_.limits.stop})
-                 .empty())
+        if (!values->solve(game_.start(), 1, {.time = most, .stop = settings_.limits.stop}).empty())
           whole_->values = std::move(values);
       } catch (const std::length_error&) {
         return;

@@ -90,7 +90,7 @@ class UgiEngine {
     if (command == "ugi" || command == "uci") {
       greet(command);
     } else if (command == "isready") {
-      computer().prepare();
+      computer().prepare(Seconds(3));  // Managers wait for about five.
       link_.send("readyok");
     } else if (command == "uginewgame" || command == "ucinewgame") {
       computer().new_game();

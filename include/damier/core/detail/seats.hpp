@@ -106,6 +106,11 @@ inline double rounding_of(double value) { return 1e-11 * std::max(std::abs(value
 // The rule for ties: a later move must be clearly better, so among equals the first is played.
 inline bool beats(double value, double best) { return value > best + rounding_of(best); }
 
+// `==` would call `memcmp`.
+constexpr bool same_key(const Key128& one, const Key128& other) {
+  return one[0] == other[0] && one[1] == other[1];
+}
+
 // Differs between positions that play differently, even where the key leaves out the mover.
 template <class G>
 Key128 seated_key([[maybe_unused]] const G& game, [[maybe_unused]] const PositionOf<G>& position,

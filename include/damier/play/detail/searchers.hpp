@@ -58,11 +58,13 @@ class Searchers {
     if (whole != nullptr) lines = whole->look_up(position, count);
     if (!values || !lines.empty()) return lines;
     const Stopwatch stopwatch;
-    const unsigned parts = was_too_large_ ? 8 : 2;
+    // Rollouts gain less from more time than a search with an evaluation does.
+    const unsigned first_try = mcts ? 6 : 4;
+    const unsigned eighths = was_too_large_ ? 1 : first_try;
     Limits share{.stop = limits.stop};
     if (limits.time)
-      share.time = std::min(*limits.time, limits.soft_time.value_or(*limits.time)) / parts;
-    if (limits.nodes) share.nodes = *limits.nodes / parts;
+      share.time = std::min(*limits.time, limits.soft_time.value_or(*limits.time)) / 8 * eighths;
+    if (limits.nodes) share.nodes = *limits.nodes / 8 * eighths;
     if (limits.depth && !limits.time)
       cap(share.nodes, 1000 * static_cast<std::uint64_t>(*limits.depth));
     if (!share.is_bounded()) share.nodes = 20'000'000;

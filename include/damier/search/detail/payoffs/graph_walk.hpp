@@ -126,9 +126,9 @@ class GraphWalk {
     // The edge comes before those of the child.
     const std::size_t edge = path_edges_.size();
     const std::size_t depth = path_.size();
-    path_edges_.push_back({0, share});
+    path_edges_.push_back({0, nullptr, share});
     const std::uint32_t number = visit(child);
-    path_edges_[edge].child = number;
+    path_edges_[edge] = {number, store_.values(number), share};
     if (path_.size() == depth) note_child(number, store_.record(number).steps);
   }
 

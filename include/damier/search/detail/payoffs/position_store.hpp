@@ -1,6 +1,7 @@
 // What is known of each position that a solve has met, by its key.
 #pragma once
 
+#include <damier/core/detail/seats.hpp>
 #include <damier/search/detail/table/table.hpp>
 #include <memory>
 #include <vector>
@@ -24,6 +25,10 @@ class PositionStore {
 
   // Each position has `width` values.
   explicit PositionStore(std::size_t width) : width_(width) {}
+  // A copy's blocks would have no room to spare, and would move as they grew.
+  PositionStore(PositionStore&&) = default;
+  PositionStore& operator=(PositionStore&&) = default;
+  ~PositionStore() = default;
 
   std::size_t width() const { return width_; }
   std::size_t size() const { return size_; }
@@ -64,11 +69,14 @@ class PositionStore {
  private:
   static constexpr std::size_t block = 1 << 14;
 
+  std::size_t first_slot(const Key128& key) const {
+    return static_cast<std::size_t>(signature_of(key)[0]) & (slots_.size() - 1);
+  }
+
   // Linear probing: the key's slot, or the empty one that it would take.
   std::size_t slot_of(const Key128& key) const {
-    for (auto slot = static_cast<std::size_t>(signature_of(key)[0]);; ++slot) {
-      slot &= slots_.size() - 1;
-      if (slots_[slot] == none || record(slots_[slot]).key == key) return slot;
+    for (std::size_t slot = first_slot(key);; slot = (slot + 1) & (slots_.size() - 1)) {
+      if (slots_[slot] == none || same_key(record(slots_[slot]).key, key)) return slot;
     }
   }
 
@@ -77,9 +85,10 @@ class PositionStore {
     slots_ = std::vector<std::uint32_t>();  // The old index goes before the new one comes.
     slots_.assign(slots, none);
     for (std::uint32_t number = 0; number < size_; ++number) {
-      auto slot = static_cast<std::size_t>(signature_of(record(number).key)[0]);
-      while (slots_[slot % slots] != none) ++slot;
-      slots_[slot % slots] = number;
+      if (number + 16 < size_) prefetch(&slots_[first_slot(record(number + 16).key)]);
+      std::size_t slot = first_slot(record(number).key);
+      while (slots_[slot & (slots - 1)] != none) ++slot;
+      slots_[slot & (slots - 1)] = number;
     }
   }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/core/detail/payoff_guess.hpp>
+#include <damier/core/detail/processor.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <span>
 #include <vector>
@@ -47,7 +48,7 @@ class PayoffTree {
     nodes_.assign(1, {});
     expand(game, position, 0);
     totals_.assign(root().children, {});
-    means_ = squares_ = {};
+    lowest_ = highest_ = {};
     best_ = {};
   }
 
@@ -79,7 +80,7 @@ class PayoffTree {
 
   static constexpr std::uint32_t visits_to_expand = 2;
   static constexpr int longest_rollout = 20'000;  // Longer ones count as endless, and are worth 0.
-  static constexpr double exploration = 1.4;      // In standard deviations of the payoffs.
+  static constexpr double exploration = 0.7;      // For payoffs from 0 to 1.
 
   static bool is_plain_puzzle(const G& game) {
     return !hooks_of(game).chance && count_seats(game) == 1;
@@ -129,18 +130,19 @@ class PayoffTree {
   }
 
   // UCT: the mean payoff, and a bonus that shrinks with the visits. The payoffs' scale is the
-  // game's own, so the bonus goes by how much they have varied.
+  // game's own, so the bonus goes by the range of those so far.
   std::uint32_t select(const G& game, const Node& node, std::size_t seat) const {
     if (node.children == 1) return node.first_child;
-    const double variance = squares_[seat] / std::max(root().visits, 1U) + 1e-18;
-    const double urge = exploration * std::sqrt(variance * std::log(node.visits + 1.0));
+    const double range = highest_[seat] - lowest_[seat];
+    const double urge =
+        exploration * (range > 0 ? range : 1) * std::sqrt(std::log(node.visits + 1.0));
     std::uint32_t best = node.first_child;
     double highest = PayoffBounds{}.lower;
     for (std::uint32_t index = best; index < node.first_child + node.children; ++index) {
       const Node& child = nodes_[index];
       if (child.visits == 0 && !hooks_of(game).prior) return index;
       const double share = 1 / std::max<double>(child.visits, 0.25);
-      const double mean = child.visits == 0 ? means_[seat] : child.sum * share;
+      const double mean = child.visits == 0 ? lowest_[seat] + range / 2 : child.sum * share;
       const double bound = mean + urge * child.weight * std::sqrt(share);
       best = bound > highest ? index : best;
       highest = std::max(highest, bound);
@@ -148,7 +150,8 @@ class PayoffTree {
     return best;
   }
 
-  Values roll_out(const G& game, Position position, Budget& budget) {
+  // Nearly all the time goes here, and -O2 alone would not inline the rules.
+  [[DAMIER_DETAIL_FLATTEN]] Values roll_out(const G& game, Position position, Budget& budget) {
     Random random(random_.next());
     for (int ply = 1; ply <= longest_rollout; ++ply) {
       if (const auto payoffs = final_values(game, position)) {
@@ -164,7 +167,7 @@ class PayoffTree {
   }
 
   void back_up(const Values& values) {
-    const double simulations = ++nodes_.front().visits;
+    if (nodes_.front().visits++ == 0) lowest_ = highest_ = values;
     for (const Step& step : path_) {
       ++nodes_[step.index].visits;
       nodes_[step.index].sum += values[step.seat];
@@ -172,9 +175,8 @@ class PayoffTree {
     Values& total = totals_[path_.front().index - 1];
     for (std::size_t seat = 0; seat < values.size(); ++seat) {
       total[seat] += values[seat];
-      const double surprise = values[seat] - means_[seat];  // Welford's running variance.
-      means_[seat] += surprise / simulations;
-      squares_[seat] += surprise * (values[seat] - means_[seat]);
+      lowest_[seat] = std::min(lowest_[seat], values[seat]);
+      highest_[seat] = std::max(highest_[seat], values[seat]);
     }
   }
 
@@ -185,8 +187,8 @@ class PayoffTree {
   std::vector<Step> path_;
   std::vector<Move> line_;
   std::vector<Values> totals_;
-  Values means_{};
-  Values squares_{};
+  Values lowest_{};
+  Values highest_{};
   Solution best_;
 };
 

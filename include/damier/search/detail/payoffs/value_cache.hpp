@@ -1,6 +1,7 @@
 // The transposition table of the searches with chance or seats. Each thread has its own.
 #pragma once
 
+#include <damier/core/detail/seats.hpp>
 #include <damier/search/detail/table/memory.hpp>
 #include <damier/search/detail/table/table.hpp>
 #include <span>
@@ -34,7 +35,7 @@ class ValueCache {
   // Null, if the position is not there. The entry lasts until the next `store`.
   const Entry* find(const Key128& key) const {
     const Entry& entry = slot(key);
-    return entry.era == era_ && entry.key == key ? &entry : nullptr;
+    return entry.era == era_ && same_key(entry.key, key) ? &entry : nullptr;
   }
 
   // Whether its values can stand for a search to this depth. An evaluation before a roll and one

@@ -11,7 +11,8 @@ namespace damier::detail {
 
 struct GraphEdge {
   std::uint32_t child;
-  double share;  // Of a roll.
+  const double* values;  // The child's, which never move.
+  double share;          // Of a roll.
 };
 
 // A position that is not over. Between two players only the first's value is stored, and the second
@@ -44,7 +45,8 @@ class ValueIteration {
       settled = solve_cycles();
       if (counter_.stopped()) return false;
     } else {
-      update(first, 1);
+      Change ignored;
+      update(first, width_, 1, ignored);
       store_.record(first.number).steps = std::min(steps_of(first), endless);
     }
     for (const GraphNode& node : nodes_) {
@@ -68,6 +70,11 @@ class ValueIteration {
 
  private:
   static constexpr std::uint32_t unfounded = UINT32_MAX;
+
+  struct Change {
+    double moved = 0;    // The most that a value was off,
+    double largest = 0;  // and the largest value.
+  };
 
   std::span<const GraphEdge> edges_of(const GraphNode& node) const {
     return {edges_ + node.first_edge, node.edges};
@@ -115,19 +122,14 @@ class ValueIteration {
     }
   }
 
-  // Gauss-Seidel: each position sees the newest values of the others. Returns the largest change,
-  // and the largest value.
-  std::pair<double, double> sweep_once(double stride) {
-    double moved = 0;
-    double largest = 0;
-    for (const GraphNode& node : nodes_) {
-      moved = std::max(moved, update(node, stride));
-      const double* const values = store_.values(node.number);
-      for (std::size_t column = 0; column < width_; ++column)
-        largest = std::max(largest, std::abs(values[column]));
-    }
+  // Gauss-Seidel: each position sees the newest values of the others.
+  Change sweep_once(double stride) {
+    Change change;
+    // With a constant for the usual width, the compiler drops the loops over it.
+    for (const GraphNode& node : nodes_)
+      width_ == 1 ? update(node, 1, 1, change) : update(node, width_, stride, change);
     count_work();
-    return {moved, largest};
+    return change;
   }
 
   // An update costs far less than a visit, and counts for less.
@@ -136,32 +138,31 @@ class ValueIteration {
     counter_.tick();
   }
 
-  // Moves the position's values towards those of its children, and returns how far off they were.
-  double update(const GraphNode& node, double stride) {
-    const double* const chosen = node.sense == 0 ? nullptr : best_child(node);
+  // Moves the position's values towards those of its children.
+  DAMIER_DETAIL_INLINE void update(const GraphNode& node, std::size_t width, double stride,
+                                   Change& change) {
+    const double* const chosen = node.sense == 0 ? nullptr : best_child(node, width);
     double* const values = store_.values(node.number);
-    double gap = 0;
-    for (std::size_t column = 0; column < width_; ++column) {
+    for (std::size_t column = 0; column < width; ++column) {
       double target = 0;
       if (chosen != nullptr) {
         target = chosen[column];
       } else {
-        for (const GraphEdge& edge : edges_of(node))
-          target += edge.share * store_.values(edge.child)[column];
+        for (const GraphEdge& edge : edges_of(node)) target += edge.share * edge.values[column];
       }
-      gap = std::max(gap, std::abs(target - values[column]));
+      change = {std::max(change.moved, std::abs(target - values[column])),
+                std::max(change.largest, std::abs(target))};
       values[column] = target + (1 - stride) * (values[column] - target);
     }
-    return gap;
   }
 
   // Ties only matter where the other seats have values of their own.
-  const double* best_child(const GraphNode& node) const {
-    const double* best = store_.values(edges_[node.first_edge].child);
+  const double* best_child(const GraphNode& node, std::size_t width) const {
+    const double* best = edges_[node.first_edge].values;
     for (const GraphEdge& edge : edges_of(node).subspan(1)) {
-      const double* const values = store_.values(edge.child);
-      if (width_ == 1 ? node.sense * *values > node.sense * *best
-                      : beats(values[node.column], best[node.column]))
+      const double* const values = edge.values;
+      if (width == 1 ? node.sense * *values > node.sense * *best
+                     : beats(values[node.column], best[node.column]))
         best = values;
     }
     return best;
