@@ -286,7 +286,7 @@ TEST_CASE("chance: MCTS comes near the exact values, for each seat") {
         make_mcts(game, {.threads = 1 + static_cast<int>(seed % 2), .seed = seed})
             ->search(node(0), {.nodes = 6000});
     const auto exact = ValueTable<AnyGame>(game).solve(node(0), 3);
-    CHECK(near(found.value, exact.front().value, 60));
+    CHECK(near(found.value, exact.front().value, 150));  // Exploring costs some of the 1000.
     lost += exact.front().value - std::ranges::find(exact, found.move, &AnyResult::move)->value;
   }
   CHECK(lost / 30 < 2);

@@ -173,7 +173,7 @@ class PayoffDeepening {
   const typename ValueCache<Values>::Entry* deepest_entry(const Position& position) const {
     const typename ValueCache<Values>::Entry* deepest = nullptr;
     for (const PayoffSearcher<G, E>& searcher : searchers_) {
-      const auto* entry = searcher.find(searcher.key_of(position));
+      const auto* entry = searcher.find(searcher.key_of(position, max_depth), max_depth);
       if (entry != nullptr && (deepest == nullptr || entry->depth > deepest->depth))
         deepest = entry;
     }

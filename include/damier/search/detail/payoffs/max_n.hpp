@@ -24,8 +24,8 @@ class MaxN {
       ++own_.guesses;
       return own_.guess(position);
     }
-    const Key128 key = own_.key_of(position);
-    if (const auto* entry = own_.find(key); entry && own_.cache->serves(*entry, depth)) {
+    const Key128 key = own_.key_of(position, depth);
+    if (const auto* entry = own_.find(key, depth); entry && own_.cache->serves(*entry, depth)) {
       own_.guesses += entry->proved ? 0 : 1;
       return entry->values;
     }

@@ -18,17 +18,20 @@ struct alignas(128) PayoffSearcher {
   // Counts the guesses that values rest on. If a search leaves it as it was, its value is proved.
   std::uint64_t guesses = 0;
 
-  Key128 key_of(const PositionOf<G>& position) const {
-    return cache != nullptr ? seated_key(game, position) : Key128{};
+  // Nearer the horizon, a search is quicker than a fetch from memory.
+  bool uses_cache(int depth) const { return cache != nullptr && depth >= 2; }
+
+  Key128 key_of(const PositionOf<G>& position, int depth) const {
+    return uses_cache(depth) ? seated_key(game, position) : Key128{};
   }
 
-  const typename Cache::Entry* find(const Key128& key) const {
-    return cache != nullptr ? cache->find(key) : nullptr;
+  const typename Cache::Entry* find(const Key128& key, int depth) const {
+    return uses_cache(depth) ? cache->find(key) : nullptr;
   }
 
   void store(const Key128& key, int depth, const SeatValues<G>& values, std::size_t best,
              std::uint64_t guesses_before) {
-    if (cache != nullptr && !counter.stopped())
+    if (uses_cache(depth) && !counter.stopped())
       cache->store(key, depth, values, best, guesses == guesses_before);
   }
 };

@@ -59,8 +59,8 @@ class Star {
     }
 
     // An entry's two values are a lower and an upper bound.
-    const Key128 key = own_.key_of(position);
-    const auto* const entry = own_.find(key);
+    const Key128 key = own_.key_of(position, depth);
+    const auto* const entry = own_.find(key, depth);
     if (entry && own_.cache->serves(*entry, depth)) {
       const double lower = entry->values[0];
       const double upper = entry->values[1];
@@ -178,7 +178,7 @@ class Star {
     if ((own_move ? whole.upper : -whole.lower) >= most_ || game_.outcome(roll.child) ||
         detail::is_chance(game_, roll.child))
       return roll.known;
-    const auto* const entry = own_.find(own_.key_of(roll.child));
+    const auto* const entry = own_.find(own_.key_of(roll.child, depth), depth);
     std::size_t best = entry ? entry->best : SIZE_MAX;
     const double enough = std::min(own_move ? settling.upper : -settling.lower, most_);
     if (enough <= -most_) return roll.known;
