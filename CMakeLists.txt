@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(damier VERSION 1.1.0 DESCRIPTION "Search and solving for two-player board games" LANGUAGES CXX)
+project(damier VERSION 1.1.0 DESCRIPTION "Search and solving for board games" LANGUAGES CXX)
 
 if(PROJECT_IS_TOP_LEVEL)
   find_package(doctest QUIET)

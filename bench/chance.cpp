@@ -1,10 +1,14 @@
-// The searches of games with dice: what Star pruning saves, and how fast MCTS simulates.
+// The searches of games with dice: what Star pruning saves, how fast MCTS simulates, and how well
+// the computer plays.
 #include <benchmark/benchmark.h>
 
 #include <damier/core/random_positions.hpp>
+#include <damier/play/any_computer.hpp>
 #include <damier/search/depth_table.hpp>
 
+#include "library/2048.hpp"
 #include "library/backgammon.hpp"
+#include "library/party_pig.hpp"
 #include "library/pig.hpp"
 #include "library/ur.hpp"
 
@@ -61,6 +65,85 @@ struct ListedBackgammon : Backgammon {
   static Move random_move(const Position& p, Random& random) { return random.pick(legal_moves(p)); }
 };
 
+Settings for_a_move(Seconds time) {
+  return {.limits = {.time = time},
+          .options = {.table_megabytes = 64, .pruning = Pruning::selective}};
+}
+
+// The share of the games that reach the tile, at 10 ms a move.
+void tile_2048(benchmark::State& state) {
+  const AnyGame game = with_searches(Game2048{});
+  const auto has_tile = [](const AnyPosition& position) {
+    return std::ranges::any_of(
+        position.as<Game2048::Position>().tiles,
+        [](const Game2048::Line& row) { return std::ranges::max(row) >= 11; });
+  };
+  Random dice(1);
+  double reached = 0;
+  for ([[maybe_unused]] const auto run : state) {
+    AnyComputer computer(game, for_a_move(Seconds(0.01)));
+    AnyPosition position = game.start();
+    while (!game.outcome(position) && !has_tile(position)) {
+      position =
+          game.apply(position, game.is_chance(position) ? roll_dice(game, position, dice)
+                                                        : computer.think(position).line.front());
+    }
+    reached += has_tile(position) ? 1 : 0;
+  }
+  state.counters["reached"] = {reached, benchmark::Counter::kAvgIterations};
+}
+
+// Pig alone, against the clock: 60 points in eight turns. Seat 1 of its position counts the turns.
+struct SoloPig : PartyPig {
+  static int players() { return 1; }
+  static Position apply(const Position& p, Move move) {
+    Position next = PartyPig{.seats = 1}.apply(p, move);
+    next.kept[1] += move == hold || move == 1 ? 1 : 0;
+    return next;
+  }
+  static std::optional<std::array<double, 1>> outcome(const Position& p) {
+    const bool won = p.kept[0] + p.turn >= 60;
+    return won || p.kept[1] == 8 ? std::optional(std::array{won ? 1.0 : 0.0}) : std::nullopt;
+  }
+};
+
+// For three, with a coin for the die, so that to hold is often right: ten heads win.
+struct CoinPig : PartyPig {
+  static Moves legal_moves(const Position& p) {
+    return p.rolling ? Moves{1, 2} : PartyPig::legal_moves(p);
+  }
+};
+
+// What a move of 100 ms loses against the exact values, in positions of best play. Each is put to a
+// new computer, which has solved nothing yet.
+template <class G>
+void loss(benchmark::State& state) {
+  const AnyGame game = with_searches(G{});
+  const auto exact = make_engine(game);
+  Random random(1);
+  AnyPosition position = game.start();
+  double lost = 0;
+  double lost_at_random = 0;
+  for ([[maybe_unused]] const auto run : state) {
+    do {
+      position =
+          game.apply(position, game.is_chance(position) ? roll_dice(game, position, random)
+                                                        : exact->solve(position).line.front());
+      if (game.outcome(position)) position = game.start();
+    } while (game.is_chance(position) || game.legal_moves(position).size() == 1);
+    const auto lines = exact->solve_moves(position, INT32_MAX, {}, Proof::value);
+    const AnyResult chosen = AnyComputer(game, for_a_move(Seconds(0.1))).think(position);
+    lost += lines.front().value - std::ranges::find(lines, chosen.move, &AnyResult::move)->value;
+    lost_at_random += lines.front().value - random.pick(lines).value;
+  }
+  state.counters["random_loss"] = {lost_at_random, benchmark::Counter::kAvgIterations};
+  state.counters["loss"] = {lost, benchmark::Counter::kAvgIterations};
+}
+
+BENCHMARK(tile_2048)->Name("play/2048")->Iterations(30);
+BENCHMARK(loss<SoloPig>)->Name("play/solo_pig")->Iterations(300);
+BENCHMARK(loss<CoinPig>)->Name("play/coin_pig")->Iterations(300);
+BENCHMARK(loss<PartyPig>)->Name("play/party_pig")->Iterations(300);
 BENCHMARK(star<Backgammon>)->Name("star/backgammon")->DenseRange(1, 5)->Iterations(1);
 BENCHMARK(star<Ur>)->Name("star/ur")->DenseRange(3, 11, 2)->Iterations(1);
 BENCHMARK(simulations<Pig>)->Name("mcts/pig")->Arg(100'000);

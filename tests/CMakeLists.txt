@@ -75,7 +75,7 @@ if(DAMIER_FUZZ)
 endif()
 
 if(UNIX)
-  foreach(script package headers commands manual compile_errors tournament referee)
+  foreach(script package headers commands manual dice compile_errors tournament referee)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

@@ -20,3 +20,8 @@ refused '`noisy_moves` must be' 's/using Move = int;/& MoveList<Move, 3> noisy_m
 refused '`piece_at` must be' 's/using Move = int;/& int rows() const; int columns() const; int piece_at(Position, Cell) const;/'
 refused '`prior` must be' 's/using Move = int;/& template <class P> float prior(P, Move);/'
 refused '`repetitions` needs' 's/using Move = int;/& static constexpr int repetitions = 3;/'
+refused '`is_chance` must be' 's/using Move = int;/& bool is_chance(Position);/'
+refused '`probability` must be' 's/using Move = int;/& bool is_chance(Position) const; int probability(Position, Move) const;/'
+with_seats() { echo "s/optional<Score>/optional<std::array<double, $1>>/; s/return p.stones == 0 .*/return {};/"; }
+refused 'seats needs `int to_move' "$(with_seats 3)"
+refused 'at most 8 seats' "$(with_seats 9); s/static Player to_move/static int to_move/; s/return p.mover;/return 0;/"

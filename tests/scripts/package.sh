@@ -6,7 +6,7 @@ consume() {
 }
 
 check 'installed' 0 'every entry point works' "cmake --install '$build' --prefix installed && $(consume one "-DCMAKE_PREFIX_PATH='$scratch/installed' -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=" public_api)"
-check 'the one-line main' 0 'win 7 +1 ' 'cmake --build one -j 2 --target one_line one_draughts && one/one_line solve'
+check 'the one-line main' 0 'win 7 +1 ' 'cmake --build one -j 2 --target one_line one_draughts one_ur && one/one_line solve'
 check 'the quick build compiles only the rules' 0 '^[1-9][0-9]*~0~$' \
   "nm -C one/CMakeFiles/one_line.dir/one_line.cpp.o >symbols && grep -c Countdown::apply symbols && { grep -cE 'AlphaBeta|Prover|Mcts|AnySession' symbols; true; }"
 check 'from an archive, with mixed flags' 0 'plays (d3|c4|f5|e6)' \
@@ -31,6 +31,11 @@ for command in 'perft 6' 'solve --lines 3' 'analyze --depth 5 --pruning minimax'
   check "both builds: $command" 0 '~[0-9]' "for program in draughts one_draughts; do
       \$program $command --position \"\$(tail -n 1 '$samples/saved-by-repetition.txt')\" --threads 1 --tsv | cut -f 1,2 >\$program.rows || exit
     done; diff draughts.rows one_draughts.rows && cat draughts.rows"
+done
+for command in 'perft 6' 'solve --pieces 1 --lines 2' 'analyze --depth 7 --pruning minimax' 'analyze --algorithm mcts --nodes 300'; do
+  check "both builds, with dice: $command" 0 '~[0-9]' "for program in ur one_ur; do
+      \$program $command --position '2 enter 3 enter 1' --threads 1 --tsv | cut -f 1,2 >\$program.rows || exit
+    done; diff ur.rows one_ur.rows && cat ur.rows"
 done
 check 'the quick build trains, and makes a book' 0 'To play.*saved.*~0 [^ ]+ [a-h][1-8]-[a-h][1-8] 0 ' \
   'one_draughts train learnt --generations 1 --nodes 10 --scale 0.5 && one_draughts book men.book --positions 3 --depth 2 &&

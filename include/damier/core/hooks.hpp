@@ -2,9 +2,9 @@
 // by purpose. Each has a concept, so `static_assert(damier::HasKey<MyGame>)` catches a misspelt
 // name, and `check_game` tests each against brute force.
 //
-// Hooks that take a position are only called on games that are not over, `key`, `piece_at` and the
-// child given to `priority` excepted. A subclass that replaces a rule, or `evaluate`, loses the
-// inherited hooks that stood for the old one.
+// Hooks that take a position are only called on games that are not over; but `key`, `piece_at`,
+// `is_chance` and the child given to `priority` may be. A subclass that replaces a rule, or
+// `evaluate`, loses the inherited hooks that stood for the old one.
 #pragma once
 
 #include <concepts>

@@ -107,7 +107,8 @@ class GraphWalk {
       sort_best_first(moves, [&](const Move& move) {
         return game_.priority(position, move, game_.apply(position, move));
       });
-      std::ranges::copy(moves, own);
+      moves_.resize(first);
+      moves_.insert(moves_.end(), moves.begin(), moves.end());
     }
   }
 
