@@ -27,7 +27,8 @@ std::vector<PositionOf<G>> decisions(const G& game) {
   return positions;
 }
 
-// The median nodes of the reference, of Star1 alone, and of the engine with all its iterations.
+// The median nodes of the reference (`minimax`), of Star1 alone (`plain`), and of the engine with
+// all its iterations (`alphabeta`).
 template <class G>
 void star(benchmark::State& state) {
   const G game;
@@ -37,9 +38,7 @@ void star(benchmark::State& state) {
     rows = depth_survey(game, decisions(game), {.limits = {.depth = depth}});
   for (const DepthRow& row : rows) {
     if (row.depth != depth) continue;
-    const std::string name = row.algorithm == "minimax" ? "reference"
-                             : row.algorithm == "plain" ? "star1"
-                                                        : "engine";
+    const std::string name(row.algorithm);
     state.counters[name] = static_cast<double>(row.nodes);
     state.counters[name + "_ms"] = 1000 * row.time.count();
   }

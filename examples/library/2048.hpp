@@ -136,7 +136,7 @@ struct Game2048 {
     for (std::size_t step = 1; step < length; ++step) {
       const int one = line[step - 1];
       const int next = line[step];
-      promise += next == 0 ? 30 : one == next ? 40 : 0;
+      if (next == 0 || next == one) promise += next == 0 ? 30 : 40;
       const int change = next * next * next - one * one * one;
       rises += std::max(change, 0);
       falls += std::max(-change, 0);

@@ -46,7 +46,8 @@ struct Backgammon {
   static damier::Player to_move(const Position& p) { return p.mover; }
   static bool is_chance(const Position& p) { return p.high == 0; }
   static double probability(const Position& p, const Move& roll) {
-    return p.opening ? 1 / 15.0 : roll.steps[0].to % 11 == 0 ? 1 / 36.0 : 1 / 18.0;
+    if (p.opening) return 1 / 15.0;
+    return roll.steps[0].to % 11 == 0 ? 1 / 36.0 : 1 / 18.0;
   }
 
   static std::vector<Move> legal_moves(const Position& p) {
@@ -157,7 +158,8 @@ struct Backgammon {
 
   static std::uint8_t byte(std::size_t number) { return static_cast<std::uint8_t>(number); }
   static std::string name(std::size_t point) {
-    return point == bar ? "bar" : point == off ? "off" : std::to_string(point);
+    if (point == bar) return "bar";
+    return point == off ? "off" : std::to_string(point);
   }
 
   static Position with_dice(const Position& p, std::size_t high, std::size_t low) {

@@ -31,7 +31,8 @@ struct PartyPig {
   static Position start() { return {}; }
   static bool is_chance(const Position& p) { return p.rolling; }
   static Moves legal_moves(const Position& p) {
-    return p.rolling ? Moves{1, 2, 3, 4, 5, 6} : p.turn > 0 ? Moves{roll, hold} : Moves{roll};
+    if (p.rolling) return {1, 2, 3, 4, 5, 6};
+    return p.turn > 0 ? Moves{roll, hold} : Moves{roll};
   }
   Position apply(Position p, Move move) const {
     if (move == hold) p.kept[p.seat] += p.turn;
@@ -42,6 +43,7 @@ struct PartyPig {
     return damier::hash_fields(p.kept, p.turn, p.rolling, p.seat);
   }
   static std::string format_move(Move move) {
-    return move == roll ? "roll" : move == hold ? "hold" : std::to_string(move);
+    if (move < roll) return std::to_string(move);
+    return move == roll ? "roll" : "hold";
   }
 };

@@ -52,7 +52,8 @@ struct PegSolitaire {
   static int columns() { return 7; }
   static char piece_at(Position pegs, damier::Cell cell) {
     const int hole = 8 * cell.row + cell.column;
-    return has(pegs, hole) ? '1' : has(holes, hole) ? '.' : '#';
+    if (!has(holes, hole)) return '#';
+    return has(pegs, hole) ? '1' : '.';
   }
 
   static Position bit(int hole) { return Position{1} << hole; }

@@ -15,14 +15,14 @@ struct Pig {
   using Move = int;  // A face of the die, or one of these:
   static constexpr Move roll = 7, hold = 8;
   using Moves = damier::MoveList<Move, 6>;
-
   int goal = 100;
 
   static Position start() { return {0, 0, 0, false, damier::Player::first}; }
   static damier::Player to_move(Position p) { return p.mover; }
   static bool is_chance(Position p) { return p.rolling; }
   static Moves legal_moves(Position p) {
-    return p.rolling ? Moves{1, 2, 3, 4, 5, 6} : p.turn > 0 ? Moves{roll, hold} : Moves{roll};
+    if (p.rolling) return {1, 2, 3, 4, 5, 6};
+    return p.turn > 0 ? Moves{roll, hold} : Moves{roll};
   }
   static Position apply(Position p, Move move) {
     if (move == roll) return {p.own, p.other, p.turn, true, p.mover};
@@ -37,10 +37,10 @@ struct Pig {
     return damier::hash_fields(p.own, p.other, p.turn, p.rolling);
   }
   static std::string format_move(Move move) {
-    return move == roll ? "roll" : move == hold ? "hold" : std::to_string(move);
+    if (move < roll) return std::to_string(move);
+    return move == roll ? "roll" : "hold";
   }
   static std::string format_position(Position p) {
-    return std::to_string(p.own) + " and " + std::to_string(p.turn) + " at stake, against " +
-           std::to_string(p.other);
+    return std::to_string(p.own) + "+" + std::to_string(p.turn) + " to " + std::to_string(p.other);
   }
 };

@@ -96,10 +96,10 @@ inline std::vector<double> destination(const Graph& graph, const Strategy& strat
   for (std::size_t index = 0; index < size; ++index) {
     const Graph::Node& node = graph.nodes[index];
     if (node.children.empty()) chain[index * size + index] = 1;
-    for (std::size_t edge = 0; edge < node.children.size(); ++edge)
-      chain[index * size + node.children[edge]] += node.rolls                ? node.shares[edge]
-                                                   : edge == strategy[index] ? 1
-                                                                             : 0;
+    for (std::size_t edge = 0; edge < node.children.size(); ++edge) {
+      const double chosen = edge == strategy[index] ? 1 : 0;
+      chain[index * size + node.children[edge]] += node.rolls ? node.shares[edge] : chosen;
+    }
   }
   for (int squaring = 0; squaring < 16; ++squaring) {
     std::vector<double> twice(size * size);

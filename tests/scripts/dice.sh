@@ -24,7 +24,7 @@ check 'the console of three' 0 '>Payoffs: 1: [01.0-9]+, 2: [0-9.]+, 3: [0-9.]+\.
 check 'the console of a puzzle' 0 '>Roll for 1: [ab][12]=[24]\..*>Score: [0-9]+\.' '2048 --size 2 --players o --depth 2'
 check 'real dice, a record, and going on with it' 0 '>1 wins.*rules goal=10~move roll~move 6~move roll~move 5~end' \
   "printf '%s\n' roll 6 roll | pig --goal 10 --players hh --real-dice --record game >out && echo 5 | pig --resume game --players hh --real-dice && cat game"
-check 'an impossible roll in a record' 1 "line 7: '9' is not a possible roll.*kept.*>0 and 6 at stake" \
+check 'an impossible roll in a record' 1 "line 7: '9' is not a possible roll.*kept.*>0\+6 to 0" \
   "sed 's/move 5/move 9/' game >bad && pig --resume bad --players hh --real-dice"
 check 'luck and bad play' 0 '~1 3 1 hold [^~]* \?\? both 0\.000000~.*~1 5 2 1 [^~]* 0\.000000  both -0\.[0-9]+~' \
   "echo roll 2 hold roll 1 | pig --goal 10 review - --tsv --nodes 1000000"

@@ -6,9 +6,10 @@
 #include <damier/search/with_searches.hpp>
 
 #include "library/pig.hpp"
+#include "quick_payoffs.hpp"
 #include "reference/graph_game.hpp"
 
-namespace chance_tests {
+namespace {
 
 using namespace damier;
 using reference::Duel;
@@ -18,11 +19,6 @@ using reference::Strategy;
 
 bool near(double one, double other, double within = 1e-8) {
   return std::abs(one - other) <= within;
-}
-
-// With the quick build's searches. Most tests use them, since they are compiled only once.
-AnyGame quick(const AnyGame& game) {
-  return {game.rules(), std::make_shared<detail::SearchesOf<AnyGame, DefaultEvaluator, true>>()};
 }
 
 AnyPosition node(std::size_t number) { return {std::in_place, number}; }
@@ -83,11 +79,11 @@ TEST_CASE("chance: Star1, Star2 and max-n give the reference's values") {
     CAPTURE(seed);
     const bool cycles = seed % 2 == 0;
     const int seats = 1 + static_cast<int>(seed % 3);
-    compare_with_reference(quick(Duel{Graph::random(seed, 40, 2, cycles, 19)}), 1);
-    compare_with_reference(quick(Race{Graph::random(seed, 20, 2, cycles, 7)}), 1);
-    compare_with_reference(quick(Party{{Graph::random(seed, 30, seats, cycles, 5)}, seats}), 1);
+    compare_with_reference(quickly(Duel{Graph::random(seed, 40, 2, cycles, 19)}), 1);
+    compare_with_reference(quickly(Race{Graph::random(seed, 20, 2, cycles, 7)}), 1);
+    compare_with_reference(quickly(Party{{Graph::random(seed, 30, seats, cycles, 5)}, seats}), 1);
     compare_with_reference(
-        quick(BoundedParty{{{Graph::random(seed, 20, seats, cycles, 3)}, seats}}), 1);
+        quickly(BoundedParty{{{Graph::random(seed, 20, seats, cycles, 3)}, seats}}), 1);
   }
 }
 
@@ -98,9 +94,9 @@ TEST_CASE("chance: what a search calls exact is the game's value") {
     const bool cycles = seed % 2 == 0;
     const int seats = 1 + static_cast<int>(seed % 3);
     for (const AnyGame& game :
-         {quick(Race{Graph::random(seed, 16, 2, cycles, 3)}),
-          quick(Duel{Graph::random(seed, 16, 2, cycles, 19)}),
-          quick(BoundedParty{{{Graph::random(seed, 16, seats, cycles, 3)}, seats}})}) {
+         {quickly(Race{Graph::random(seed, 16, 2, cycles, 3)}),
+          quickly(Duel{Graph::random(seed, 16, 2, cycles, 19)}),
+          quickly(BoundedParty{{{Graph::random(seed, 16, seats, cycles, 3)}, seats}})}) {
       const auto engine = make_engine(game, {.table_megabytes = 0});
       const AnyResult found = engine->search(node(0), {.depth = 14});
       REQUIRE((found.exact || cycles));
@@ -113,7 +109,7 @@ TEST_CASE("chance: what a search calls exact is the game's value") {
 }
 
 TEST_CASE("chance: threads change no value, and Star pruning saves nodes") {
-  const AnyGame game = quick(Duel{Graph::random(5, 400, 2, false, 19)});
+  const AnyGame game = quickly(Duel{Graph::random(5, 400, 2, false, 19)});
   const AnyResult plain =
       game.searches()->textbook(game, node(0), detail::Textbook::minimax, 12, {.depth = 12}, {});
   const AnyResult star1 =
@@ -281,7 +277,7 @@ TEST_CASE("chance: MCTS comes near the exact values, for each seat") {
   for (std::uint64_t seed = 0; seed < 30; ++seed) {
     const int seats = 1 + static_cast<int>(seed % 3);
     Graph graph = Graph::random(seed, 12, seats, false, 1001);
-    const AnyGame game = quick(Party{{graph}, seats});
+    const AnyGame game = quickly(Party{{graph}, seats});
     const AnyResult found =
         make_mcts(game, {.threads = 1 + static_cast<int>(seed % 2), .seed = seed})
             ->search(node(0), {.nodes = 6000});
@@ -293,7 +289,7 @@ TEST_CASE("chance: MCTS comes near the exact values, for each seat") {
 }
 
 TEST_CASE("chance: MCTS keeps the best game that it has seen of a puzzle") {
-  const AnyGame game = quick(KeyedLadder{{40, false}});
+  const AnyGame game = quickly(KeyedLadder{{40, false}});
   const auto tree = make_mcts(game);
   AnyPosition position = game.start();
   for (std::uint64_t nodes = 50; !game.outcome(position); nodes = 0)
@@ -329,4 +325,4 @@ TEST_CASE("chance: dice fall as their probabilities say, and never on a roll wit
   CHECK_THROWS_WITH(parse_move(game, 0, "9"), "'9' is not a possible roll: choose 0 or 2");
 }
 
-}  // namespace chance_tests
+}  // namespace

@@ -14,16 +14,13 @@
 #include "library/peg_solitaire.hpp"
 #include "library/pig.hpp"
 #include "library/ur.hpp"
+#include "quick_payoffs.hpp"
 #include "reference/graph_game.hpp"
 
-namespace chance_play_tests {
+namespace {
 
 using namespace damier;
 using reference::Party;
-
-AnyGame searchable(const AnyGame& game) {
-  return {game.rules(), std::make_shared<detail::SearchesOf<AnyGame, DefaultEvaluator, true>>()};
-}
 
 std::string fault_in(const AnyGame& game) {
   const auto fault = detail::find_fault(game, {.games = 3, .most_plies = 40}, nullptr);
@@ -62,11 +59,11 @@ TEST_CASE("chance: check names each fault of dice and seats") {
   CHECK(fault_after([](auto& nodes) { nodes[1].shares = {1, 0}; }).starts_with("is_chance"));
 
   struct NoRolls : Party {
-    std::vector<Move> legal_moves(Position p) const { return std::vector<Move>(p == 1 ? 0 : 1); }
+    static std::vector<Move> legal_moves(Position p) { return std::vector<Move>(p == 1 ? 0 : 1); }
   };
   CHECK(fault_in(NoRolls{sound_game()})
             .starts_with("legal_moves: a chance position has no outcomes"));
-  CHECK_THROWS_AS(make_mcts(searchable(NoRolls{sound_game()}))
+  CHECK_THROWS_AS(make_mcts(quickly(NoRolls{sound_game()}))
                       ->search({std::in_place, std::size_t{0}}, {.nodes = 9}),
                   std::logic_error);
   struct TooSure : Party {
@@ -137,7 +134,7 @@ TEST_CASE("2048: a tile merges once in a slide, and those at the front first") {
 }
 
 TEST_CASE("chance: a computer plays a small game perfectly, on the clock or prepared") {
-  const AnyGame game = searchable(Pig{15});
+  const AnyGame game = quickly(Pig{15});
   const AnyPosition position = parse_position(game, "roll 6 roll 5");
   const auto exact = ValueTable<AnyGame>(game).solve(position, 2);
   AnyComputer on_the_clock(game, {.limits = {.nodes = 1'000'000}});
@@ -154,7 +151,7 @@ TEST_CASE("chance: a computer plays a small game perfectly, on the clock or prep
 }
 
 TEST_CASE("chance: both games of a pair get the same dice") {
-  const AnyGame game = searchable(Pig{30});
+  const AnyGame game = quickly(Pig{30});
   std::vector<std::vector<int>> rolls;
   const Tally tally =
       play_match<AnyGame>(game, entrant(AnyComputer(game, {.limits = {.nodes = 100}})),
@@ -171,7 +168,7 @@ TEST_CASE("chance: both games of a pair get the same dice") {
 }
 
 TEST_CASE("chance: a round gives each entrant each seat, and a forfeit names its seat") {
-  const AnyGame game = searchable(FourColours{3});
+  const AnyGame game = quickly(FourColours{3});
   const Entrant<AnyGame> random = entrant(AnyComputer(game, {.algorithm = Algorithm::random}));
   std::vector<std::vector<std::size_t>> seatings;
   play_rounds(game, {random, random}, {}, {.games = 4}, [&](const auto& played) {
@@ -199,7 +196,7 @@ TEST_CASE("chance: a mean's interval is Student's") {
 }
 
 TEST_CASE("chance: luck and mistakes add up to the whole of a result") {
-  const AnyGame game = searchable(Pig{10});
+  const AnyGame game = quickly(Pig{10});
   AnyComputer judge(game, {.limits = {.nodes = 1'000'000}});
   const auto moves = parse_moves(game, game.start(), "roll 2 hold roll 1 roll 6 roll 4");
   const auto steps = review_luck(judge, {game.start(), moves});
@@ -220,7 +217,7 @@ std::string say(detail::AnySession& session, const std::vector<std::string>& lin
 }
 
 TEST_CASE("chance: the console rolls, and an undo does not roll again") {
-  const AnyGame game = searchable(Pig{});
+  const AnyGame game = quickly(Pig{});
   std::set<std::string> games;
   for (std::uint64_t seed = 0; seed < 8; ++seed) {
     detail::AnySession session(
@@ -244,7 +241,7 @@ TEST_CASE("chance: the console rolls, and an undo does not roll again") {
 }
 
 TEST_CASE("chance: a person may enter real dice, and take a wrong one back") {
-  const AnyGame game = searchable(Pig{10});
+  const AnyGame game = quickly(Pig{10});
   detail::AnySession session(game, {.players = "hh", .assist = true, .real_dice = true});
   CHECK(say(session, {"roll", "7"})
             .ends_with(
@@ -254,4 +251,4 @@ TEST_CASE("chance: a person may enter real dice, and take a wrong one back") {
   CHECK(format_moves(game, session.played().moves) == "roll 6 roll 5");
 }
 
-}  // namespace chance_play_tests
+}  // namespace

@@ -130,9 +130,9 @@ class BoardPainter {
                 marked.contains(ply) ? ring : "#333");
     svg_.circle(at, 0.39 * cell_,
                 board_.with_seats ? seat_colour(letter) : colours[drop ? 1 : 0][first ? 1 : 0]);
+    const bool shows_letter = board_.with_seats ? !is_digit(letter) : lettered;
     const std::string text =
-        ((board_.with_seats ? !is_digit(letter) : lettered) ? printable({&letter, 1}) : "") +
-        (ply > 0 ? std::to_string(ply) : "");
+        (shows_letter ? printable({&letter, 1}) : "") + (ply > 0 ? std::to_string(ply) : "");
     const double size = std::min(cell_ * (text.size() > 2 ? 0.36 : 0.46), 17.0);
     if (!text.empty())
       svg_.text({at.x, at.y + 0.36 * size}, text, "middle", first ? "white" : "black", size);

@@ -117,7 +117,8 @@ class LuckReport {
   }
 
   std::string mark_of(const Step& step) const {
-    return step.loss() >= 2 * mistake_ ? "??" : step.loss() >= mistake_ ? "?" : "";
+    if (step.loss() >= 2 * mistake_) return "??";
+    return step.loss() >= mistake_ ? "?" : "";
   }
 
   Total total_of(std::size_t seat) const {

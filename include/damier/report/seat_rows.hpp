@@ -56,7 +56,7 @@ struct SeatLayout {
 
 inline std::optional<SeatLayout> read_seat_header(std::string_view line) {
   for (const char separator : {'\t', ';', ','}) {
-    const SeatLayout layout{separator, split_cells(lower_case(line), separator)};
+    SeatLayout layout{separator, split_cells(lower_case(line), separator)};
     if (layout.seats() > 0 && contains(layout.columns, "reason")) return layout;
   }
   return std::nullopt;

@@ -33,6 +33,7 @@ class SeatStandings {
 
   std::vector<Column> columns(bool for_a_file) const {
     std::vector<std::string> names;
+    names.reserve(entries_.size());
     for (const auto& [name, entry] : entries_) names.push_back(name);
     std::vector<Column> columns{{"rank", 4},      {"engine", -widest(names)},
                                 {"games", 5},     {"wins", 5},
@@ -47,6 +48,7 @@ class SeatStandings {
   // Best first.
   void add_rows_to(const TextTable& table, bool for_a_file) const {
     std::vector<std::pair<std::string, Entry>> ranked;
+    ranked.reserve(entries_.size());
     for (const auto& [name, entry] : entries_) ranked.emplace_back(name, measured(name));
     std::ranges::sort(ranked, {}, [](const auto& pair) {
       return std::tuple(pair.second.forfeits, -pair.second.mean.value(), pair.first);
@@ -142,9 +144,7 @@ class SeatScoreboard {
                                          bool tsv) {
     std::vector<Column> columns;
     for (const std::string& name : seat_columns(seats)) {
-      columns.push_back({name, name.starts_with("seat_") ? -widest(names)
-                               : name == "game"          ? 5
-                                                         : 8});
+      columns.push_back({name, name.starts_with("seat_") ? -widest(names) : 7});
       if (!tsv && name == "reason") break;
     }
     return columns;

@@ -82,6 +82,15 @@ inline Record record_at_position(const Setup& setup, const Arguments& arguments)
   return record;
 }
 
+// Of the options that the parser cannot judge without the game.
+inline void require_suitable(const AnyGame& game, const Arguments& arguments) {
+  if (!arguments.players.empty() && !is_seating(arguments.players, game.seats()))
+    throw InputError("--players: " + in_quotes(arguments.players) + " is not " +
+                     seatings(game.seats()));
+  if (arguments.real_dice && !game.hooks().chance)
+    throw InputError("--real-dice: this game has no dice");
+}
+
 inline int run_console(const AnyProgram& program, Arguments arguments) {
   if (!arguments.engine.seed)
     arguments.own.seed = *(arguments.engine.seed = std::random_device()());
@@ -93,11 +102,7 @@ inline int run_console(const AnyProgram& program, Arguments arguments) {
   Record record = resumed ? resumed->record() : Record{};
   const Setup setup =
       resumed ? set_up(program, arguments, record) : set_up_at_position(program, arguments);
-  const int seats = setup.game.seats();
-  if (!arguments.players.empty() && !is_seating(arguments.players, seats))
-    throw InputError("--players: " + in_quotes(arguments.players) + " is not " + seatings(seats));
-  if (arguments.real_dice && !setup.game.hooks().chance)
-    throw InputError("--real-dice: this game has no dice");
+  require_suitable(setup.game, arguments);
   if (arguments.random_opening > 0 && (resumed || arguments.position))
     throw InputError("--random-opening cannot go with --position or --resume");
   if (arguments.position && !setup.given) record = record_at_position(setup, arguments);

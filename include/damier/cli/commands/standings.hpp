@@ -14,7 +14,7 @@ inline int read_results(const Arguments& arguments,
                         const std::function<std::vector<std::string>(std::istream&)>& read) {
   int status = 0;
   for (const std::string& file : arguments.files) {
-    for (const std::string& fault : read_named(file, read)) {
+    for (const std::string& fault : read_named(file, std::cref(read))) {
       warn(std::string(file).append(": ").append(fault));
       status = bad_line_status;
     }

@@ -58,7 +58,7 @@ class PayoffEngine {
 
   Lines solve_moves(const Position& position, int count, const Limits& limits = {},
                     Proof /*proof*/ = Proof::value, const Report& report = {}) {
-    const Lines lines = values_.solve(position, count, limits);
+    Lines lines = values_.solve(position, count, limits);
     if (lines.empty()) return {search(position, {.depth = 0})};
     for (const Result<Move>& line : lines) {
       if (report && line.exact) report(line);
