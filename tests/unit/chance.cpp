@@ -288,6 +288,20 @@ TEST_CASE("chance: MCTS comes near the exact values, for each seat") {
   CHECK(lost / 30 < 2);
 }
 
+TEST_CASE("chance: rollouts learn which moves pay, for each seat") {
+  const Party game{
+      {{{.seat = 1, .children = {1, 2}}, {.payoffs = {5, 0, 0}}, {.payoffs = {0, 1, 0}}}}};
+  detail::MoveAverages<Party> averages;
+  Random random;
+  std::size_t good_moves = 0;
+  for (int rollout = 0; rollout < 1000; ++rollout) {
+    const std::size_t move = averages.choose(game, 0, random);
+    averages.learn(game.nodes[game.apply(0, move)].payoffs);
+    good_moves += move;
+  }
+  CHECK((good_moves > 800 && good_moves < 900));
+}
+
 TEST_CASE("chance: MCTS keeps the best game that it has seen of a puzzle") {
   const AnyGame game = quickly(KeyedLadder{{40, false}});
   const auto tree = make_mcts(game);

@@ -83,6 +83,7 @@ struct Hooks {
   bool noisy_moves = false;
   bool plausible_moves = false;
   bool prior = false;
+  bool random_move = false;
   bool forced_moves = false;
   bool canonical_key = false;
   bool features = false;
@@ -121,6 +122,7 @@ inline constexpr Hooks declared_hooks = [] {
               .noisy_moves = HasNoisyMoves<G>,
               .plausible_moves = HasPlausibleMoves<G>,
               .prior = HasPrior<G>,
+              .random_move = HasRandomMove<G>,
               .forced_moves = HasForcedMoves<G>,
               .canonical_key = HasCanonicalKey<G>,
               .features = HasFeatures<G>,

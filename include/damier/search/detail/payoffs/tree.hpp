@@ -4,6 +4,7 @@
 #include <damier/core/detail/payoff_guess.hpp>
 #include <damier/core/detail/processor.hpp>
 #include <damier/search/detail/budget.hpp>
+#include <damier/search/detail/payoffs/move_averages.hpp>
 #include <span>
 #include <vector>
 
@@ -159,7 +160,7 @@ class PayoffTree {
         return *payoffs;
       }
       if (ply % 2048 == 0 && budget.limits().stop.stop_requested()) break;
-      const Move move = random_move(game, position, random);
+      const Move move = averages_.choose(game, position, random);
       if (is_plain_puzzle(game)) line_.push_back(move);
       position = game.apply(position, move);
     }
@@ -167,6 +168,7 @@ class PayoffTree {
   }
 
   void back_up(const Values& values) {
+    averages_.learn(values);
     if (nodes_.front().visits++ == 0) lowest_ = highest_ = values;
     for (const Step& step : path_) {
       ++nodes_[step.index].visits;
@@ -190,6 +192,7 @@ class PayoffTree {
   Values lowest_{};
   Values highest_{};
   Solution best_;
+  MoveAverages<G> averages_;
 };
 
 }  // namespace damier::detail
