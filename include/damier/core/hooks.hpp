@@ -17,6 +17,7 @@
 #include <damier/core/hooks/rules.hpp>
 #include <damier/core/hooks/solving.hpp>
 #include <damier/core/hooks/speed.hpp>
+#include <damier/core/hooks/tables.hpp>
 #include <damier/core/hooks/text.hpp>
 #include <string>
 

@@ -2,8 +2,8 @@
 #pragma once
 
 #include <damier/core/checked_game.hpp>
-#include <damier/search/detail/payoffs/graph_walk.hpp>
 #include <damier/search/detail/payoffs/results.hpp>
+#include <damier/search/detail/whole/graph_walk.hpp>
 
 namespace damier {
 

@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <damier/core/detail/seats.hpp>
 #include <damier/search/detail/budget.hpp>
-#include <damier/search/detail/payoffs/position_store.hpp>
+#include <damier/search/detail/whole/position_store.hpp>
 #include <span>
 
 namespace damier::detail {

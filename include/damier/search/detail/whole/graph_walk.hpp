@@ -3,8 +3,8 @@
 #pragma once
 
 #include <damier/search/detail/context.hpp>
-#include <damier/search/detail/payoffs/size_estimate.hpp>
-#include <damier/search/detail/payoffs/value_iteration.hpp>
+#include <damier/search/detail/whole/size_estimate.hpp>
+#include <damier/search/detail/whole/value_iteration.hpp>
 #include <stdexcept>
 #include <string>
 
