@@ -6,6 +6,7 @@
 #include <damier/core/detail/move_slot.hpp>
 #include <damier/core/detail/seats.hpp>
 #include <limits>
+#include <utility>
 #include <vector>
 
 namespace damier::detail {
@@ -20,16 +21,14 @@ class MoveAverages {
     const auto moves = some_moves(game, position);
     if (moves.size() == 1) return *moves.begin();
     const std::size_t seat = seat_to_move(game, position);
-    MoveOf<G> chosen = random.pick(moves);
-    if (!random.chance(randomness)) {
-      float best = averages_[slot(seat, chosen)].mean;
-      for (const MoveOf<G>& move : moves) {
-        const float mean = averages_[slot(seat, move)].mean;
-        if (mean > best) chosen = move;
-        best = std::max(best, mean);
-      }
-    }
-    played_.push_back(slot(seat, chosen));
+    // One draw both says whether to play at random, and which move, without a branch to guess.
+    const std::size_t drawn = random.below(10 * moves.size());
+    const std::array places{best_place(moves, seat), drawn / random_in_ten};
+    auto move = moves.begin();
+    std::advance(move, static_cast<std::ptrdiff_t>(places[places[1] < moves.size() ? 1 : 0]));
+    const MoveOf<G> chosen = *move;
+    const std::uint32_t played = slot(seat, chosen);
+    if (averages_[played].plays++ == 0) played_.push_back(played);
     return chosen;
   }
 
@@ -38,9 +37,10 @@ class MoveAverages {
     for (const std::uint32_t played : played_) {
       Average& average = averages_[played];
       const auto payoff = static_cast<float>(payoffs[played / move_slots]);
-      average.count = std::min(average.count + 1, longest_memory);
-      average.mean =
-          average.count == 1 ? payoff : average.mean + (payoff - average.mean) / average.count;
+      const auto plays = static_cast<float>(std::exchange(average.plays, 0));
+      const float mean = average.count == 0 ? 0 : average.mean;
+      average.count = std::min(average.count + plays, longest_memory);
+      average.mean = mean + (payoff - mean) * plays / average.count;
     }
     played_.clear();
   }
@@ -49,13 +49,26 @@ class MoveAverages {
   struct Average {
     float mean = std::numeric_limits<float>::infinity();  // So that each move is tried.
     float count = 0;
+    std::uint32_t plays = 0;  // In this rollout.
   };
 
-  static constexpr double randomness = 0.3;
+  static constexpr std::size_t random_in_ten = 3;
   static constexpr float longest_memory = 1e5;  // Beyond that, a `float` would stop moving.
 
   static std::uint32_t slot(std::size_t seat, const MoveOf<G>& move) {
     return static_cast<std::uint32_t>(seat * move_slots + slot_of(move));
+  }
+
+  std::size_t best_place(const auto& moves, std::size_t seat) const {
+    std::size_t best = 0;
+    float highest = -std::numeric_limits<float>::infinity();
+    for (std::size_t place = 0; const MoveOf<G>& move : moves) {
+      const float mean = averages_[slot(seat, move)].mean;
+      best = mean > highest ? place : best;
+      highest = std::max(highest, mean);
+      ++place;
+    }
+    return best;
   }
 
   std::vector<Average> averages_ = std::vector<Average>(room_for_seats<G> * move_slots);
