@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <damier/core/detail/compiler.hpp>
 #include <type_traits>
+#include <utility>
 
 namespace damier {
 
@@ -20,16 +21,40 @@ constexpr std::uint64_t scramble(std::uint64_t bits) {
   return bits ^ (bits >> 31);
 }
 
+constexpr void absorb_word(Key128& key, std::uint64_t word) {
+  key[0] = scramble(key[0] ^ word) + key[1];
+  key[1] = scramble(key[1] + key[0]);
+}
+
+// A board of bytes takes an eighth of the work, a word at a time.
+template <std::size_t Bits, class Elements>
+constexpr void absorb_packed(Key128& key, const Elements& elements) {
+  std::uint64_t word = 0;
+  std::size_t filled = 0;
+  DAMIER_DETAIL_UNROLL_8
+  for (const auto element : elements) {
+    word |= (static_cast<std::uint64_t>(element) & ((std::uint64_t{1} << Bits) - 1)) << filled;
+    filled = (filled + Bits) % 64;
+    if (filled == 0) absorb_word(key, std::exchange(word, 0));
+  }
+  if (filled != 0) absorb_word(key, word);
+}
+
+// Tables and fingerprints hold its results, so a change needs a new version of their formats.
 template <class Field>
 constexpr void absorb(Key128& key, const Field& field) {
   if constexpr (std::is_integral_v<Field> || std::is_enum_v<Field>) {
-    key[0] = scramble(key[0] ^ static_cast<std::uint64_t>(field)) + key[1];
-    key[1] = scramble(key[1] + key[0]);
+    absorb_word(key, static_cast<std::uint64_t>(field));
   } else {
     static_assert(
         requires { field.size(); },
         "damier: hash_fields takes integers, enums and containers of them");
-    for (const auto& element : field) absorb(key, element);
+    using Element = std::remove_cvref_t<decltype(*field.begin())>;
+    if constexpr ((std::is_integral_v<Element> || std::is_enum_v<Element>) && sizeof(Element) < 8) {
+      absorb_packed<8 * sizeof(Element)>(key, field);
+    } else {
+      for (const auto& element : field) absorb(key, element);
+    }
     absorb(key, field.size());
   }
 }

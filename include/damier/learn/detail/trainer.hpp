@@ -88,7 +88,9 @@ class Trainer {
     return rules + ", " + shape.features + ", " +
            describe_layers(shape, static_cast<std::size_t>(learning().width),
                            learning().byte_rows) +
-           ", " + std::to_string(hash_fields(seen)[0]) + '\n';
+           ", " +
+           std::to_string(hash_fields(std::vector<std::uint64_t>(seen.begin(), seen.end()))[0]) +
+           '\n';
   }
 
   std::vector<std::vector<std::uint32_t>> all_parts() const {
