@@ -10,6 +10,12 @@
 #include <vector>
 
 namespace damier {
+namespace detail {
+
+// With `{}` in its place, GCC 12 fails on a `Program` that has both options and subcommands.
+inline std::vector<ProgramOption> no_options() { return {}; }
+
+}  // namespace detail
 
 /// A subcommand of a game's own.
 template <class G>
@@ -18,7 +24,7 @@ struct Subcommand {
   std::string help;  ///< One line.
   /// Returns the exit status. The settings are those that the console would have.
   std::function<int(const G&, const Settings&, const OptionValues&)> run;
-  std::vector<ProgramOption> options{};  ///< Beside the common ones.
+  std::vector<ProgramOption> options = detail::no_options();  ///< Beside the common ones.
 };
 
 /// For `run_program`. Only `make` is needed. For `train` and `--weights`, `G` is
