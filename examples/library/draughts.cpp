@@ -1,5 +1,5 @@
-#include "draughts.hpp"
-
 #include <damier/cli/program.hpp>
 
-int main(int argc, char** argv) { return damier::run_program(Draughts{}, argc, argv); }
+#include "draughts_endings.hpp"
+
+int main(int argc, char** argv) { return damier::run_program(DraughtsEndings{}, argc, argv); }

@@ -1,9 +1,9 @@
 // Kalah's program, with a subcommand of its own that shows what each hook gains.
-#include "kalah.hpp"
-
 #include <damier/cli/program.hpp>
 #include <iomanip>
 #include <iostream>
+
+#include "kalah_tables.hpp"
 
 namespace {
 
@@ -19,7 +19,7 @@ void measure(const char* step) {
             << (solved.exact ? std::to_string(solved.score) : "unsolved") << '\n';
 }
 
-int measure_hooks(const kalah::Kalah& /*game*/, const damier::Settings& /*settings*/,
+int measure_hooks(const kalah::Tabled& /*game*/, const damier::Settings& /*settings*/,
                   const damier::OptionValues& /*values*/) {
   std::cout << std::fixed << std::setprecision(3)
             << "    hook    depth 14  seconds     solving  seconds    value\n";
@@ -33,8 +33,17 @@ int measure_hooks(const kalah::Kalah& /*game*/, const damier::Settings& /*settin
 }  // namespace
 
 int main(int argc, char** argv) {
-  const damier::Program<damier::Trainable<kalah::Kalah>> program{
-      .make = [](const damier::OptionValues&) { return kalah::Kalah{}; },
+  const damier::Program<damier::Trainable<kalah::Tabled>> program{
+      .options = {{"--seeds", "N", "In each pit (default 4)"},
+                  {"--empty-capture", "",
+                   "A last seed is captured even if the pit opposite is empty"}},
+      .make =
+          [](const damier::OptionValues& values) {
+            kalah::Tabled game;
+            game.seeds = static_cast<std::uint8_t>(values.number("--seeds", 1, 20).value_or(4));
+            game.empty_capture = values.has("--empty-capture");
+            return game;
+          },
       .subcommands = {{"measure", "Shows what each hook gains", measure_hooks}}};
   return damier::run_program(program, argc, argv);
 }

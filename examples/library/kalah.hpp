@@ -24,6 +24,7 @@ struct Rules {
   using Move = unsigned;
 
   std::uint8_t seeds = 4;
+  bool empty_capture = false;  // A last seed is captured even if the pit opposite is empty.
 
   Position start() const {
     return {
@@ -40,10 +41,10 @@ struct Rules {
     return moves;
   }
 
-  static Position apply(Position p, Move pit) {
+  Position apply(Position p, Move pit) const {
     for (int hand = std::exchange(p.pits[pit], 0); hand > 0; --hand) ++p.pits[pit = (pit + 1) % 13];
     if (pit == 6) return p;  // The last seed fell in the store: the same side moves again.
-    if (pit < 6 && p.pits[pit] == 1 && p.pits[12 - pit] > 0) {
+    if (pit < 6 && p.pits[pit] == 1 && (p.pits[12 - pit] > 0 || empty_capture)) {
       p.pits[6] = static_cast<std::uint8_t>(p.pits[6] + std::exchange(p.pits[pit], 0) +
                                             std::exchange(p.pits[12 - pit], 0));
     }

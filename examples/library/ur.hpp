@@ -2,6 +2,7 @@
 // shared.
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
 #include <damier/core/hooks.hpp>
@@ -72,6 +73,10 @@ struct Ur {
     return (std::uint64_t{word(p.own)} << 24 | word(p.other)) << 8 |
            static_cast<unsigned>(p.roll + 1);
   }
+
+  // For a table: a piece that is borne off never comes back.
+  static int tier(const Position& p) { return left(p.own) + left(p.other); }
+  static int part(const Position& p) { return std::min(left(p.own), left(p.other)); }
 
   static std::string format_move(Move move) {
     if (move >= rolled) return std::to_string(move - rolled);

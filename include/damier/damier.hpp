@@ -78,8 +78,11 @@
 #include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 #include <damier/search/retrograde.hpp>
+#include <damier/search/tablebase.hpp>
 #include <damier/search/value_table.hpp>
 #include <damier/search/with_searches.hpp>
+#include <damier/tables/options.hpp>
+#include <damier/tables/tables.hpp>
 #include <damier/testing/benchmark.hpp>
 #include <damier/testing/check_game.hpp>
 #include <damier/testing/list_hooks.hpp>

@@ -4,6 +4,7 @@
 
 #include <damier/app/program.hpp>
 #include <damier/learn/detail/any_fitter.hpp>
+#include <damier/tables/detail/game_positions.hpp>
 #include <damier/testing/detail/expert_checks.hpp>
 #include <damier/testing/list_hooks.hpp>
 
@@ -61,6 +62,7 @@ struct GameCode {
   std::shared_ptr<const Searches> searches{};
   learn::FitterMaker make_fitter = nullptr;
   ExpertCheck check_experts = nullptr;
+  PositionsMaker make_positions = nullptr;
   std::vector<HookInfo> hooks{};
   bool has_seats = false;  // Known before any option is.
 };

@@ -35,7 +35,8 @@ struct EngineArguments {
   std::optional<std::size_t> megabytes{};
   std::optional<std::uint64_t> seed{};
   std::string weights{};
-  std::string book{};    // A file, `on` or `off`.
+  std::string book{};  // A file, `on` or `off`.
+  std::string table{};
   bool outside = false;  // Its name is then [NAME=]PROTOCOL:COMMAND.
 };
 
@@ -109,6 +110,7 @@ struct Arguments {
   int perft_depth = 0;
   int lines = 1;
   int check_games = 100;
+  std::optional<int> top_tier{};
   std::string svg{};
 
   std::string players{};

@@ -3,6 +3,7 @@
 // their games. For the quick build, define DAMIER_QUICK too.
 #pragma once
 
+#include <damier/cli/commands/table.hpp>
 #include <damier/cli/detail/dispatch.hpp>
 #include <damier/cli/detail/parser.hpp>
 #include <damier/cli/detail/referee_main.hpp>

@@ -74,6 +74,7 @@ class AnyGame {
   }
   int moves_left(const Position& p) const { return rules_->moves_left(p); }
   Bounds bounds(const Position& p, Score target) const { return rules_->bounds(p, target); }
+  Score take_banked(Position& p) const { return rules_->take_banked(p); }
   Moves forced_moves(const Position& p) const { return rules_->moves(p, Kind::forced); }
   Moves plausible_moves(const Position& p) const { return rules_->moves(p, Kind::plausible); }
   Moves noisy_moves(const Position& p) const { return rules_->moves(p, Kind::noisy); }

@@ -29,6 +29,11 @@ constexpr double probability([[maybe_unused]] const G& game,
 // Within what `float` and a few typed digits can lose.
 constexpr bool adds_up_to_one(double sum) { return sum > 1 - 1e-6 && sum < 1 + 1e-6; }
 
+inline void require_whole(double sum) {
+  if (!adds_up_to_one(sum))
+    throw std::logic_error("some probabilities do not add up to 1: `check` shows where");
+}
+
 // Whether it can be played: a game may list a roll and give it no chance.
 template <class G>
 constexpr bool is_possible(const G& game, const PositionOf<G>& position, const MoveOf<G>& move) {

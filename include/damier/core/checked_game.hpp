@@ -152,6 +152,8 @@ consteval void explain_solving_hooks() {
       position_count, (), requires(const G game) {
         { game.position_count() } -> std::same_as<std::size_t>;
       }, "std::size_t position_count() const");
+  DAMIER_DETAIL_HOOK(take_banked, (position), HasBank<G>,
+                     "Score take_banked(Position&) const`, with `max_margin");
   DAMIER_DETAIL_HOOK(clock, (position), HasClock<G>, "int clock(Position) const");
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include <algorithm>
-#include <damier/core/detail/seats.hpp>
+#include <damier/core/detail/any_rules.hpp>
 #include <optional>
 #include <vector>
 
@@ -47,8 +47,13 @@ class EarlierPositions {
       if (hooks_of(game).repetitions == 0) return;
       const Key128 identity = detail::identity_of(game, position);
       identities_.insert(std::ranges::upper_bound(identities_, identity), identity);
-      if (count(game, position) == hooks_of(game).repetitions - 1)
-        drawing_.insert(std::ranges::upper_bound(drawing_, identity), identity);
+      if (count(game, position) != hooks_of(game).repetitions - 1) return;
+      drawing_.insert(std::ranges::upper_bound(drawing_, identity), identity);
+      if constexpr (std::same_as<G, AnyGame>) {
+        those_that_draw_.push_back(position);
+      } else {
+        those_that_draw_.emplace_back(std::in_place, position);
+      }
     }
   }
 
@@ -92,11 +97,17 @@ class EarlierPositions {
   /// Whether there is none.
   bool empty() const { return identities_.empty(); }
 
-  friend bool operator==(const EarlierPositions&, const EarlierPositions&) = default;
+  /// Those for which `draws` holds.
+  const std::vector<AnyPosition>& those_that_draw() const { return those_that_draw_; }
+
+  friend bool operator==(const EarlierPositions& one, const EarlierPositions& other) {
+    return one.identities_ == other.identities_ && one.drawing_ == other.drawing_;
+  }
 
  private:
   std::vector<Key128> identities_;  // Sorted, with each as often as it came.
   std::vector<Key128> drawing_;     // Sorted: those for which `draws` holds.
+  std::vector<AnyPosition> those_that_draw_;
 };
 
 }  // namespace damier

@@ -46,6 +46,7 @@ struct TrainOptions {
   std::function<void(const Generation&, std::string_view weights)> report{};
   /// The options that made the game, which its weights then name, for a program to check.
   std::optional<std::string> game_options{};
+  const Tablebase* tablebase = nullptr;  ///< For self-play, as in `Options`.
 };
 
 /// What a folder holds.

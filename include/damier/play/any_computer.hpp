@@ -10,6 +10,7 @@
 #include <damier/play/settings.hpp>
 #include <damier/search/detail/child_ranking.hpp>
 #include <damier/search/minimax.hpp>
+#include <damier/search/tablebase.hpp>
 
 namespace damier {
 
@@ -39,7 +40,7 @@ class AnyComputer {
   /// plays perfectly, and so does any computer made from it by `with_settings`.
   void prepare(Seconds most = Seconds(10)) {
     if (wants_whole_game() && !std::exchange(whole_->tried, true)) {
-      auto values = detail::searches_of(game_).values(game_, 200);
+      auto values = detail::searches_of(game_).values(game_, 200, nullptr);
       try {
         if (!values->solve(game_.start(), 1, {.time = most, .stop = settings_.limits.stop}).empty())
           whole_->values = std::move(values);
@@ -167,6 +168,7 @@ class AnyComputer {
         random_(settings_.options.seed.value_or(0)),
         searchers_(std::make_unique<detail::Searchers>(game_)) {
     detail::require_range("the level", settings_.level, 1, max_level);
+    if (settings_.tablebase) settings_.options.tablebase = settings_.tablebase.get();
     Options options = settings_.options;
     if (settings_.algorithm == Algorithm::mcts) searchers_->mcts = make_mcts(game_, options);
     if (settings_.algorithm != Algorithm::alphabeta && settings_.algorithm != Algorithm::automatic)
@@ -175,7 +177,8 @@ class AnyComputer {
       make_payoff_searchers(options);
       return;
     }
-    if (const auto solve_whole = detail::searches_of(game_).solve_whole)
+    if (const auto solve_whole = detail::searches_of(game_).solve_whole;
+        solve_whole != nullptr && !has_start_stored())
       table_ = table ? table : solve_whole(game_, {}, progress);
     if (table_) return;
     if (settings_.algorithm == Algorithm::automatic && !game_.hooks().evaluate) {
@@ -190,7 +193,8 @@ class AnyComputer {
   void make_payoff_searchers(Options options) {
     const bool automatic = settings_.algorithm == Algorithm::automatic;
     if (automatic && options.pruning != Pruning::minimax) {
-      searchers_->values = detail::searches_of(game_).values(game_, options.table_megabytes / 2);
+      searchers_->values =
+          detail::searches_of(game_).values(game_, options.table_megabytes / 2, options.tablebase);
       options.table_megabytes -= options.table_megabytes / 2;
     }
     if (automatic && !game_.hooks().evaluate) {
@@ -202,7 +206,11 @@ class AnyComputer {
 
   bool wants_whole_game() const {
     return searchers_->values && game_.hooks().key && settings_.level == max_level &&
-           !settings_.limits.depth && !settings_.limits.nodes;
+           !settings_.limits.depth && !settings_.limits.nodes && !has_start_stored();
+  }
+
+  bool has_start_stored() const {
+    return !detail::known_lines(game_, settings_.options, game_.start(), 1).empty();
   }
 
   void use_whole_game() { searchers_->whole = wants_whole_game() ? whole_->values.get() : nullptr; }

@@ -32,6 +32,9 @@ struct Settings {
   std::optional<Seconds> game_time{};              ///< For all its moves of one game.
   Options options{.pruning = Pruning::selective};  ///< Its `seed` fixes every random choice.
   std::shared_ptr<const Book> book{};  ///< Of the same game. It is played from before any search.
+  /// Of the same game. It takes the place of `Options::tablebase`, and lives as long as the
+  /// computer.
+  std::shared_ptr<const Tablebase> tablebase{};
 };
 
 }  // namespace damier

@@ -76,7 +76,8 @@ class Searches {
   virtual AnyResult textbook(const AnyGame&, const AnyPosition&, Textbook, int first_depth,
                              const Limits&, const AnySearch::Report&) const = 0;
   // Null unless the game has chance or seats.
-  virtual std::unique_ptr<AnyValues> values(const AnyGame&, std::size_t megabytes) const = 0;
+  virtual std::unique_ptr<AnyValues> values(const AnyGame&, std::size_t megabytes,
+                                            const Tablebase*) const = 0;
 
   // Null unless the game numbers its positions. Its result is empty if they are too many, or if the
   // numbering cannot tell the earlier ones apart.

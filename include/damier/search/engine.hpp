@@ -8,6 +8,7 @@
 #include <damier/search/detail/payoffs/engine.hpp>
 #include <damier/search/detail/solver/cycle_solver.hpp>
 #include <damier/search/limits.hpp>
+#include <damier/search/tablebase.hpp>
 #include <functional>
 #include <utility>
 #include <vector>
@@ -124,7 +125,9 @@ class Engine {
                                                       const PositionOf<Rules>& root,
                                                       const Resolved& evaluator) {
       detail::IterativeDeepening<Rules, Resolved> analysis(
-          {rules, evaluator, table_, options, earlier_}, root, limits);
+          {rules, evaluator, table_, options, earlier_,
+           detail::probe_for<G, Rules>(options, position, earlier_)},
+          root, limits);
       return task(analysis);
     };
     return detail::with_fastest(game_, position, evaluator_, run);
@@ -143,6 +146,11 @@ std::vector<Result<MoveOf<G>>> Engine<G, E>::search_lines(const Position& positi
                                                           const Limits& limits,
                                                           const Options& options,
                                                           const LinesReport& report) {
+  if (auto known = detail::known_lines(game_, options, position, count, moves, earlier_);
+      !known.empty()) {
+    if (report) report(known);
+    return known;
+  }
   return analyse(position, limits, options, [&](auto& analysis) {
     analysis.keep_to(moves);
     return analysis.search(count, report);
@@ -153,6 +161,11 @@ template <CheckedGame G, Evaluator<G> E>
 std::vector<Result<MoveOf<G>>> Engine<G, E>::solve_lines(const Position& position, int count,
                                                          const Limits& limits, Proof proof,
                                                          const Report& report) {
+  if (auto known = detail::known_lines(game_, options_, position, count, {}, earlier_, proof);
+      !known.empty()) {
+    if (report) std::ranges::for_each(known, report);
+    return known;
+  }
   // The prover knows no repetition. Only an `AnyGame` has the hook without the rule.
   if constexpr (HasRepetition<G>) {
     if (hooks_of(game_).repetitions > 0) {

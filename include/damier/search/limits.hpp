@@ -50,6 +50,8 @@ enum class Proof : std::uint8_t {
   line,   ///< That, and the whole line of best play.
 };
 
+class Tablebase;
+
 /// How an engine is built.
 struct Options {
   int threads = 1;                      ///< From 1 to `max_threads`. One thread repeats exactly.
@@ -58,6 +60,9 @@ struct Options {
   std::optional<std::uint64_t> seed{};  ///< Varies the choice among moves that look alike.
   /// Called once on the table's untouched memory: the place to ask the system for large pages.
   void (*prepare_memory)(void* memory, std::size_t bytes) = nullptr;
+  /// Exact values of this game, which a search takes wherever it reaches them; but not under
+  /// `Pruning::minimax`. It must outlive the engine.
+  const Tablebase* tablebase = nullptr;
 };
 
 /// What a search found.

@@ -5,6 +5,7 @@
 #include <damier/core/checked_game.hpp>
 #include <damier/search/detail/mcts/forest.hpp>
 #include <damier/search/detail/payoffs/mcts.hpp>
+#include <damier/search/tablebase.hpp>
 #include <functional>
 #include <utility>
 
@@ -60,11 +61,15 @@ class Mcts {
 template <CheckedGame G, Evaluator<G> E>
 Result<MoveOf<G>> Mcts<G, E>::search(const Position& position, const Limits& limits,
                                      const Report& report) {
+  if (const auto known = detail::known_lines(game_, options_, position, 1, {}, earlier_);
+      !known.empty())
+    return known.front();
   const auto run = [&]<class Rules>(const Rules& rules, const PositionOf<Rules>& root) {
     using Forest = detail::MctsForest<Rules, E>;
     if (!forest_.has_value()) forest_ = Forest(options_);
-    return std::any_cast<Forest&>(forest_).search({rules, evaluator_, earlier_}, root, limits,
-                                                  report);
+    return std::any_cast<Forest&>(forest_).search(
+        {rules, evaluator_, earlier_, detail::probe_for<G, Rules>(options_, position, earlier_)},
+        root, limits, report);
   };
   if constexpr (std::same_as<E, DefaultEvaluator>) {
     return detail::specialize(game_, position, run);

@@ -2,8 +2,9 @@
 #pragma once
 
 #include <damier/core/checked_game.hpp>
-#include <damier/search/detail/payoffs/results.hpp>
 #include <damier/search/detail/whole/graph_walk.hpp>
+#include <damier/search/detail/whole/perfect_payoffs.hpp>
+#include <damier/search/tablebase.hpp>
 
 namespace damier {
 
@@ -24,9 +25,13 @@ class ValueTable {
   using Move = MoveOf<G>;
   using HeldGame = G;
 
-  /// It takes only as much of the memory as it needs.
-  explicit ValueTable(G game, std::size_t megabytes = usual_value_megabytes)
-      : game_(std::move(game)), megabytes_(megabytes), store_(empty_store()) {}
+  /// It takes only as much of the memory as it needs, and leaves out what any `tablebase` has.
+  explicit ValueTable(G game, std::size_t megabytes = usual_value_megabytes,
+                      const Tablebase* tablebase = nullptr)
+      : game_(std::move(game)),
+        megabytes_(megabytes),
+        store_(empty_store()),
+        stored_{.tablebase = tablebase} {}
 
   /// The positions that it has met.
   std::size_t size() const { return store_.size(); }
@@ -37,19 +42,23 @@ class ValueTable {
   std::vector<Result<Move>> solve(const Position& position, int count = 1,
                                   const Limits& limits = {}) {
     detail::require_range("the number of lines", count, 1, INT32_MAX);
+    if (auto known = detail::known_lines(game_, stored_, position, count); !known.empty())
+      return known;
     if (!hooks_of(game_).key) clear();
     detail::Budget budget(limits);
     detail::NodeCounter counter(budget);
     const auto solved = [&](const Position& wanted) {
       try {
-        return detail::GraphWalk<G>(game_, store_, megabytes_, counter).solve(wanted);
+        return detail::GraphWalk<G>(game_, store_, megabytes_, counter,
+                                    detail::probe_for<G>(stored_, wanted))
+            .solve(wanted);
       } catch (const std::length_error&) {
         clear();
         throw;
       }
     };
-    // The best move is among those that the walk has followed, which may not be all.
-    const bool needs_more = count > 1 || !hooks_of(game_).key;
+    // With bounds, the best move is among those that the walk has followed, which may not be all.
+    const bool needs_more = count > 1 || !hooks_of(game_).key || !hooks_of(game_).payoff_bounds;
     const std::uint32_t root = solved(position);
     std::vector<Result<Move>> lines = rank(position, root, count, [&](const Position& child) {
       return needs_more ? solved(child) : find(child);
@@ -70,7 +79,7 @@ class ValueTable {
       whole = whole && find(child) != none;
       return find(child);
     });
-    if (!whole && count > 1) return {};
+    if (!whole && (count > 1 || !hooks_of(game_).payoff_bounds)) return {};
     return lines;
   }
 
@@ -80,11 +89,6 @@ class ValueTable {
  private:
   using Store = detail::PositionStore;
   static constexpr std::uint32_t none = Store::none;
-
-  struct Choice {
-    Move move;
-    std::uint32_t number;
-  };
 
   Store empty_store() const {
     return Store(detail::is_zero_sum(game_) ? 1
@@ -97,17 +101,14 @@ class ValueTable {
     return number == none || store_.record(number).state == Store::State::unseen ? none : number;
   }
 
-  detail::SeatValues<G> values_of(std::uint32_t number) const {
-    detail::SeatValues<G> values{};
-    std::copy_n(store_.values(number), store_.width(), values.begin());
+  std::optional<detail::Expected<G>> expected(std::uint32_t number) const {
+    if (number == none) return std::nullopt;
+    detail::Expected<G> known{{}, store_.record(number).steps};
+    std::copy_n(store_.values(number), store_.width(), known.values.begin());
     if constexpr (!HasSeats<G>) {
-      if (detail::is_zero_sum(game_)) values[1] = 0 - values[0];
+      if (detail::is_zero_sum(game_)) known.values[1] = 0 - known.values[0];
     }
-    return values;
-  }
-
-  bool has_choice(const Position& position) const {
-    return !game_.outcome(position) && !detail::is_chance(game_, position);
+    return known;
   }
 
   template <class Number>
@@ -115,59 +116,21 @@ class ValueTable {
                                  Number number_of) const {
     if (root == none) return {};
     const bool exact = store_.record(root).state == Store::State::solved;
-    if (!has_choice(position))
-      return {detail::payoff_result(game_, position, values_of(root), exact)};
-    std::vector<Result<Move>> lines;
-    for (const Choice& choice : best_first(position, number_of)) {
-      if (std::ssize(lines) == count) break;
-      lines.push_back(detail::payoff_result(game_, position, values_of(choice.number), exact,
-                                            line_from(position, choice.move)));
-      lines.back().depth = static_cast<int>(lines.back().line.size());
-    }
-    return lines;
-  }
-
-  // Of moves that are the same to every seat, the one that ends the game soonest comes first, or
-  // else a won game might go round for ever. A player who is behind takes the slowest.
-  template <class Number>
-  std::vector<Choice> best_first(const Position& position, Number number_of) const {
-    std::vector<Choice> choices;
-    for (const Move& move : game_.legal_moves(position)) {
-      if (const std::uint32_t number = number_of(game_.apply(position, move)); number != none)
-        choices.push_back({move, number});
-    }
-    const std::size_t seat = detail::seat_to_move(game_, position);
-    const auto value_of = [&](const Choice& choice) { return values_of(choice.number)[seat]; };
-    detail::sort_by_value(choices, value_of);
-    for (Choice& other : choices) {
-      const std::uint32_t steps = store_.record(other.number).steps;
-      const std::uint32_t best_steps = store_.record(choices[0].number).steps;
-      const bool delays = detail::is_zero_sum(game_) && detail::beats(0, value_of(other));
-      if (detail::ValueIteration::are_worth_the_same(store_, choices[0].number, other.number) &&
-          (delays ? steps > best_steps : steps < best_steps))
-        std::swap(choices[0], other);
-    }
-    return choices;
-  }
-
-  // Up to the first roll, as far as best play comes nearer to an end.
-  std::vector<Move> line_from(Position position, const Move& move) const {
-    std::vector<Move> line{move};
-    position = game_.apply(position, move);
-    const auto known = [&](const Position& child) { return find(child); };
-    for (std::uint32_t steps = detail::ValueIteration::endless; has_choice(position);) {
-      const std::uint32_t number = find(position);
-      if (number == none || store_.record(number).steps >= steps) break;
-      steps = store_.record(number).steps;
-      line.push_back(best_first(position, known).front().move);
-      position = game_.apply(position, line.back());
-    }
-    return line;
+    const detail::Probe probe = detail::probe_for<G>(stored_, position);
+    const detail::PerfectPayoffs<G> play{game_, [&](const Position& any) {
+                                           const auto known = expected(find(any));
+                                           return known ? known : probe.payoffs(game_, any);
+                                         }};
+    if (!play.has_choice(position))
+      return {detail::payoff_result(game_, position, expected(root)->values, exact)};
+    return play.best_lines(position, count, exact,
+                           [&](const Position& child) { return expected(number_of(child)); });
   }
 
   G game_;
   std::size_t megabytes_;
   Store store_;
+  Options stored_;  // Only its tablebase counts.
 };
 
 }  // namespace damier

@@ -6,6 +6,7 @@
 #include <damier/search/engine.hpp>
 #include <damier/search/mcts.hpp>
 #include <damier/search/perft.hpp>
+#include <damier/search/retrograde.hpp>
 
 namespace damier {
 namespace detail {
@@ -58,7 +59,8 @@ class EngineOf final : public SearchOf<AnyEngine, Own> {
 template <class G>
 class ValuesOf final : public AnyValues {
  public:
-  ValuesOf(const G& game, std::size_t megabytes) : own_(game, megabytes) {}
+  ValuesOf(const G& game, std::size_t megabytes, const Tablebase* tablebase)
+      : own_(game, megabytes, tablebase) {}
 
   std::vector<AnyResult> solve(const AnyPosition& position, int count,
                                const Limits& limits) override {
@@ -113,8 +115,10 @@ class SearchesOf final : public Searches {
   }
 
   std::unique_ptr<AnyValues> values([[maybe_unused]] const AnyGame& game,
-                                    [[maybe_unused]] std::size_t megabytes) const override {
-    if constexpr (ByPayoffs) return std::make_unique<ValuesOf<G>>(convert<G>(game), megabytes);
+                                    [[maybe_unused]] std::size_t megabytes,
+                                    [[maybe_unused]] const Tablebase* tablebase) const override {
+    if constexpr (ByPayoffs)
+      return std::make_unique<ValuesOf<G>>(convert<G>(game), megabytes, tablebase);
     return nullptr;
   }
 
@@ -141,6 +145,8 @@ SolvedGame solve_whole(const AnyGame& any, const EarlierPositions& earlier,
                        const std::function<void(double)>& progress) {
   const Untrained<G>& game = untrained(any.as<G>());
   if (game.position_count() > max_retrograde_positions) return {};
+  if (place_of(game, game.start()) > place_of(game, game.position_at(game.position_count() - 1)))
+    return {};
   if constexpr (HasRepetition<G>) {
     if (!earlier.empty() && !numbers_each_identity(game)) return {};
   }

@@ -12,6 +12,7 @@
 #include <thread>
 
 #ifdef __linux__
+#include <malloc.h>
 #include <sched.h>
 #include <sys/mman.h>
 #endif
@@ -60,16 +61,32 @@ inline int core_count() {
   return std::clamp(cores, 1, max_threads);
 }
 
+// The memory that this program can have; or a guess, where the system does not tell.
+inline std::size_t machine_megabytes() {
+  std::uint64_t bytes = std::uint64_t{8} << 30;
+#ifdef __linux__
+  bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
+          static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
+  if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap)
+    bytes = std::min(bytes, cap);
+#endif
+  return static_cast<std::size_t>(bytes >> 20);
+}
+
 // Throws if the machine lacks the memory.
 inline void require_memory([[maybe_unused]] std::size_t megabytes) {
 #ifdef __linux__
-  auto bytes = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) *
-               static_cast<std::uint64_t>(sysconf(_SC_PAGESIZE));
-  if (std::uint64_t cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap)
-    bytes = std::min(bytes, cap);
-  if (megabytes < bytes >> 20) return;
+  if (megabytes < machine_megabytes()) return;
   throw InputError("--hash: " + std::to_string(megabytes) + " MB is more than the memory, " +
-                   std::to_string(bytes >> 20) + " MB");
+                   std::to_string(machine_megabytes()) + " MB");
+#endif
+}
+
+// Or else a large block that one thread frees may stay with the program, and be of no use to
+// another.
+inline void return_freed_memory() {
+#ifdef __GLIBC__
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);  // NOLINT(concurrency-mt-unsafe): before any thread starts.
 #endif
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/app/setup.hpp>
+#include <damier/cli/detail/open_table.hpp>
 #include <damier/cli/detail/settings.hpp>
 #include <damier/play/book_maker.hpp>
 #include <damier/report/text_table.hpp>
@@ -59,6 +60,7 @@ inline Settings settings_for(Job job, const Setup& setup, const EngineArguments&
                              StopToken stop = {}) {
   Settings settings = settings_for(job, engine, std::move(stop));
   settings.book = book_for(job, setup, engine);
+  use_table(setup, engine.table, settings);
   return settings;
 }
 
@@ -84,7 +86,8 @@ inline int run_book(const Setup& setup, const Arguments& arguments) {
   }
 
   const Interruption interruption;
-  const Settings settings = settings_for(Job::book, engine, interruption.token());
+  Settings settings = settings_for(Job::book, engine, interruption.token());
+  use_table(setup, engine.table, settings);
   // A merge adds nothing else, unless more is asked for.
   const std::size_t usual = asked.prover ? SIZE_MAX : 1000;
   const std::size_t wanted =

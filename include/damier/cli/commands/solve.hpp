@@ -25,10 +25,10 @@ class SolveCommand {
       if (arguments.weak)
         throw InputError("--weak: with chance or seats, a value is more than a win or a loss");
       const std::size_t megabytes = arguments.engine.megabytes.value_or(usual_value_megabytes);
-      values_ = searches_of(setup.game).values(setup.game, megabytes);
+      values_ = searches_of(setup.game).values(setup.game, megabytes, settings_.options.tablebase);
       return;
     }
-    if (has_table()) {
+    if (has_table() && !settings_.tablebase) {
       Progress progress;
       perfect_.emplace(
           setup.game,

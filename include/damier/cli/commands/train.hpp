@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/cli/commands/book.hpp>
+#include <damier/cli/detail/open_table.hpp>
 #include <damier/learn/detail/trainer.hpp>
 #include <damier/learn/embed.hpp>
 #include <damier/report/plots.hpp>
@@ -86,6 +87,8 @@ inline int run_train(const Setup& setup, const Arguments& arguments) {
   options.stop = interruption.token();
   if (!options.time && !options.generations) options.time = Seconds(300);
   if (!arguments.engine.weights.empty()) options.weights = read_file(arguments.engine.weights, 64);
+  const auto table = open_table(setup, arguments.engine.table);
+  options.tablebase = table.get();
   options.game_options = setup.options_to_store();
   const fs::path best = options.folder / "best.weights";
   if (fs::exists(best) && fs::exists(options.folder / "about")) require_same_options(setup, best);

@@ -17,7 +17,15 @@
 #include <damier/cli/setup.hpp>
 #include <damier/protocols/ugi.hpp>
 
+#ifndef DAMIER_CLI_COMPILED
+#include <damier/cli/commands/table.hpp>
+#endif
+
 namespace damier::detail::app {
+
+#ifdef DAMIER_CLI_COMPILED
+int run_table(const Setup& setup, const Arguments& arguments);
+#endif
 
 inline int run_command(const AnyProgram& program, const Arguments& arguments) {
   const std::string& command = arguments.command;
@@ -34,6 +42,9 @@ inline int run_command(const AnyProgram& program, const Arguments& arguments) {
   }
   if (command == "games") return run_games(program, arguments);
   const Setup setup = set_up_at_position(program, arguments);
+  // These use no table, but must not pass over a bad one.
+  if (command == "perft" || command == "depth" || command == "check")
+    open_table(setup, arguments.engine.table);
   if (command == "perft") return run_perft(setup, arguments);
   if (command == "depth") return run_depth(setup, arguments);
   if (command == "analyze") return run_analyze(setup, arguments);
@@ -42,6 +53,7 @@ inline int run_command(const AnyProgram& program, const Arguments& arguments) {
   if (command == "check") return run_check(setup, arguments);
   if (command == "train") return run_train(setup, arguments);
   if (command == "book") return run_book(setup, arguments);
+  if (command == "table") return run_table(setup, arguments);
   return run_embed(setup, arguments);
 }
 

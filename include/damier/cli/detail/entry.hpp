@@ -3,6 +3,7 @@
 
 #include <csignal>
 #include <damier/app/arguments.hpp>
+#include <damier/search/tablebase.hpp>
 #include <damier/system/environment.hpp>
 #include <functional>
 
@@ -38,6 +39,9 @@ inline int run_with_arguments(const Usage& usage, std::vector<std::string> words
     flush_output();
     return *arguments.exit_status;
   } catch (const std::logic_error& error) {
+    warn(std::string("error: ") + error.what());
+    return bad_usage_status;
+  } catch (const BadTablebase& error) {
     warn(std::string("error: ") + error.what());
     return bad_usage_status;
   } catch (const std::bad_alloc&) {

@@ -33,6 +33,7 @@ inline constexpr bool is_quick_build = false;
 template <class G, bool AddsNetwork = false>
 GameCode code_for() {
   GameCode code{.check_experts = expert_check_of<G>(),
+                .make_positions = positions_maker<G>(),
                 .hooks = list_hooks<Untrained<G>>(),
                 .has_seats = HasSeats<G>};
 #ifdef DAMIER_QUICK

@@ -12,6 +12,7 @@
 #include <algorithm>
 #include <damier/console/detail/answers.hpp>
 #include <damier/core/detail/text.hpp>
+#include <damier/core/hooks/tables.hpp>
 #include <damier/core/version.hpp>
 #include <iostream>
 
@@ -127,9 +128,9 @@ inline void add_engine(CLI::App& app, EngineArguments& engine) {
       engine.algorithm);
   add_number(app, "--level", "From 1, for a beginner, to 10 (the default)", engine.level, 1,
              max_level);
-  add_limits(
-      app, engine,
-      {"The deepest search, in plies", "The most time for one search", "The size of the table"});
+  add_limits(app, engine,
+             {"The deepest search, in plies", "The most time for one search",
+              "The size of the transposition table"});
   add_number<std::uint64_t>(app, "--nodes", "The most nodes in one search", engine.nodes, 0,
                             UINT64_MAX);
   add_number(app, "--game-time", "The computer's time for a whole game", engine.game_milliseconds,
@@ -144,6 +145,8 @@ inline void add_engine(CLI::App& app, EngineArguments& engine) {
     add_text(app, "--book", "FILE|on|off",
              "The opening book (default: the program's own, in play at level 10)", engine.book);
   }
+  if (is_free(app, "--table"))
+    add_text(app, "--table", "FILE", "Exact values, from the command table", engine.table);
 }
 
 inline void add_shard(CLI::App& app, Shard& shard) {
@@ -332,6 +335,13 @@ inline void add_study(CLI::App& app, Arguments& arguments, const Usage& usage) {
              arguments.to);
   }
   if (!is_own("book")) add_book(*app.add_subcommand("book", "Makes an opening book"), arguments);
+  if (!is_own("table")) {
+    CLI::App& table = *app.add_subcommand("table", "Solves the whole game, and keeps the values");
+    add_files(table, "The table. After a break, the same command goes on with it", arguments, true);
+    add_number(table, "--tiers", "Only the endings, up to this tier", arguments.top_tier, 0,
+               max_tier);
+    add_shard(table, arguments.shard);
+  }
 }
 
 inline void add_commands(CLI::App& app, Arguments& arguments, const Usage& usage) {

@@ -189,7 +189,8 @@ class Assistant {
     const Settings best{.limits = given.limits,
                         .options = {.threads = given.options.threads,
                                     .table_megabytes = given.options.table_megabytes,
-                                    .pruning = Pruning::selective},
+                                    .pruning = Pruning::selective,
+                                    .tablebase = given.options.tablebase},
                         .book = given.book};
     if (!adviser_)
       adviser_.emplace(session.opponent ? session.opponent->with_settings(best)

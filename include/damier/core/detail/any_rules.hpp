@@ -1,6 +1,7 @@
 // Positions, moves and rules whose types have been erased.
 #pragma once
 
+#include <damier/core/detail/address.hpp>
 #include <damier/core/detail/box.hpp>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/move_slot.hpp>
@@ -80,6 +81,10 @@ class AnyRules {
   virtual float prior(const Position&, const Move&) const = 0;
   virtual Move random_move(const Position&, Random&) const = 0;
   virtual char piece_at(const Position&, Cell) const = 0;
+
+  virtual Score take_banked(Position&) const = 0;
+  virtual Place place(const Position&) const = 0;
+  virtual std::optional<Address> address(const Position&, Addressing) const = 0;
 
   virtual std::string describe_rules() const = 0;
   virtual std::string format_move(const Move&) const = 0;

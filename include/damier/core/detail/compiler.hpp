@@ -41,6 +41,13 @@
 #define DAMIER_DETAIL_COLD
 #endif
 
+// For code that few searches run, and that would crowd a hot loop.
+#if defined(__GNUC__)
+#define DAMIER_DETAIL_APART [[gnu::noinline]]
+#else
+#define DAMIER_DETAIL_APART
+#endif
+
 // GCC 12 merges a template's copies for two sizes of array, and then warns that one reads too far.
 #if defined(__GNUC__) && !defined(__clang__)
 #define DAMIER_DETAIL_DISTINCT [[gnu::no_icf]]

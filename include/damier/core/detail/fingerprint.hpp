@@ -1,4 +1,5 @@
-// Tells one set of rules from another, for the files that hold values: books and weights.
+// Tells one set of rules from another, for the files that hold values: books, weights and
+// tables.
 //
 // Stored files hold its result, so any change to it needs a new version of their formats.
 #pragma once
@@ -26,6 +27,7 @@ std::string fingerprint_rules(const G& game, Identify identify) {
     std::pair least{true, UINT64_MAX};
     std::uint64_t sum = 0;
     for (MoveOf<G> move : game.legal_moves(position)) {
+      if (!is_possible(game, position, move)) continue;
       const PositionOf<G> child = game.apply(position, move);
       const std::optional<Score> outcome = game.outcome(child);
       const std::uint64_t hash =

@@ -125,6 +125,21 @@ class RulesOf final : public AnyRules {
     return '#';
   }
 
+  Score take_banked([[maybe_unused]] Position& p) const override {
+    if constexpr (HasBank<Rules>) {
+      PositionOf<G> rest = own(p);
+      const Score banked = game.take_banked(rest);
+      p = {std::in_place, rest};
+      return banked;
+    }
+    return 0;
+  }
+
+  Place place(const Position& p) const override { return place_of(untrained(game), own(p)); }
+  std::optional<Address> address(const Position& p, Addressing addressing) const override {
+    return address_of(untrained(game), own(p), addressing);
+  }
+
   std::string describe_rules() const override {
     if constexpr (HasDescribeRules<Rules>) return game.describe_rules();
     return "";

@@ -31,9 +31,11 @@ inline std::size_t longest_game(const AnyGame& game) {
 class SelfPlay {
  public:
   SelfPlay(const AnyGame& player, const Features<AnyGame>& features, const Mirrors& mirrors,
-           std::uint64_t nodes, std::size_t most_plies, std::uint64_t seed, StopToken stop)
+           std::uint64_t nodes, std::size_t most_plies, std::uint64_t seed, StopToken stop,
+           const Tablebase* tablebase = nullptr)
       : game_(player),
-        engine_(make_engine(player, {.table_megabytes = 1, .pruning = Pruning::selective})),
+        engine_(make_engine(
+            player, {.table_megabytes = 1, .pruning = Pruning::selective, .tablebase = tablebase})),
         features_(features),
         mirrors_(mirrors),
         nodes_(nodes),

@@ -159,9 +159,10 @@ class Trainer {
     const auto work = [&](int thread) {
       if (thread == 0 && first) first();
       for (std::size_t task = taken++; task < missing.size() && !stopped(); task = taken++) {
-        const Batch batch = SelfPlay(player, features_, mirrors_, nodes(), most_plies_,
-                                     seed_for(generation, missing[task]), deadline_.token())
-                                .play(moves_in_batch);
+        const Batch batch =
+            SelfPlay(player, features_, mirrors_, nodes(), most_plies_,
+                     seed_for(generation, missing[task]), deadline_.token(), options_.tablebase)
+                .play(moves_in_batch);
         if (!stopped()) folder_.save(generation, missing[task], batch);
       }
     };

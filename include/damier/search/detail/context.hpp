@@ -6,6 +6,7 @@
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/repetition.hpp>
 #include <damier/search/detail/table/table.hpp>
+#include <damier/search/detail/whole/probe.hpp>
 #include <damier/search/limits.hpp>
 #include <optional>
 #include <utility>
@@ -20,6 +21,7 @@ struct Context {
   Table& table;
   const Options& options;
   const EarlierPositions& earlier;
+  Probe probe{};
 };
 
 // A root move with its score and its line.

@@ -37,9 +37,14 @@ class Checker {
     const std::vector<AnyMove> moves = game_.legal_moves(position);
     check_moves(position, moves);
     check_notation(position, moves, path);
-    if (game_.hooks().payoffs()) return;  // The rest is of scores.
+    check_tiers(position, moves);
+    if (game_.hooks().payoffs()) {  // The rest is of scores.
+      if (check_experts_ != nullptr) check_experts_(game_, position, path, {}, random_);
+      return;
+    }
     const Bounds value = brute_force_.value(position, moves);
     check_moves_left(position, moves);
+    check_bank(position, moves);
     check_against_value(position, value);
     check_experts_(game_, position, path, value, random_);
   }
@@ -147,6 +152,43 @@ class Checker {
       require(
           game_.moves_left(child) <= left && (game_.outcome(next) || game_.moves_left(next) < left),
           "moves_left", "it does not fall");
+    }
+  }
+
+  void check_tiers(const AnyPosition& position, const std::vector<AnyMove>& moves) const {
+    if (!game_.hooks().tier) return;
+    try {
+      const Place from = game_.rules()->place(position);
+      for (const AnyMove& move : moves) {
+        if (!is_possible(game_, position, move)) continue;
+        const Place to = game_.rules()->place(game_.apply(position, move));
+        require(tier_in(to) <= tier_in(from), "tier", "a move raises it");
+        require(to == from || tier_in(to) < tier_in(from), "part",
+                "a move changes it within a tier");
+      }
+    } catch (const std::invalid_argument& error) {
+      throw BrokenRule{"tier", error.what()};
+    }
+  }
+
+  // With and without the bank, one game must end alike but for that.
+  void check_bank(AnyPosition position, std::vector<AnyMove> moves) {
+    if (!game_.hooks().take_banked) return;
+    AnyPosition rest = position;
+    const Player mover = game_.to_move(position);
+    const Score banked = game_.take_banked(rest);
+    for (int ply = 0; ply < 1000; ++ply, moves = game_.legal_moves(position)) {
+      require(!game_.outcome(rest) && game_.legal_moves(rest) == moves, "take_banked",
+              "it changes the play");
+      const AnyMove move = random_.pick(moves);
+      position = game_.apply(position, move);
+      rest = game_.apply(rest, move);
+      if (const auto margin = game_.outcome(position)) {
+        require(
+            game_.outcome(rest) == *margin - (game_.to_move(position) == mover ? banked : -banked),
+            "take_banked", "it is not what the position's margins lose");
+        return;
+      }
     }
   }
 

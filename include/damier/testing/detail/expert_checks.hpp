@@ -120,14 +120,30 @@ void check_children(const G& game, const PositionOf<G>& position) {
 
 template <class G>
 void check_numbering(const G& game, const PositionOf<G>& position) {
-  const std::size_t index = game.index_of(position);
-  require(index < game.position_count() && game.index_of(game.position_at(index)) == index,
-          "numbering", "position_at does not undo index_of");
-  for (const MoveOf<G>& move : game.legal_moves(position)) {
-    bool found = false;
-    for (const PositionOf<G>& before : game.predecessors(game.apply(position, move)))
-      found = found || game.index_of(before) == index;
-    require(found, "predecessors", "this position is missing from those of a child");
+  const std::size_t count = game.position_count();
+  require(count > 0, "numbering", "position_count is 0");
+  const auto place_at_index = [&](std::size_t index) {
+    return place_of(game, game.position_at(index));
+  };
+  const auto address = address_of(game, position, {tier_in(place_at_index(count - 1))});
+  if (!address) return;
+  const auto index = static_cast<std::size_t>(address->key[0]);
+  require(index < count && game.index_of(game.position_at(index)) == index, "numbering",
+          "position_at does not undo index_of");
+  require(place_at_index(index) == address->place && place_at_index(index / 2) <= address->place &&
+              place_at_index(index + (count - index) / 2) >= address->place,
+          "numbering", "the numbers do not rise with the tier, and then with the part");
+  const PositionOf<G> numbered = game.position_at(index);
+  require(!game.outcome(numbered) &&
+              game.legal_moves(numbered).size() == game.legal_moves(position).size(),
+          "numbering", "the position of its number plays differently");
+  if constexpr (HasNumbering<G> && !HasTier<G> && !HasPayoffs<G>) {
+    for (const MoveOf<G>& move : game.legal_moves(position)) {
+      bool found = false;
+      for (const PositionOf<G>& before : game.predecessors(game.apply(position, move)))
+        found = found || game.index_of(before) == index;
+      require(found, "predecessors", "this position is missing from those of a child");
+    }
   }
 }
 
@@ -180,7 +196,7 @@ void check_experts(const AnyGame& any, const AnyPosition& boxed,
   if constexpr (HasChildVisitor<G>) check_children(game, position);
   if constexpr (HasEvaluator<G>)
     check_evaluator(game, position, convert<std::vector<MoveOf<G>>>(path), value, random);
-  if constexpr (HasNumbering<G>) check_numbering(game, position);
+  if constexpr (HasIndex<G>) check_numbering(game, position);
   if constexpr (HasLeafSolver<G>) check_leaf_solver(game, position, value);
   if constexpr (HasRelaxation<G>) check_relaxation(game, position, value);
 }
@@ -188,11 +204,14 @@ void check_experts(const AnyGame& any, const AnyPosition& boxed,
 using ExpertCheck = void (*)(const AnyGame&, const AnyPosition&, const std::vector<AnyMove>&,
                              Bounds, Random&);
 
-// Null with chance or seats, whose searches use none of those hooks.
+// Of those hooks, a game with chance or seats uses only the index hooks.
 template <class G>
 constexpr ExpertCheck expert_check_of() {
   if constexpr (!HasPayoffs<G>) return check_experts<G>;
-  return nullptr;
+  return []([[maybe_unused]] const AnyGame& any, [[maybe_unused]] const AnyPosition& position,
+            const std::vector<AnyMove>&, Bounds, Random&) {
+    if constexpr (HasIndex<G>) check_numbering(convert<G>(any), convert<PositionOf<G>>(position));
+  };
 }
 
 }  // namespace damier::detail

@@ -37,6 +37,7 @@ class AlphaBeta {
         tracker_(make_tracker<G>(context.evaluator)),
         selectivity_(context, tracker_, counter),
         repetitions_(context.game, context.earlier),
+        probe_(context.probe),
         like_minimax_(context.options.pruning == Pruning::minimax) {}
 
   // Must precede any search of `root`.
@@ -133,6 +134,10 @@ class AlphaBeta {
       return draw;
     }
     if (ply >= max_depth) depth = 0;
+    if (const auto found = probe_.score(game_, position); found && (found->is_sure || depth <= 0)) {
+      selectivity_.inexact_leaves() += found->is_sure ? 0 : 1;
+      return found->is_sure ? found->score : as_guess(found->score);
+    }
     if (!like_minimax_ && (depth > 0 || !has_margin(game_))) {
       const Bounds known = bounds(game_, position, window.lower + 1);
       if (known.upper <= window.lower) return known.upper;
@@ -141,6 +146,12 @@ class AlphaBeta {
     }
     return depth > 0 ? search_inner<Kind>(position, depth, window, ply)
                      : selectivity_.at_horizon(position, window, ply);
+  }
+
+  // A stored win that a repetition may spoil still shows the way.
+  Score as_guess(Score score) const {
+    return clamp_evaluation(
+        game_, has_margin(game_) ? score : score - sign(score) * (win - max_evaluation));
   }
 
   template <Node Kind>
@@ -293,6 +304,7 @@ class AlphaBeta {
   typename Selectivity<G, E>::Tracker tracker_;
   Selectivity<G, E> selectivity_;
   Repetitions<G> repetitions_;
+  Probe probe_;
   bool like_minimax_;
   std::array<std::vector<Move>, max_depth + 2> lines_;  // The best line from each ply.
 };

@@ -11,6 +11,7 @@
 #include <damier/core/repetition.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/mcts/rave.hpp>
+#include <damier/search/detail/whole/probe.hpp>
 #include <optional>
 #include <span>
 #include <vector>
@@ -23,6 +24,7 @@ struct MctsContext {
   const G& game;
   const E& evaluator;
   const EarlierPositions& earlier;
+  Probe probe{};
 };
 
 // Rewards run from -1 to +1, and proofs are +1, 0 or -1.
@@ -195,8 +197,14 @@ class MctsTree {
     for (Move move : moves) {
       const Position child = game.apply(position, move);
       Node node{.move = move, .flips = game.to_move(child) != game.to_move(position)};
-      if (const auto outcome = game.outcome(child))
+      if (const auto outcome = game.outcome(child)) {
         node.proof = static_cast<std::int8_t>(sign(*outcome) * (node.flips ? -1 : 1));
+      } else if (const auto found = context.probe.score(game, child);
+                 found && found->is_sure && !context.earlier.draws(game, child)) {
+        node.proof = static_cast<std::int8_t>(sign(found->score) * (node.flips ? -1 : 1));
+        node.plies = static_cast<std::uint16_t>(
+            is_distance(game, found->score) ? plies_to_end(found->score) : 1);
+      }
       if constexpr (HasPrior<E, G>) {
         node.prior = static_cast<float>(context.evaluator.prior(position, move));
       } else if constexpr (HasPrior<G>) {
@@ -265,7 +273,7 @@ class MctsTree {
   float value_of(const Context& context, const Position& position,
                  [[maybe_unused]] const Budget& budget) {
     if constexpr (std::same_as<E, DefaultEvaluator>) {
-      return static_cast<float>(roll_out(context.game, position, budget));
+      return static_cast<float>(roll_out(context, position, budget));
     } else {
       const auto score = static_cast<double>(context.evaluator(position));
       mean_square_ += (score * score - mean_square_) / ++evaluations_;
@@ -275,12 +283,15 @@ class MctsTree {
   }
 
   // For the side to move.
-  int roll_out(const G& game, Position position, const Budget& budget) {
+  int roll_out(const Context& context, Position position, const Budget& budget) {
+    const G& game = context.game;
     const Player mover = game.to_move(position);
     Random random(random_.next());
     for (int ply = 1; ply <= longest_rollout; ++ply) {
       if (const auto outcome = game.outcome(position))
         return sign(*outcome) * (game.to_move(position) == mover ? 1 : -1);
+      if (const auto found = context.probe.score(game, position))
+        return sign(found->score) * (game.to_move(position) == mover ? 1 : -1);
       if (ply % 256 == 0 && budget.limits().stop.stop_requested()) break;
       const Move move = random_move(game, position, random);
       if (rave_.applies()) rave_.note(game.to_move(position), move);

@@ -25,11 +25,11 @@ class PayoffDeepening {
   // There is a cache for each thread, or none at all.
   PayoffDeepening(const G& game, const PayoffGuess<G, E>& guess, PayoffMethod method,
                   const Options& options, std::span<ValueCache<Values>> caches,
-                  const Limits& limits)
+                  const Limits& limits, const Probe& probe = {})
       : game_(game), method_(method), seed_(options.seed), budget_(limits) {
     for (std::size_t index = 0; index < static_cast<std::size_t>(options.threads); ++index) {
       searchers_.push_back(
-          {game, guess, caches.empty() ? nullptr : &caches[index], NodeCounter(budget_)});
+          {game, guess, caches.empty() ? nullptr : &caches[index], NodeCounter(budget_), probe});
     }
   }
 

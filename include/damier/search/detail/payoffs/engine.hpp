@@ -20,7 +20,8 @@ class PayoffEngine {
   explicit PayoffEngine(G game, const Options& options = {}, E evaluator = {})
       : rules_(std::make_unique<Rules>(std::move(game), std::move(evaluator))),
         options_(validated(options)),
-        values_(rules_->game, std::max(options.table_megabytes, usual_value_megabytes)) {
+        values_(rules_->game, std::max(options.table_megabytes, usual_value_megabytes),
+                options.tablebase) {
     Options share = options_;
     share.table_megabytes /= static_cast<std::size_t>(options_.threads);
     for (int thread = 0; thread < options_.threads && hooks_of(rules_->game).key; ++thread)
@@ -92,8 +93,12 @@ class PayoffEngine {
 
   Lines search_lines(const Position& position, int count, const std::vector<Move>& moves,
                      const Limits& limits, const LinesReport& report) {
+    if (Lines known = known_lines(game(), options_, position, count, moves); !known.empty()) {
+      if (report) report(known);
+      return known;
+    }
     return PayoffDeepening<G, E>(game(), rules_->guess, PayoffMethod::engine, options_, caches_,
-                                 limits)
+                                 limits, probe_for<G>(options_, position))
         .search(position, count, moves, 1, report);
   }
 

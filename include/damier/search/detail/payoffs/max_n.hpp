@@ -19,7 +19,7 @@ class MaxN {
   // The values mean nothing if the counter has stopped.
   Values search(const Position& position, int depth) {
     if (!own_.counter.tick()) return {};
-    if (const auto payoffs = final_values(game_, position)) return *payoffs;
+    if (const auto payoffs = own_.probe.exact_values(game_, position)) return *payoffs;
     if (depth == 0) {
       ++own_.guesses;
       return own_.guess(position);

@@ -5,6 +5,7 @@
 #include <damier/search/detail/payoffs/results.hpp>
 #include <damier/search/detail/payoffs/tree.hpp>
 #include <damier/search/detail/threads.hpp>
+#include <damier/search/tablebase.hpp>
 #include <functional>
 
 namespace damier::detail {
@@ -24,6 +25,8 @@ class PayoffMcts {
     Budget budget(limits);
     if (const auto payoffs = final_values(game_, position))
       return payoff_result(game_, position, *payoffs, true);
+    if (const auto known = known_lines(game_, options_, position, 1); !known.empty())
+      return known.front();
     const auto threads = static_cast<std::size_t>(options_.threads);
     while (trees_.size() < threads) {
       trees_.emplace_back((options_.table_megabytes << 20) / threads,
@@ -59,7 +62,7 @@ class PayoffMcts {
   void grow(int index, const Position& position, const PayoffGuess<G, E>* guess, Budget& budget,
             const Report& report) {
     Tree& tree = trees_[static_cast<std::size_t>(index)];
-    tree.plant(game_, position);
+    tree.plant(game_, position, probe_for<G>(options_, position));
     const std::optional<int> depth = budget.limits().depth;
     const double most = detail::payoff_bounds(game_, position).upper;
     NodeCounter counter(budget);

@@ -4,6 +4,7 @@
 #include <damier/core/detail/payoff_guess.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/payoffs/value_cache.hpp>
+#include <damier/search/detail/whole/probe.hpp>
 
 namespace damier::detail {
 
@@ -15,6 +16,7 @@ struct alignas(128) PayoffSearcher {
   const PayoffGuess<G, E>& guess;
   Cache* cache;  // Null for a search without a table.
   NodeCounter counter;
+  Probe probe{};
   // Counts the guesses that values rest on. If a search leaves it as it was, its value is proved.
   std::uint64_t guesses = 0;
 

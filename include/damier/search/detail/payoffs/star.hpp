@@ -51,7 +51,7 @@ class Star {
 
   double for_mover(const Position& position, int depth, Window window) {
     if (!own_.counter.tick()) return 0;
-    if (const auto payoffs = final_values(game_, position))
+    if (const auto payoffs = own_.probe.exact_values(game_, position))
       return (*payoffs)[seat_to_move(game_, position)];
     if (depth == 0) {
       ++own_.guesses;

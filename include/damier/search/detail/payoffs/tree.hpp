@@ -5,6 +5,7 @@
 #include <damier/core/detail/processor.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/payoffs/move_averages.hpp>
+#include <damier/search/detail/whole/probe.hpp>
 #include <span>
 #include <vector>
 
@@ -44,7 +45,8 @@ class PayoffTree {
   const std::vector<Values>& totals() const { return totals_; }
   const Solution& best_solution() const { return best_; }
 
-  void plant(const G& game, const Position& position) {
+  void plant(const G& game, const Position& position, const Probe& probe = {}) {
+    probe_ = probe;
     nodes_.reserve(capacity_);  // Reserved pages cost no memory until they are used.
     nodes_.assign(1, {});
     expand(game, position, 0);
@@ -59,6 +61,10 @@ class PayoffTree {
     path_.clear();
     line_.clear();
     for (std::uint32_t index = 0; !game.outcome(position);) {
+      if (const auto known = index == 0 ? std::nullopt : stored(game, position)) {
+        back_up(known->values);
+        return;
+      }
       if (nodes_[index].children == 0 &&
           (nodes_[index].visits < visits_to_expand || !expand(game, position, index)))
         break;
@@ -85,6 +91,11 @@ class PayoffTree {
 
   static bool is_plain_puzzle(const G& game) {
     return !hooks_of(game).chance && count_seats(game) == 1;
+  }
+
+  // A puzzle without dice needs the whole game, so it plays on.
+  std::optional<Expected<G>> stored(const G& game, const Position& position) const {
+    return is_plain_puzzle(game) ? std::nullopt : probe_.payoffs(game, position);
   }
 
   // Returns false when the pool is full. The search then goes on with the tree that it has.
@@ -159,6 +170,7 @@ class PayoffTree {
         if (is_plain_puzzle(game) && (*payoffs)[0] > best_.payoff) best_ = {line_, (*payoffs)[0]};
         return *payoffs;
       }
+      if (const auto known = stored(game, position)) return known->values;
       if (ply % 2048 == 0 && budget.limits().stop.stop_requested()) break;
       const Move move = averages_.choose(game, position, random);
       if (is_plain_puzzle(game)) line_.push_back(move);
@@ -193,6 +205,7 @@ class PayoffTree {
   Values highest_{};
   Solution best_;
   MoveAverages<G> averages_;
+  Probe probe_;
 };
 
 }  // namespace damier::detail

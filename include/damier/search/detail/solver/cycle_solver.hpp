@@ -81,11 +81,10 @@ class CycleSolver {
     if (!limited) prove_any_draw(position, left(patience), result);
     if (result.exact || limited || limits.stop.stop_requested()) return result;
     throw std::length_error(
-        "the game has cycles, so a draw is only proved by listing every position, which " +
-        std::string(has_margin(game_)
-                        ? "cannot be done with margins"
-                        : "would pass the limit of " + std::to_string(most_reachable(options_))) +
-        "; neither side can force a win within " + std::to_string(result.depth) + " plies");
+        "the game has cycles, so a draw is only proved by listing every position, which would pass "
+        "the limit of " +
+        std::to_string(most_reachable(options_)) + "; neither side can force a win within " +
+        std::to_string(result.depth) + " plies");
   }
 
   // `limits` has a number of nodes, which many short searches share.

@@ -4,46 +4,16 @@
 #pragma once
 
 #include <damier/core/repetition.hpp>
-#include <damier/search/retrograde.hpp>
+#include <damier/search/detail/whole/solved_in_memory.hpp>
 #include <optional>
 #include <set>
 #include <stdexcept>
 
 namespace damier::detail {
 
-// The game from one position on. An earlier position that would end it by repetition is a draw like
-// any other. Other cycles are draws too, since `Retrograde` counts endless play as one.
-template <class G>
-struct Reachable {
-  using Position = PositionOf<G>;
-  using Move = MoveOf<G>;
-
-  struct Stopped {};
-  const G* game;
-  Position root;
-  const EarlierPositions* earlier;
-  NodeCounter* counter;
-  const bool* listing;  // Only the listing of the positions counts against the limits.
-
-  Position start() const { return root; }
-  Player to_move(const Position& position) const { return game->to_move(position); }
-  auto legal_moves(const Position& position) const { return game->legal_moves(position); }
-  Key128 key(const Position& position) const { return identity_of(*game, position); }
-
-  Position apply(const Position& position, const Move& move) const {
-    if (*listing && !counter->tick()) throw Stopped{};
-    return game->apply(position, move);
-  }
-
-  std::optional<Score> outcome(const Position& position) const {
-    return earlier->outcome(*game, position);
-  }
-};
-
 // What fits in about as much memory as the table has.
 inline std::size_t most_reachable(const Options& options) {
-  return std::clamp<std::size_t>(options.table_megabytes * 5000, 50'000,
-                                 max_retrograde_positions / 32);
+  return std::clamp<std::size_t>(options.table_megabytes * 5000, 50'000, 1 << 22);
 }
 
 // Nothing if there are too many positions, or a limit comes first.
@@ -51,20 +21,18 @@ template <class G>
 std::optional<Result<MoveOf<G>>> solve_backwards(const G& game, const PositionOf<G>& root,
                                                  const EarlierPositions& earlier,
                                                  const Limits& limits, const Options& options) {
-  if (has_margin(game)) return std::nullopt;
   Budget budget(limits);
   NodeCounter counter(budget);
-  bool listing = true;
+  Workshop workshop{.counter = counter};
   try {
-    const Retrograde table(Reachable<G>{&game, root, &earlier, &counter, &listing}, {},
-                           32 * most_reachable(options));
-    listing = false;
-    Result<MoveOf<G>> result = table.best(root);
+    Result<MoveOf<G>> result =
+        SolvedInMemory<G, false>(game, root, earlier, most_reachable(options), workshop)
+            .best(root, 0);
     result.nodes = counter.nodes();
     return result;
   } catch (const std::length_error&) {
     return std::nullopt;
-  } catch (const typename Reachable<G>::Stopped&) {
+  } catch (const Stopped&) {
     return std::nullopt;
   }
 }

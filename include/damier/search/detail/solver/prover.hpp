@@ -8,6 +8,7 @@
 #include <damier/search/detail/alpha_beta/alpha_beta.hpp>
 #include <damier/search/detail/solver/in_progress.hpp>
 #include <damier/search/detail/solver/light_prover.hpp>
+#include <damier/search/detail/solver/proof_key.hpp>
 #include <damier/search/detail/solver/refutations.hpp>
 #include <span>
 #include <stdexcept>
@@ -22,17 +23,6 @@ struct GameTooLong : std::length_error {
   GameTooLong()
       : std::length_error("a game lasts over 1000 plies: for one with cycles, use Retrograde") {}
 };
-
-template <class G>
-DAMIER_DETAIL_INLINE auto proof_signature(const G& game, const PositionOf<G>& position) {
-  if constexpr (HasCanonicalKey<G>) {
-    return signature_of(game.canonical_key(position));
-  } else if constexpr (HasKey<G>) {
-    return signature_of(game.key(position));
-  } else {
-    return Signature<1>{};
-  }
-}
 
 template <class G, class E>
 class Prover {
@@ -54,6 +44,7 @@ class Prover {
       : game_(context.game),
         table_(context.table),
         private_zone_(table_.private_zone(thread)),
+        probe_(context.probe),
         counter_(counter),
         shallow_(shallow) {}
 
@@ -77,7 +68,7 @@ class Prover {
   }
 
  private:
-  using Hash = decltype(proof_signature(std::declval<const G&>(), std::declval<const Position&>()));
+  using Hash = ProofKey<G>;
 
   struct Node {
     const Position& position;
@@ -163,7 +154,7 @@ class Prover {
     const auto moves = forced_moves(game_, node.position);
     const bool stored = is_stored(node.moves_left) && (moves.size() > 1 || is_shared(node));
     int hint = Entry::no_move;
-    if (const auto entry = stored ? table_.probe(hash, zone_of(node.moves_left)) : std::nullopt) {
+    if (const auto entry = stored ? hash.find_in(table_, zone_of(node.moves_left)) : std::nullopt) {
       if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
       hint = entry->move;
     }
@@ -186,13 +177,13 @@ class Prover {
     // 4. Store the result, with the effort that it took.
     if (stored) {
       const int effort = std::min(static_cast<int>(std::bit_width(counter_.nodes() - nodes)), 50);
-      table_.store(hash,
-                   {.bounds = bounds_shown(best.score, node.target - 1, node.target),
-                    .move = best.score >= node.target ? best.index : Entry::no_move,
-                    .depth = max_depth + 1 + effort,
-                    .level = inexact_cuts == inexact_cuts_ ? full_width : level_,
-                    .reaches_end = true},
-                   zone_of(node.moves_left));
+      hash.store_in(table_,
+                    {.bounds = bounds_shown(best.score, node.target - 1, node.target),
+                     .move = best.score >= node.target ? best.index : Entry::no_move,
+                     .depth = max_depth + 1 + effort,
+                     .level = inexact_cuts == inexact_cuts_ ? full_width : level_,
+                     .reaches_end = true},
+                    zone_of(node.moves_left));
     }
     return best.score;
   }
@@ -213,6 +204,12 @@ class Prover {
     return std::nullopt;
   }
 
+  DAMIER_DETAIL_INLINE Bounds known_of(const Position& position, Score target) const {
+    const Bounds known = static_bounds(game_, position, target);
+    const auto found = settles(known, target) ? std::nullopt : probe_.score(game_, position);
+    return found ? Bounds{found->score, found->score} : known;
+  }
+
   // Builds each child once. One that its bounds do not settle is ranked, and its entry is
   // prefetched.
   template <class Moves>
@@ -225,7 +222,7 @@ class Prover {
       child.position = game_.apply(node.position, move);
       const Ply step(game_, node.position, child.position);
       const Bounds known =
-          step.for_parent(static_bounds(game_, child.position, step.target_for_child(node.target)));
+          step.for_parent(known_of(child.position, step.target_for_child(node.target)));
       if (settles(known, node.target)) {
         children.best.note(settling_bound(known, node.target), index);
         if (known.lower >= node.target) break;
@@ -233,8 +230,8 @@ class Prover {
       }
       child.move = move;
       if (const int left = moves_left(game_, child.position); is_stored(left)) {
-        child.hash = proof_signature(game_, child.position);
-        table_.prefetch(child.hash, zone_of(left));
+        child.hash = Hash::of(game_, child.position);
+        table_.prefetch(child.hash.signature, zone_of(left));
       }
       int priority = -index;
       if constexpr (HasPriority<G>) priority = game_.priority(node.position, move, child.position);
@@ -253,7 +250,7 @@ class Prover {
       const Child& child = children.at[rank.index];
       const Ply step(game_, node.position, child.position);
       const int left = moves_left(game_, child.position);
-      const auto entry = is_stored(left) ? table_.probe(child.hash, zone_of(left)) : std::nullopt;
+      const auto entry = is_stored(left) ? child.hash.find_in(table_, zone_of(left)) : std::nullopt;
       if (entry && answers(*entry, step.target_for_child(node.target))) {
         children.best.note(settling_bound(step.for_parent(entry->bounds), node.target), rank.index);
         if (children.best.score >= node.target) return;
@@ -269,10 +266,10 @@ class Prover {
     const auto cuts_off = [&](int index) DAMIER_DETAIL_INLINE_LAMBDA {
       const Child& child = children.at[index];
       const Ply step(game_, node.position, child.position);
-      if (shared) marks_->mark(child.hash[0]);
+      if (shared) marks_->mark(child.hash.signature[0]);
       const Score score =
           step.for_parent(test(child, step.target_for_child(node.target), node.ply + 1));
-      if (shared) marks_->unmark(child.hash[0]);
+      if (shared) marks_->unmark(child.hash.signature[0]);
       children.best.note(score, index);
       return score >= node.target || interrupted(node.ply);
     };
@@ -286,7 +283,8 @@ class Prover {
         estimated = true;
         add_estimates(node, children, {next, children.last});
       }
-      if (shared && next != children.first && marks_->is_marked(children.at[next->index].hash[0])) {
+      if (shared && next != children.first &&
+          marks_->is_marked(children.at[next->index].hash.signature[0])) {
         *put_off++ = *next;
       } else if (cuts_off(next->index)) {
         if (history_weight != 0 && next != children.first) learn_order(node, children, next);
@@ -336,7 +334,7 @@ class Prover {
   void review_path() {
     next_review_ = counter_.nodes() + 1024;
     for (const Question& question : path_) {
-      const auto entry = table_.probe(question.hash);
+      const auto entry = question.hash.find_in(table_);
       if (entry && answers(*entry, question.target)) {
         abandoned_from_ = question.ply;
         settled_score_ = settling_bound(entry->bounds, question.target);
@@ -348,6 +346,7 @@ class Prover {
   const G& game_;
   Table& table_;
   Table::Zone private_zone_;
+  Probe probe_;
   NodeCounter& counter_;
   AlphaBeta<G, E>& shallow_;
   SelectivityLevel level_ = full_width;

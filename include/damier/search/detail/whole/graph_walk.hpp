@@ -3,8 +3,10 @@
 #pragma once
 
 #include <damier/search/detail/context.hpp>
+#include <damier/search/detail/whole/position_store.hpp>
+#include <damier/search/detail/whole/probe.hpp>
 #include <damier/search/detail/whole/size_estimate.hpp>
-#include <damier/search/detail/whole/value_iteration.hpp>
+#include <damier/search/detail/whole/walked_group.hpp>
 #include <stdexcept>
 #include <string>
 
@@ -24,8 +26,14 @@ class GraphWalk {
   using Move = MoveOf<G>;
   using State = PositionStore::State;
 
-  GraphWalk(const G& game, PositionStore& store, std::size_t megabytes, NodeCounter& counter)
-      : game_(game), store_(store), megabytes_(megabytes), counter_(counter) {}
+  GraphWalk(const G& game, PositionStore& store, std::size_t megabytes, NodeCounter& counter,
+            const Probe& probe)
+      : game_(game),
+        store_(store),
+        megabytes_(megabytes),
+        counter_(counter),
+        probe_(probe),
+        groups_(store, counter) {}
   GraphWalk(const GraphWalk&) = delete;
   GraphWalk& operator=(const GraphWalk&) = delete;
 
@@ -76,6 +84,9 @@ class GraphWalk {
       if (!std::ranges::all_of(*payoffs, [](double value) { return std::isfinite(value); }))
         throw std::logic_error("a payoff is not a number: `check` shows where");
       record = {record.key, 0, State::solved};
+    } else if (const auto known = probe_.payoffs(game_, position)) {
+      std::copy_n(known->values.begin(), store_.width(), store_.values(number));
+      record = {record.key, known->steps, State::solved};
     } else {
       enter(position, number);
       record = {record.key, visits_, State::open};
@@ -127,9 +138,9 @@ class GraphWalk {
     // The edge comes before those of the child.
     const std::size_t edge = path_edges_.size();
     const std::size_t depth = path_.size();
-    path_edges_.push_back({0, nullptr, share});
+    path_edges_.push_back({0, share});
     const std::uint32_t number = visit(child);
-    path_edges_[edge] = {number, store_.values(number), share};
+    path_edges_[edge] = {number, share};
     if (path_.size() == depth) note_child(number, store_.record(number).steps);
   }
 
@@ -151,7 +162,7 @@ class GraphWalk {
     const std::uint32_t earliest = path_.back().earliest;
     const std::size_t first = path_.back().first_waiting;
     const auto edges = std::span(path_edges_).subspan(node.first_edge);
-    if (node.sense == 0) require_whole(edges);
+    if (node.sense == 0) make_whole(edges);
     waiting_edges_.insert(waiting_edges_.end(), edges.begin(), edges.end());
     node.edges = static_cast<std::uint32_t>(edges.size());
     path_edges_.resize(node.first_edge);
@@ -163,7 +174,7 @@ class GraphWalk {
     // If it reaches nothing earlier, it and all that wait after it are one group.
     if (earliest == store_.record(node.number).steps) {
       const auto group = std::span(waiting_).subspan(first);
-      if (!ValueIteration(store_, group, waiting_edges_.data(), counter_).solve()) return false;
+      if (!groups_.solve(group, waiting_edges_.data())) return false;
       waiting_edges_.resize(group.front().first_edge);
       waiting_.resize(first);
     }
@@ -172,11 +183,10 @@ class GraphWalk {
   }
 
   // Probabilities that were typed with a few digits would lose a little in every cycle.
-  static void require_whole(std::span<GraphEdge> rolls) {
+  static void make_whole(std::span<GraphEdge> rolls) {
     double sum = 0;
     for (const GraphEdge& roll : rolls) sum += roll.share;
-    if (!adds_up_to_one(sum))
-      throw std::logic_error("some probabilities do not add up to 1: `check` shows where");
+    require_whole(sum);
     for (GraphEdge& roll : rolls) roll.share /= sum;
   }
 
@@ -215,6 +225,8 @@ class GraphWalk {
   PositionStore& store_;
   std::size_t megabytes_;
   NodeCounter& counter_;
+  Probe probe_;
+  WalkedGroups groups_;
   std::uint32_t visits_ = 0;
   std::vector<Frame> path_;
   std::vector<Move> moves_;
