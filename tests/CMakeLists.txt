@@ -56,6 +56,8 @@ damier_test(any_game_tests -Og selective repetition any_game)
 add_test(NAME any_game_tests COMMAND any_game_tests)
 damier_test(chance_tests -Og chance chance_play)
 add_test(NAME chance_tests COMMAND chance_tests)
+damier_test(table_tests -Og tables)
+add_test(NAME table_tests COMMAND table_tests)
 damier_test(learning_tests -O1 network training)
 if(DAMIER_FUZZ)  # Training runs long enough to pay for that level, and under the sanitizers too.
   target_compile_options(learning_tests_unit PRIVATE -O1)
@@ -75,7 +77,7 @@ if(DAMIER_FUZZ)
 endif()
 
 if(UNIX)
-  foreach(script package headers commands manual dice compile_errors tournament referee)
+  foreach(script package headers commands manual dice tables compile_errors tournament referee)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

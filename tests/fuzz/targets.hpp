@@ -24,6 +24,7 @@
 #include <damier/referee/outside.hpp>
 #include <damier/report/standings.hpp>
 #include <damier/search/perft.hpp>
+#include <damier/tables/detail/opened_table.hpp>
 #include <sstream>
 
 #include "in_a_row.hpp"
@@ -143,6 +144,38 @@ inline void book(const std::string& bytes) {
   }
 }
 
+// As they are; and as the parts of a header, and then as their records, with the right checksums.
+inline void tables(const std::string& bytes) {
+  static const AnyGame game(InARow({3, 3, 3}));
+  static const std::string head =
+      "rules " + detail::table_fingerprint(game, {0}) + "\nany options\njob 1\ntiers 0\nfolds 0\n";
+  const auto file = std::filesystem::temp_directory_path() /
+                    ("damier-fuzz-" + std::to_string(std::random_device()()));
+  const auto use = [&](std::istream&) {
+    try {
+      detail::OpenedTable(game, file, bytes.size() % 2)
+          .best_lines(game, game.start(), 3, {}, Proof::line);
+    } catch (const BadTablebase& error) {
+      throw InputError(error.what());
+    }
+  };
+  detail::write_file(file, bytes);
+  attempt(bytes, use);
+  attempt(bytes, [&](std::istream& input) {
+    using detail::TableHeader;
+    const auto header = TableHeader::read(detail::seal(TableHeader::kind, 1, head + bytes));
+    std::size_t next = 0;
+    detail::write_table(file, file, header,
+                        [&](std::size_t which, std::uint64_t, std::size_t count, char* out) {
+                          if (next > 100'000) throw InputError("too long to be worth writing");
+                          std::generate_n(out, count * header.sections[which].record_bytes,
+                                          [&] { return bytes[next++ % bytes.size()]; });
+                        });
+    use(input);
+  });
+  std::filesystem::remove(file);
+}
+
 // As they are, and as the start of a whole file with the right checksum. A bit of 1 is a weight of
 // 0.
 inline void weights(const std::string& bytes) {
@@ -255,11 +288,12 @@ struct Target {
   void (*run)(const std::string&);
 };
 
-inline constexpr std::array<Target, 12> targets{{
+inline constexpr std::array<Target, 13> targets{{
     {"positions", positions},
     {"files", files},
     {"games", games},
     {"book", book},
+    {"tables", tables},
     {"weights", weights},
     {"arguments", arguments},
     {"replies", replies},

@@ -36,6 +36,7 @@ layer core core
 layer search core
 layer nnue core
 layer games 'core|nnue'
+layer tables 'core|search'
 layer play 'core|search'
 layer testing 'core|search'
 layer learn 'core|search|nnue|play'
@@ -45,11 +46,11 @@ layer console 'core|search|games|play'
 layer classic 'core|search|games|console'
 layer system 'core|search|console'
 layer report 'core|search|play|learn|system'
-layer app 'core|search|nnue|play|testing|learn|protocols|console|system'
+layer app 'core|search|nnue|tables|play|testing|learn|protocols|console|system'
 layer referee 'core|play|protocols|console|system|report|app'
 layer web 'core|search|play|console|app'
-layer cli 'core|search|nnue|play|testing|learn|protocols|console|system|report|app|referee'
-check 'every room has its rule' 0 '^17~$' "ls -d '$root'/include/damier/*/ | wc -l"
+layer cli 'core|search|nnue|tables|play|testing|learn|protocols|console|system|report|app|referee'
+check 'every room has its rule' 0 '^18~$' "ls -d '$root'/include/damier/*/ | wc -l"
 
 # list_includes FILE HEADER...: writes the headers that these bring with them, one a line, as `damier/...`.
 list_includes() {
