@@ -29,9 +29,11 @@ class SolvedInMemory {
       listing.complete();
       workshop.progress = std::move(progress);
     }
-    // Only a game with margins compiles their solver.
+    // A game compiles only the solver that it needs.
     if constexpr (HasMargin<G>) {
       values_ = solve_part(part_, workshop);
+    } else if constexpr (Indexed && HasNumbering<G>) {
+      positions_.solve_by_predecessors(part_, values_.scores, workshop);
     } else {
       values_ = solve_wins(part_, workshop);
     }
