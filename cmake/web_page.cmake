@@ -53,6 +53,7 @@ function(damier_add_page target)
         "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
         -MD -MF ${work}/${name}.d -MT ${folder}/games/${name}.js
       COMMAND ${run} ${DAMIER_EMXX} -O1 -fwasm-exceptions ${work}/${name}.o -o ${folder}/games/${name}.js
+        -Wl,--compress-relocations,--strip-debug
         -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sASSERTIONS=0
         -sEXPORTED_FUNCTIONS=_damier_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
       DEPENDS ${work}/${name}.cpp
