@@ -26,8 +26,7 @@ class Distances {
     workshop_.begin_stage(0.05, 0.5);
     for (int plies = 1; !sweep(plies); ++plies) {
       if (!changed_) {
-        for (std::int16_t& value : values_)
-          value = is_undecided(value) ? std::int16_t{draw} : value;
+        draw_the_undecided(values_);
         return std::move(values_);
       }
       const double done = workshop_.stage_end;

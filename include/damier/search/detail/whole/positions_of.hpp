@@ -236,16 +236,19 @@ class PositionsOf final : public AnyPositions {
   void work_back(std::vector<std::int16_t>& values, Workshop& workshop) const {
     WorkBack work(values);
     workshop.begin_stage(0, 0.5);
-    workshop.in_chunks(values.size(), block, [&](std::size_t first, std::size_t last) {
+    for (std::size_t first = 0; first < values.size(); first += block) {
+      const std::size_t last = std::min(first + block, values.size());
       for (std::size_t index = first; index < last; ++index) {
         const Position position = game_.position_at(index);
-        const std::optional<Score> score = outcome(position);
-        values[index] = score ? static_cast<std::int16_t>(final_score(game_, *score))
-                              : as_undecided(game_.legal_moves(position).size());
+        if (const std::optional<Score> score = outcome(position)) {
+          values[index] = static_cast<std::int16_t>(final_score(game_, *score));
+          if (*score != draw) work.add_decided(index);
+        } else {
+          values[index] = as_undecided(game_.legal_moves(position).size());
+        }
       }
-    });
-    for (std::size_t index = 0; index < values.size(); ++index) {
-      if (is_decided(values[index])) work.add_decided(index);
+      workshop.spend(last - first);
+      workshop.report(0.5 * static_cast<double>(last) / static_cast<double>(values.size()));
     }
     work.run(
         [&](std::size_t index, auto tell) {

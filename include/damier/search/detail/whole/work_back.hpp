@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/search/detail/whole/workshop.hpp>
+#include <span>
 
 namespace damier::detail {
 
@@ -11,6 +12,15 @@ constexpr bool is_undecided(Score value) { return value > 0 && value <= max_eval
 inline std::int16_t as_undecided(std::size_t moves) {
   if (moves > max_evaluation) throw std::length_error("a position has too many moves for a table");
   return static_cast<std::int16_t>(moves);
+}
+
+// In runs of a fixed length, which even -O2 makes into vectors.
+inline void draw_the_undecided(std::span<std::int16_t> values) {
+  const auto settle = [](auto run) {
+    for (std::int16_t& value : run) value = is_undecided(value) ? std::int16_t{draw} : value;
+  };
+  for (; values.size() >= 64; values = values.subspan(64)) settle(values.first<64>());
+  settle(values);
 }
 
 // A child's win, loss or draw, as its parent sees it.
@@ -50,7 +60,7 @@ class WorkBack {
         if (++told_ % 4096 == 0) note_progress(workshop);
       }
     }
-    for (std::int16_t& value : values_) value = is_undecided(value) ? std::int16_t{draw} : value;
+    draw_the_undecided(values_);
   }
 
  private:
