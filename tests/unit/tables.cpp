@@ -408,6 +408,8 @@ TEST_CASE("tables: a cut, damaged or foreign file is refused, and another is not
     return error_of([&] { open_tablebase(game, bad); });
   };
   CHECK(refusal(whole).empty());
+  const auto wider = playing<Tiered<Contest>>(Layers::random(1, 30, 2, 0));
+  CHECK(has(error_of([&] { open_tablebase(game, file)->best_lines(wider, 0); }), "another game"));
   CHECK(has(refusal(whole.substr(0, whole.size() - 1)), "cut short"));
   CHECK(has(refusal(whole + 'x'), "damaged"));
   CHECK(has(refusal("damier-table 2" + whole.substr(14)), "version '2'"));
@@ -477,6 +479,66 @@ TEST_CASE("tables: mirror images are stored once, unless only some are folded") 
       check_solved(game, oracle, position, table->best_lines(game, position).at(0));
     }
   }
+}
+
+// A puzzle, which is solved by leaving three in one heap. Its mirror images are only folded early.
+struct HeapPuzzle {
+  using Position = std::array<int, 2>;
+  using Move = std::size_t;
+
+  static Position start() { return {4, 4}; }
+  static int to_move(Position /*p*/) { return 0; }
+  static std::vector<Move> legal_moves(Position /*p*/) { return {0, 1}; }
+  static Position apply(Position p, Move heap) {
+    --p[heap];
+    return p;
+  }
+  static std::optional<std::array<double, 1>> outcome(Position p) {
+    if (p[0] > 0 && p[1] > 0) return std::nullopt;
+    return std::array{p[0] + p[1] == 3 ? 1.0 : 0.0};
+  }
+  static PayoffBounds payoff_bounds(Position /*p*/) { return {0, 1}; }
+  static Key128 key(Position p) { return hash_fields(p[0], p[1]); }
+  static Key128 canonical_key(Position p) {
+    return key(p[0] + p[1] > 5 && p[0] > p[1] ? Position{p[1], p[0]} : p);
+  }
+};
+
+TEST_CASE("tables: a walk finds the best move of a position that it met as a mirror image") {
+  ValueTable values{HeapPuzzle()};
+  for (const HeapPuzzle::Position position : {std::array{4, 4}, {4, 2}, {2, 4}, {4, 3}, {3, 3}}) {
+    for (const auto& known : values.look_up(position)) CHECK(known.value == 1);
+    CHECK(values.solve(position).at(0).value == 1);
+  }
+}
+
+// Only the lower half of its positions have a number.
+struct LowTiers : Indexed<Contest> {
+  bool forgets = false;
+
+  std::size_t position_count() const { return 2 * graph.width; }
+  std::vector<Position> predecessors(Position child) const {
+    std::vector<Position> parents;
+    for (std::size_t node = 0; node < graph.nodes.size() && !forgets; ++node) {
+      for (const std::size_t other : graph.nodes[node].children) {
+        if (other == child) parents.push_back(node);
+      }
+    }
+    return parents;
+  }
+};
+
+TEST_CASE("tables: predecessors above the numbered tiers are left out, and the others checked") {
+  auto game = playing<LowTiers>(Layers::random(1, 20, 3, 0));
+  REQUIRE(game.position_count() < game.graph.nodes.size());
+  const Retrograde solved(game);
+  const std::vector<Score> values = plain_scores(game, false);
+  for (std::size_t node = 0; node < game.position_count(); ++node)
+    CHECK(solved.value(node) == values[node]);
+  CHECK(has(error_of([&] { solved.value(game.start()); }), "above the tiers"));
+  CHECK(has(error_of([&] { Retrograde(game, {}, 7); }), "the limit is 7"));
+  game.forgets = true;
+  CHECK(check_game(game).value_or(Fault<std::size_t>{}).rule == "predecessors");
 }
 
 // Its tiers can be made to rise, and its parts to change within one.

@@ -17,9 +17,8 @@ struct Column {
   int width = 0;  // Text is set to the right, or with a negative width to the left.
 };
 
-inline Column score_column(const AnyGame& game, std::string name = "score") {
-  const int width = std::max(game.hooks().payoffs() ? 14 : 8, static_cast<int>(name.size()));
-  return {std::move(name), width};
+inline Column score_column(const AnyGame& game) {
+  return {"score", game.hooks().payoffs() ? 14 : 8};
 }
 
 class TextTable {

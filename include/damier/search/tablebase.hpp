@@ -23,11 +23,13 @@ class Tablebase {
 
   /// The best `count` moves, best first; before a roll, one result without a move. It gives none if
   /// the game is over, if it lacks the position, or if the `earlier` ones may change the answer.
+  /// Throws `BadTablebase` for a game that starts elsewhere than its own.
   template <class G>
-  std::vector<Result<MoveOf<G>>> best_lines(const G& /*game*/, const PositionOf<G>& position,
+  std::vector<Result<MoveOf<G>>> best_lines(const G& game, const PositionOf<G>& position,
                                             int count = 1, const EarlierPositions& earlier = {},
                                             Proof proof = Proof::value,
                                             std::uint64_t seed = 0) const {
+    if constexpr (HasKey<G>) require_start(Key128{game.key(game.start())});
     return detail::convert<std::vector<Result<MoveOf<G>>>>(
         lines_of(detail::convert<AnyPosition>(position), count, earlier, proof, seed));
   }
@@ -36,6 +38,7 @@ class Tablebase {
   virtual detail::Probe probe(const AnyPosition& root, const EarlierPositions& earlier) const = 0;
 
  private:
+  virtual void require_start(const Key128& key) const = 0;
   virtual std::vector<AnyResult> lines_of(const AnyPosition&, int count, const EarlierPositions&,
                                           Proof, std::uint64_t seed) const = 0;
 };

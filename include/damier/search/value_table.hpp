@@ -57,12 +57,9 @@ class ValueTable {
         throw;
       }
     };
-    // With bounds, the best move is among those that the walk has followed, which may not be all.
-    const bool needs_more = count > 1 || !hooks_of(game_).key || !hooks_of(game_).payoff_bounds;
     const std::uint32_t root = solved(position);
-    std::vector<Result<Move>> lines = rank(position, root, count, [&](const Position& child) {
-      return needs_more ? solved(child) : find(child);
-    });
+    std::vector<Result<Move>> lines = look_up(position, count);
+    if (lines.empty()) lines = rank(position, root, count, solved);
     if (counter.stopped()) return {};
     counter.flush();
     for (Result<Move>& line : lines) {
@@ -74,13 +71,21 @@ class ValueTable {
 
   /// The same, if that is already known, and else nothing. Several threads may call it at once.
   std::vector<Result<Move>> look_up(const Position& position, int count = 1) const {
+    const std::uint32_t root = find(position);
     bool whole = true;
-    auto lines = rank(position, find(position), count, [&](const Position& child) {
-      whole = whole && find(child) != none;
-      return find(child);
+    auto lines = rank(position, root, count, [&](const Position& child) {
+      const std::uint32_t number = find(child);
+      whole = whole && number != none;
+      return number;
     });
-    if (!whole && (count > 1 || !hooks_of(game_).payoff_bounds)) return {};
-    return lines;
+    if (whole) return lines;
+    // With bounds, a walk leaves out the moves that cannot be best. But the best may be missing
+    // too, if only its mirror image was met.
+    const bool has_best =
+        count == 1 && hooks_of(game_).payoff_bounds && !lines.empty() &&
+        !detail::beats(expected(root)->values[detail::seat_to_move(game_, position)],
+                       lines.front().value);
+    return has_best ? lines : std::vector<Result<Move>>{};
   }
 
   /// Forgets every position.

@@ -80,6 +80,11 @@ class OpenedTable final : public Tablebase {
  private:
   static constexpr std::uint64_t checked_at_once = 16 << 20;
 
+  void require_start(const Key128& key) const override {
+    if (key != game_.key(game_.start()))
+      throw BadTablebase(printable(file_.path().string()) + ": the table is for another game");
+  }
+
   std::vector<AnyResult> lines_of(const AnyPosition& position, int count,
                                   const EarlierPositions& earlier, Proof proof,
                                   std::uint64_t seed) const override {

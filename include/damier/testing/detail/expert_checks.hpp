@@ -137,11 +137,13 @@ void check_numbering(const G& game, const PositionOf<G>& position) {
   require(!game.outcome(numbered) &&
               game.legal_moves(numbered).size() == game.legal_moves(position).size(),
           "numbering", "the position of its number plays differently");
-  if constexpr (HasNumbering<G> && !HasTier<G> && !HasPayoffs<G>) {
+  if constexpr (HasNumbering<G> && !HasPayoffs<G>) {
     for (const MoveOf<G>& move : game.legal_moves(position)) {
       bool found = false;
-      for (const PositionOf<G>& before : game.predecessors(game.apply(position, move)))
-        found = found || game.index_of(before) == index;
+      for (const PositionOf<G>& before : game.predecessors(game.apply(position, move))) {
+        found =
+            found || (place_of(game, before) == address->place && game.index_of(before) == index);
+      }
       require(found, "predecessors", "this position is missing from those of a child");
     }
   }

@@ -15,7 +15,6 @@ class KeyIndex {
   KeyIndex(bool wide, PrepareMemory prepare) : wide_(wide), prepare_(prepare) {}
 
   std::size_t size() const { return size_; }
-  bool is_wide() const { return wide_; }
   std::uint64_t bytes() const {
     return std::uint64_t{8} * words_.size() + std::uint64_t{4} * slots_.size();
   }

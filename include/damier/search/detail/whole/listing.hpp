@@ -80,7 +80,7 @@ class Listing {
     if (!part_.keys.add(arrow.key)) return;
     part_.positions->add_from(source, number);
     if (part_.place != 0) places_.push_back(arrow.place);
-    if (++part_.size > most_) throw TooManyPositions(part_.size);
+    if (++part_.size > most_) throw TooManyPositions(part_.size, most_);
     // The keys take half as much again while they move to more room.
     if (part_.size % 1024 == 0)
       workshop_.require_room(part_.bytes() + part_.keys.bytes() / 2, part_.size);

@@ -250,11 +250,15 @@ class PositionsOf final : public AnyPositions {
       workshop.spend(last - first);
       workshop.report(0.5 * static_cast<double>(last) / static_cast<double>(values.size()));
     }
+    // The numbers may cover only the low tiers.
+    const Place last = place_of(game_, game_.position_at(values.size() - 1));
     work.run(
         [&](std::size_t index, auto tell) {
           const Position child = game_.position_at(index);
-          for (const Position& parent : game_.predecessors(child))
-            tell(game_.index_of(parent), flips(parent, child));
+          for (const Position& parent : game_.predecessors(child)) {
+            if (!HasTier<G> || place_of(game_, parent) <= last)
+              tell(game_.index_of(parent), flips(parent, child));
+          }
         },
         workshop);
   }

@@ -20,7 +20,7 @@ class SolvedInMemory {
       : game_(std::move(game)), earlier_(std::move(earlier)) {
     if constexpr (Indexed) {
       part_.size = game_.position_count();
-      if (part_.size > most_positions) throw TooManyPositions(part_.size);
+      if (part_.size > most_positions) throw TooManyPositions(part_.size, most_positions);
     } else {
       auto progress = std::exchange(workshop.progress, {});
       Listing listing(part_, workshop, most_positions);
@@ -49,6 +49,10 @@ class SolvedInMemory {
   Finding find(Position position) const {
     if (const auto outcome = earlier_.outcome(game_, position))
       return {{final_score(game_, *outcome)}};
+    if constexpr (Indexed && HasTier<G>) {
+      if (place_of(game_, position) > place_of(game_, game_.position_at(part_.size - 1)))
+        throw std::invalid_argument("the position lies above the tiers that are numbered");
+    }
     const Score banked = take_banked(game_, position);
     const Key128 key = positions_.arrow_of(position).key;
     const std::uint32_t number = Indexed ? part_.number_of(key) : part_.keys.find(key);

@@ -16,9 +16,11 @@ using PrepareMemory = void (*)(void* memory, std::size_t bytes);
 struct Stopped {};
 
 struct TooManyPositions : std::length_error {
-  explicit TooManyPositions(std::uint64_t so_far)
+  // `limit` is 0 where the memory decides.
+  explicit TooManyPositions(std::uint64_t so_far, std::uint64_t limit = 0)
       : std::length_error("the game has too many positions for a table: " + std::to_string(so_far) +
-                          " or more"),
+                          " or more" +
+                          (limit > 0 ? ", and the limit is " + std::to_string(limit) : "")),
         count(so_far) {}
 
   std::uint64_t count;
