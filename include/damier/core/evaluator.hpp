@@ -70,6 +70,15 @@ concept HasTrackedPriority = requires(const E evaluator, decltype(evaluator.trac
   { tracker.priority(position, move) } -> std::same_as<int>;
 };
 
+/// `bool gives_odds()`, on such a tracker: its priorities tell how likely each move is to be the
+/// best, a lead of 100 standing for e times as likely. A selective search then goes deep after the
+/// likely moves, and hardly looks at the others.
+template <class E, class G>
+concept HasOdds =
+    HasTrackedPriority<E, G> && requires(const E evaluator, decltype(evaluator.tracker()) tracker) {
+      { tracker.gives_odds() } -> std::same_as<bool>;
+    };
+
 /// `std::optional<Margins> margins()`: turns on tactical search under `Pruning::selective`.
 /// The tracker must then have three more members:
 ///
@@ -113,6 +122,9 @@ consteval bool explain_evaluator() {
     };
     static_assert(HasTrackedPriority<E, G> || !has_function,
                   "damier: a tracker's `priority` must be `int priority(Position, Move)`");
+    static_assert(
+        !HasTrackedPriority<E, G> || HasOdds<E, G> || !requires { &Tracker::gives_odds; },
+        "damier: a tracker's `gives_odds` must be `bool gives_odds()`");
   }
   return true;
 }

@@ -110,14 +110,16 @@ class IterativeDeepening {
       sort_best_first(
           moves_, [&](Move move) { return game_.priority(root_, move, game_.apply(root_, move)); });
     }
+    Score guess = 0;
     if constexpr (HasTrackedPriority<E, G> && !HasTactics<E, G>) {
       pool_.run_alone([&](Worker& worker, int) {
-        worker.alpha_beta.order_by_tracker(root_, moves_);
+        guess = worker.alpha_beta.order_by_tracker(root_, moves_);
         return true;
       });
+    } else {
+      guess = static_cast<Score>(pool_.context().evaluator(root_));
     }
-    const Score guess =
-        clamp_evaluation(game_, static_cast<Score>(pool_.context().evaluator(root_)));
+    guess = clamp_evaluation(game_, guess);
     for (Move move : moves_) {
       if (static_cast<int>(lines_.size()) < count) lines_.push_back({{move}, guess});
     }

@@ -56,9 +56,11 @@ class AlphaBeta {
     return moves;
   }
 
-  void order_by_tracker(const Position& root, std::vector<Move>& moves) {
+  // Returns the root's evaluation.
+  Score order_by_tracker(const Position& root, std::vector<Move>& moves) {
     tracker_.reset(root);
     sort_best_first(moves, [&](Move move) { return tracker_.priority(root, move); });
+    return tracker_.evaluate(root);
   }
 
   // Searches the moves in order, and brings the best to the front. If the search is stopped, the
@@ -68,9 +70,15 @@ class AlphaBeta {
     Variation<Move> best{.line = {}, .score = -infinite_score};
     assert(!moves.empty() && depth > 0 && window.lower < window.upper);
     const std::uint64_t inexact_leaves = selectivity_.inexact_leaves();
+    const std::span<const Ranked> odds = odds_at_root(root, moves);
     for (std::size_t index = 0; index < moves.size() && window.lower < window.upper; ++index) {
-      const Score score = try_move<Node::principal>(
-          root, moves[index], selectivity_.for_root_move(depth, index), window, 0, index);
+      const Depths depths =
+          odds.empty()
+              ? selectivity_.for_root_move(depth, index)
+              : selectivity_.for_move(root, {depth, 0, true, index, moves.size(),
+                                             odds[index].priority, best.score, window.lower});
+      if (depths.full == 0) continue;
+      const Score score = try_move<Node::principal>(root, moves[index], depths, window, 0, index);
       if (counter_.stopped()) return best;
       best.score = std::max(best.score, score);
       if (score <= window.lower) continue;
@@ -113,6 +121,19 @@ class AlphaBeta {
     Score score = -infinite_score;
     int index = Entry::no_move;
   };
+
+  // The moves in the same order, with their priorities; or none, unless the search goes by those.
+  std::span<const Ranked> odds_at_root([[maybe_unused]] const Position& root,
+                                       [[maybe_unused]] std::span<Move> moves) {
+    if constexpr (HasOdds<E, G>) {
+      if (!selectivity_.policy().goes_by_odds()) return {};
+      const std::span<Ranked> ranked = order_.list(moves, 0);
+      order_.rank_by_tracker(root, ranked, 0, tracker_, true);
+      selectivity_.policy().note_odds(ranked.subspan(1), 0);
+      return ranked;
+    }
+    return {};
+  }
 
   // Whether a search to some depth reaches some bar.
   auto shallow_search(const Position& position, int ply) {
@@ -212,11 +233,12 @@ class AlphaBeta {
     const std::size_t first_ranked = hinted ? 1 : 0;
     Best best;
     for (std::size_t tried = 0; tried < moves.size(); ++tried) {
-      const Depths depths = selectivity_.for_move(position, depth, Kind == Node::principal, tried,
-                                                  moves.size(), best.score);
-      if (depths.full == 0) break;
       if (tried == first_ranked) rank(position, moves.subspan(tried), depth, window, ply);
       if (tried >= first_ranked) bring_best_forward(&moves[tried], moves.data() + moves.size());
+      const Depths depths =
+          selectivity_.for_move(position, {depth, ply, Kind == Node::principal, tried, moves.size(),
+                                           moves[tried].priority, best.score, window.lower});
+      if (depths.full == 0) break;
       const Move move = moves[tried].move;
       const Score score = try_move<Kind>(position, move, depths, window, ply, tried);
       if (counter_.stopped()) break;
@@ -272,9 +294,11 @@ class AlphaBeta {
 
   DAMIER_DETAIL_INLINE void rank(const Position& position, std::span<Ranked> moves, int depth,
                                  Bounds window, int ply) {
+    if constexpr (HasOdds<E, G>) selectivity_.policy().note_odds({}, ply);
     if (moves.size() < 2) return;
     if constexpr (HasTrackedPriority<E, G>) {
       order_.rank_by_tracker(position, moves, ply, tracker_, selectivity_.policy().is_on());
+      if constexpr (HasOdds<E, G>) selectivity_.policy().note_odds(moves, ply);
     } else {
       const Bounds wide{std::max(window.lower - estimate_reach, -infinite_score), infinite_score};
       order_.rank(position, moves, depth, ply, [&](Move move, const Position& child, int shallow) {

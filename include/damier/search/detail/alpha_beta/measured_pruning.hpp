@@ -4,8 +4,7 @@
 
 #include <damier/search/detail/alpha_beta/gain_statistics.hpp>
 #include <damier/search/detail/alpha_beta/horizon.hpp>
-#include <damier/search/detail/alpha_beta/move_order.hpp>
-#include <damier/search/detail/alpha_beta/reductions.hpp>
+#include <damier/search/detail/alpha_beta/odds.hpp>
 
 namespace damier::detail {
 
@@ -25,13 +24,16 @@ class MeasuredPruning {
 
   void begin(const Position& root, bool selective) {
     selective_ = selective;
+    if constexpr (HasOdds<E, G>) by_odds_ = is_on() && horizon_.tracker.gives_odds();
     if (is_on()) path_[0] = {horizon_.static_score(root), game_.to_move(root)};
   }
 
   bool is_on() const { return prunes && selective_; }
 
+  bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
+
   std::optional<Score> aspiration() const {
-    return is_on() ? std::optional(static_cast<Score>(std::ceil(gains_.deviation())))
+    return is_on() ? std::optional(static_cast<Score>(std::ceil(boldness() * gains_.deviation())))
                    : std::nullopt;
   }
 
@@ -49,15 +51,25 @@ class MeasuredPruning {
     return true;
   }
 
-  DAMIER_DETAIL_INLINE Depths for_move(const Position& /*position*/, int depth, bool principal,
-                                       std::size_t tried, std::size_t /*count*/, bool losing) {
+  // Hears of the moves that have been ranked, which are all but any from the table.
+  DAMIER_DETAIL_INLINE void note_odds(std::span<const RankedMove<MoveOf<G>>> moves, int ply) {
+    if (!by_odds_) return;
+    step(ply).certainty =
+        moves.empty() ? std::nullopt : std::optional(priority_of_certainty(moves));
+  }
+
+  DAMIER_DETAIL_INLINE Depths for_move(const Position& /*position*/, const Turn& turn,
+                                       bool losing) {
+    if (goes_by_odds()) return by_odds(turn, losing);
+    const int depth = turn.depth;
     // Move-count pruning: near the horizon, the moves after the first few are skipped.
-    const bool late = static_cast<int>(tried) >= moves_kept * (1 + depth);
-    if (techniques().move_counts && late && !principal && depth >= 2 && depth <= 4 && !losing) {
+    const bool late = static_cast<int>(turn.tried) >= moves_kept * (1 + depth);
+    if (techniques().move_counts && late && !turn.principal && depth >= 2 && depth <= 4 &&
+        !losing) {
       ++horizon_.inexact_leaves;
       return {};
     }
-    return reduced(depth, principal, tried);
+    return reduced(depth, turn.principal, turn.tried);
   }
 
   // Past the first few, the root's moves are in no order, so a later one is reduced no further.
@@ -96,13 +108,33 @@ class MeasuredPruning {
   static constexpr float priority_per_deviation = 12'000;  // A move's history is at most 16,384.
   static constexpr float recent_nodes = 1024;
   static constexpr float most_decided_share = 0.002F;
+  static constexpr int longest_extended = 60;
 
   struct Step {
     Score score;
     Player mover;
+    std::optional<int> certainty{};  // See `priority_of_certainty`.
   };
 
+  DAMIER_DETAIL_INLINE Depths by_odds(const Turn& turn, bool losing) {
+    const int depth = turn.depth;
+    if (techniques().extensions && turn.count == 1 && turn.ply < longest_extended)
+      return {depth + 1, depth + 1};
+    const Step& here = step(turn.ply);
+    if (turn.tried == 0 || !here.certainty) return {depth, depth};
+    const float behind =
+        static_cast<float>(turn.wanted - here.score) / std::max(gains_.deviation(), 1.0F);
+    const Surprise surprise(turn, *here.certainty, behind, reductions_);
+    if (techniques().move_counts && !losing && surprise.rules_out()) {
+      ++horizon_.inexact_leaves;
+      return {};
+    }
+    return {depth, techniques().reductions ? surprise.reduced_depth() : depth};
+  }
+
   const Techniques& techniques() const { return hooks_of(game_).techniques; }
+  // A trained evaluation can be trusted with narrower margins.
+  float boldness() const { return goes_by_odds() ? 0.7F : 1; }
   Step& step(int ply) { return path_[static_cast<std::size_t>(ply)]; }
 
   // Most evaluations favour whoever moved last, so a reduction keeps the depth's parity.
@@ -142,7 +174,8 @@ class MeasuredPruning {
     const Score score = step(ply).score;
     const float reach = gains_.deviation() * static_cast<float>(depth);
     const auto lead = static_cast<float>(score - window.lower);
-    if (depth <= 8 && lead >= futility_margin * reach + std::max(-gains_.mean(), 0.0F) &&
+    if (depth <= 8 &&
+        lead >= boldness() * futility_margin * reach + std::max(-gains_.mean(), 0.0F) &&
         has_free_choice(position))
       return score;
 
@@ -165,6 +198,7 @@ class MeasuredPruning {
   Horizon<G, E>& horizon_;
   const G& game_;
   bool selective_ = false;
+  bool by_odds_ = false;
   Reductions reductions_{prunes ? 1.0F : 0.0F};
   GainStatistics gains_;
   float decided_share_ = 0;  // Of the recent nodes, those that were won or lost by force.

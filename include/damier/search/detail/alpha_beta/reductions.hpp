@@ -6,8 +6,21 @@
 #include <array>
 #include <cmath>
 #include <damier/core/detail/compiler.hpp>
+#include <damier/core/score.hpp>
 
 namespace damier::detail {
+
+// A move whose turn has come, after `tried` of the `count` in its node have given `best`.
+struct Turn {
+  int depth;
+  int ply;
+  bool principal;
+  std::size_t tried;
+  std::size_t count;
+  int priority;
+  Score best;
+  Score wanted;  // The score to beat.
+};
 
 struct Depths {
   int full;  // 0 skips this move and the rest.
@@ -28,9 +41,9 @@ class Reductions {
     return std::max(static_cast<int>(plies + rounding) - (principal ? 1 : 0), 0);
   }
 
- private:
   float logarithm(std::size_t n) const { return logarithms_[std::min(n, logarithms_.size() - 1)]; }
 
+ private:
   float factor_;
   std::array<float, 64> logarithms_{};
 };

@@ -77,13 +77,11 @@ class Selectivity {
     return use(game_.legal_moves(position));
   }
 
-  // 3. How deep for each, after `tried` of `count` have given `best`. A side that is losing looks
-  // at every defence.
-  DAMIER_DETAIL_INLINE Depths for_move(const Position& position, int depth, bool principal,
-                                       std::size_t tried, std::size_t count, Score best) {
-    if (!policy_.is_on()) return {depth, depth};
-    return policy_.for_move(position, depth, principal, tried, count,
-                            !has_margin(game_) && is_loss(best));
+  // 3. How deep for each.
+  DAMIER_DETAIL_INLINE Depths for_move(const Position& position, const Turn& turn) {
+    if (!policy_.is_on()) return {turn.depth, turn.depth};
+    // A side that is losing looks at every defence.
+    return policy_.for_move(position, turn, !has_margin(game_) && is_loss(turn.best));
   }
 
   Depths for_root_move(int depth, std::size_t tried) const {

@@ -49,14 +49,15 @@ class TacticalPruning {
     return true;
   }
 
-  DAMIER_DETAIL_INLINE Depths for_move(const Position& position, int depth, bool principal,
-                                       std::size_t tried, std::size_t count, bool losing) {
+  DAMIER_DETAIL_INLINE Depths for_move(const Position& position, const Turn& turn, bool losing) {
+    const int depth = turn.depth;
     // An only move is extended: it costs no depth.
-    if (techniques.extensions && count == 1) return {depth + 1, depth + 1};
+    if (techniques.extensions && turn.count == 1) return {depth + 1, depth + 1};
     // Move-count pruning: the moves after the first few are skipped.
-    const bool late = static_cast<int>(tried) >= margins_.moves + margins_.moves_per_depth * depth;
+    const bool late =
+        static_cast<int>(turn.tried) >= margins_.moves + margins_.moves_per_depth * depth;
     if (techniques.move_counts && late && !losing && !appraise(position).threatened) return {};
-    return reduced(depth, principal, tried);
+    return reduced(depth, turn.principal, turn.tried);
   }
 
   Depths for_root_move(int depth, std::size_t tried) const { return reduced(depth, true, tried); }
