@@ -17,24 +17,21 @@ namespace damier::detail {
 class NumberWriter {
  public:
   void write(int number) {
+    assert(number > -(1 << 27) && number < 1 << 27);
     const auto code = static_cast<std::uint64_t>(number > 0 ? 2 * number : 1 - 2 * number);
     const int width = static_cast<int>(std::bit_width(code)) - 1;
-    for (int zeros = 0; zeros < width; ++zeros) put(false);
-    put(true);
-    for (int place = 0; place < width; ++place) put((code >> place) % 2 != 0);
+    // So many zeros, a one, and the rest of the code from its lowest bit on.
+    bits_ |= (2 * (code - (std::uint64_t{1} << width)) + 1) << (held_ + width);
+    for (held_ += 2 * width + 1; held_ >= 8; held_ -= 8, bits_ >>= 8)
+      bytes_ += static_cast<char>(bits_);
   }
 
-  const std::string& bytes() const { return bytes_; }
+  std::string bytes() const { return held_ > 0 ? bytes_ + static_cast<char>(bits_) : bytes_; }
 
  private:
-  void put(bool bit) {
-    if (bits_ % 8 == 0) bytes_ += '\0';
-    if (bit) bytes_.back() = static_cast<char>(bytes_.back() | (1 << (bits_ % 8)));
-    ++bits_;
-  }
-
   std::string bytes_;
-  std::size_t bits_ = 0;
+  std::uint64_t bits_ = 0;
+  int held_ = 0;
 };
 
 class NumberReader {
