@@ -6,7 +6,7 @@ option(DAMIER_QUICK "Make every build the quick build, and not only Debug" OFF)
 function(damier_add_cli sources)
   set(quick "$<OR:$<CONFIG:Debug>,$<BOOL:${DAMIER_QUICK}>>")
   add_library(damier_cli STATIC EXCLUDE_FROM_ALL
-    ${sources}/commands.cpp ${sources}/fitter.cpp ${sources}/parser.cpp ${sources}/tables.cpp
+    ${sources}/commands.cpp ${sources}/learning.cpp ${sources}/parser.cpp ${sources}/tables.cpp
     "$<${quick}:${sources}/quick.cpp>")
   add_library(damier::cli ALIAS damier_cli)
   set_target_properties(damier_cli PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD OFF)
@@ -30,7 +30,7 @@ function(damier_add_cli sources)
   else()
     target_compile_options(damier_cli PRIVATE -g0 -O1 $<$<BOOL:${MINGW}>:-Wa,-mbig-obj>)
     set_source_files_properties(${sources}/parser.cpp PROPERTIES COMPILE_OPTIONS -O0)
-    set_source_files_properties(${sources}/fitter.cpp ${sources}/quick.cpp ${sources}/tables.cpp
+    set_source_files_properties(${sources}/learning.cpp ${sources}/quick.cpp ${sources}/tables.cpp
       PROPERTIES COMPILE_OPTIONS -O2)
   endif()
 endfunction()

@@ -4,7 +4,7 @@
 #include <damier/cli/program.hpp>
 
 int main(int argc, char** argv) {
-  const damier::Program<Game2048> program{
+  const damier::Program<damier::Trainable<Game2048>> program{
       .options = {{"--size", "N|ROWSxCOLUMNS", "The board, with sides from 2 to 4 (default 4)"}},
       .make =
           [](const damier::OptionValues& values) {

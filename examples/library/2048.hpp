@@ -67,6 +67,36 @@ struct Game2048 {
             static_cast<double>(std::max(500 * static_cast<int>(height * width) + promise, 0))};
   }
 
+  // To learn from: each row, column and square of four tiles. Mirror images have the same feature.
+  static constexpr damier::Learning learning{.width = 16};
+  static int feature_count() { return 5 << 16; }
+  static damier::MoveList<int, 17> features(const Position& p) {
+    damier::MoveList<int, 17> features;
+    const auto add = [&](std::size_t kind, const Line& tiles) {
+      auto feature = static_cast<int>(kind);
+      for (const std::uint8_t power : tiles) feature = 16 * feature + std::min<int>(power, 15);
+      features.push_back(feature);
+    };
+    for (std::size_t line = 0; line < 4; ++line) {
+      for (Line tiles : {p.tiles[line], column_of(p, line)}) {
+        if (tiles[0] < tiles[3]) std::ranges::reverse(tiles);
+        add(line % 3 == 0 ? 0 : 1, tiles);
+      }
+    }
+    // A square is read from the outside in.
+    constexpr std::array<std::size_t, 3> outer{0, 1, 3};
+    constexpr std::array<std::size_t, 3> inner{1, 2, 2};
+    for (std::size_t square = 0; square < 9; ++square) {
+      const std::size_t row = square / 3;
+      const std::size_t column = square % 3;
+      Line tiles{p.tiles[outer[row]][outer[column]], p.tiles[outer[row]][inner[column]],
+                 p.tiles[inner[row]][outer[column]], p.tiles[inner[row]][inner[column]]};
+      if (row % 2 == column % 2 ? tiles[1] < tiles[2] : row == 1) std::swap(tiles[1], tiles[2]);
+      add(2 + row % 2 + column % 2, tiles);
+    }
+    return features;
+  }
+
   static damier::Key128 key(const Position& p) {
     const auto words = std::bit_cast<damier::Key128>(p.tiles);
     return damier::hash_fields(words[0], words[1], 4 * p.score + p.drops);

@@ -4,11 +4,11 @@
 #include <damier/cli/program.hpp>
 
 int main(int argc, char** argv) {
-  const damier::Program<Backgammon> program{
+  const damier::Program<damier::Trainable<Backgammon>> program{
       .make = [](const damier::OptionValues&) { return Backgammon{}; },
       .view =
           [](const Backgammon&, const damier::ConsoleOptions&, const damier::OptionValues&) {
-            return damier::ConsoleView<Backgammon>{
+            return damier::ConsoleView<damier::Trainable<Backgammon>>{
                 .sides = {"X", "O"},
                 .help = "A move is each checker's way, as in: 24/18 13/8, bar/22 or 6/off",
                 .pass = Backgammon::Move{}};

@@ -96,6 +96,26 @@ struct Backgammon {
     return merit(p.own, p.other) - merit(p.other, p.own) + 4;  // The turn is worth half a roll.
   }
 
+  // To learn from: how many checkers each side has on each point.
+  static int feature_count() { return 2 * 26 * 16; }
+  static damier::MoveList<int, 32> features(const Position& p) {
+    damier::MoveList<int, 32> features;
+    for (int place = 0; const Side& side : {p.own, p.other}) {
+      for (const int count : side) {
+        if (count > 0) features.push_back(16 * place + count);
+        ++place;
+      }
+    }
+    return features;
+  }
+  // Three checkers are also two and one more, so rare piles learn from the common ones.
+  static std::vector<int> feature_parts(int feature) {
+    std::vector<int> parts{feature};
+    for (int count = 1; count <= feature % 16; ++count)
+      parts.push_back(feature_count() + feature / 16 * 4 + std::min(count - 1, 3));
+    return parts;
+  }
+
   static damier::Key128 key(const Position& p) {
     return damier::hash_fields(packed(p.own), packed(p.other), p.high, p.low, p.opening);
   }

@@ -4,7 +4,7 @@
 #include <damier/cli/program.hpp>
 
 int main(int argc, char** argv) {
-  const damier::Program<FourColours> program{
+  const damier::Program<damier::Trainable<FourColours>> program{
       .options = {{"--colours", "N", "The players: 3 or 4 (the default)"}},
       .make =
           [](const damier::OptionValues& values) {

@@ -4,7 +4,7 @@
 #include <damier/cli/program.hpp>
 
 int main(int argc, char** argv) {
-  const damier::Program<Ur> program{
+  const damier::Program<damier::Trainable<Ur>> program{
       .options = {{"--pieces", "N", "Of each side (default 7)"}},
       .make =
           [](const damier::OptionValues& values) {
@@ -14,7 +14,7 @@ int main(int argc, char** argv) {
           [](const Ur& game) { return std::string("pieces=").append(std::to_string(game.pieces)); },
       .view =
           [](const Ur&, const damier::ConsoleOptions&, const damier::OptionValues&) {
-            return damier::ConsoleView<Ur>{
+            return damier::ConsoleView<damier::Trainable<Ur>>{
                 .sides = {"X", "o"},
                 .help = "A move is enter, or the square that a piece leaves, as in: s5",
                 .pass = Ur::pass};

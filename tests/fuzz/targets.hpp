@@ -190,7 +190,7 @@ inline void weights(const std::string& bytes) {
   // The current version: in place of its lines, and after the lines of a grid's file.
   namespace learn = detail::learn;
   static const InARow small({3, 3, 3});
-  static const learn::Shape shape = learn::Features(small).shape();
+  static const learn::Shape shape = learn::Features(small, {3, 3, ".Xo"}).shape();
   static const std::string lines = shape.game + '\n' + shape.features + '\n' +
                                    learn::describe_layers<detail::in_a_row::Network>(shape) + '\n' +
                                    detail::format_options({}) + '\n';

@@ -47,4 +47,9 @@ check 'a bad payoff is named, and the rest counted' 1 "line 2: 'x' is not a payo
 
 check 'too many engines' 2 'at most 3 engines' "party_pig match --engine '' --engine '' --engine '' --engine ''"
 check 'no book' 2 'a book is only for two players without dice' 'pig book pig.book'
-check 'no training' 2 'only a game of two players without dice' 'ur train learnt'
+check 'no features, no training' 2 'to learn, a game needs the hooks rows' 'pig train learnt'
+for game in ur backgammon '2048 --size 3' 'four_colours --colours 3' peg_solitaire; do
+  check "$game learns" 0 'To play.*~1 ' \
+    "$game train '$game' --generations 2 --scale 0.5 && $game analyze --depth 1 --tsv --weights '$game/best.weights'"
+done
+check 'weights for other seats' 2 'the weights are for' "four_colours analyze --weights 'four_colours --colours 3/best.weights'"

@@ -1,6 +1,6 @@
 # Every header compiles alone, all can be in two units of one program, and includes run one way.
 source "$(dirname "$0")/common.sh"
-headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp ! -name usual_fitter.hpp | sort)
+headers=$(cd "$root/include" && find damier -name '*.hpp' ! -name compiled.hpp | sort)
 # The private headers are in those that use them, and would treble the time.
 private='/detail/|^damier/(app|formats|nnue|referee|report|system|cli/commands)/'
 public=$(grep -vE "$private" <<<"$headers")

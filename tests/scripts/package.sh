@@ -37,6 +37,8 @@ for command in 'perft 6' 'solve --pieces 1 --lines 2' 'analyze --depth 7 --pruni
       \$program $command --position '2 enter 3 enter 1' --threads 1 --tsv | cut -f 1,2 >\$program.rows || exit
     done; diff ur.rows one_ur.rows && cat ur.rows"
 done
+check 'both builds make one table' 0 '^~$' \
+  'for program in ur one_ur; do $program --pieces 1 table $program.table &>/dev/null || exit; done; cmp ur.table one_ur.table'
 check 'the quick build trains, and makes a book' 0 'To play.*saved.*~0 [^ ]+ [a-h][1-8]-[a-h][1-8] 0 ' \
   'one_draughts train learnt --generations 1 --nodes 10 --scale 0.5 && one_draughts book men.book --positions 3 --depth 2 &&
   draughts analyze --weights learnt/best.weights --book men.book --tsv'

@@ -1,10 +1,15 @@
 // The network, its features and its file.
+#include <damier/learn/detail/sampler.hpp>
+#include <damier/learn/detail/survey.hpp>
 #include <damier/learn/embed.hpp>
 #include <damier/learn/evaluator.hpp>
 #include <damier/play/computer.hpp>
 #include <set>
 
+#include "library/backgammon.hpp"
+#include "library/breakthrough.hpp"
 #include "library/draughts.hpp"
+#include "library/four_colours.hpp"
 #include "library/hex.hpp"
 #include "library/kalah.hpp"
 #include "reference/bare_four.hpp"
@@ -26,10 +31,11 @@ struct Filler {
 };
 
 template <class G>
-learn::NetworkOf<G> random_network(const G& game) {
+learn::NetworkOf<G> random_network(const G& game, std::optional<learn::Outlook> outlook = {}) {
   Random random(4);
   const Filler fill{random};
-  learn::NetworkOf<G> network(learn::Features<G>(game).shape());
+  learn::NetworkOf<G> network(
+      learn::Features<G>(game, outlook ? *outlook : learn::survey(game)).shape());
   for (auto* rows : {&network.rows, &network.move_rows}) {
     for (auto& row : *rows) {
       for (auto& number : row.of) fill(number, 40);
@@ -73,34 +79,156 @@ TEST_CASE("network: each kernel agrees with wide arithmetic, up to the largest w
   check_kernels<learn::Network<64, false>>();
 }
 
+// It walks up and down a tree, and is asked about only some of the positions.
 template <class G>
-void check_tracker(const G& game) {
-  const LearnedEvaluator evaluator(game, write_weights(random_network(game)));
+void check_tracker(const G& game, const learn::Outlook& outlook) {
+  const LearnedEvaluator evaluator(game, write_weights(random_network(game, outlook)));
   auto tracker = evaluator.tracker();
   Random random(5);
   std::set<Score> scores;
-  for (int round = 0; round < 150; ++round) {
-    const auto position = random_position(game, round % 40, random);
+  std::vector<PositionOf<G>> path;
+  for (int step = 0; step < 600; ++step) {
+    if (step % 100 == 0) {
+      path = {random_position(game, step / 25, random)};
+      tracker.reset(path[0]);
+    }
+    const auto position = path.back();
     const auto move = random.pick(game.legal_moves(position));
-    const auto child = game.apply(position, move);
-    auto fresh = evaluator.tracker();
-    fresh.reset(position);
-    tracker.reset(position);
-    tracker.push(position, move, child);
-    CHECK(tracker.evaluate(child) == evaluator(child));
-    tracker.pop();
-    CHECK(tracker.priority(position, move) == fresh.priority(position, move));
-    CHECK(tracker.evaluate(position) == evaluator(position));
+    if (random.chance(0.3)) {
+      auto fresh = evaluator.tracker();
+      fresh.reset(position);
+      CHECK(tracker.priority(position, move) == fresh.priority(position, move));
+    }
+    if (random.chance(0.5)) CHECK(tracker.evaluate(position) == evaluator(position));
     scores.insert(evaluator(position));
+    if (const auto child = game.apply(position, move); !game.outcome(child) && random.chance(0.6)) {
+      tracker.push(position, move, child);
+      path.push_back(child);
+    } else if (path.size() > 1) {
+      tracker.pop();
+      path.pop_back();
+    }
   }
   CHECK(scores.size() > 3);
 }
 
-TEST_CASE("network: sums that follow a search equal those made afresh") {
-  check_tracker(Hex());
-  check_tracker(Draughts());
-  check_tracker(BareFour<6, 7>());
-  check_tracker(kalah::Kalah());
+TEST_CASE_TEMPLATE("network: sums that follow a search equal those made afresh", G, Hex, Draughts,
+                   BareFour<6, 7>, kalah::Kalah) {
+  check_tracker(G(), learn::survey(G()));
+  check_tracker(G(), learn::plain_outlook(G()));
+}
+
+// Over a game and its mirror image: the score of a position, and the priority of a move there.
+template <class G>
+void check_samples(const G& game, const std::function<MoveOf<G>(MoveOf<G>)>& mirrored) {
+  const AnyGame any(game);
+  const learn::Features features(any, learn::survey(any));
+  const auto network = random_network(game);
+  const LearnedEvaluator evaluator(game, write_weights(network));
+  Random random(9);
+  for (int plies = 1; plies < 12; plies += 3) {
+    learn::Episode played;
+    std::array positions{game.start(), game.start()};
+    std::set<std::pair<Score, int>> expected;
+    for (int ply = 0; ply <= plies && !game.outcome(positions[0]); ++ply) {
+      const auto moves = game.legal_moves(positions[0]);
+      const auto place = static_cast<std::int16_t>(random.below(moves.size()));
+      played.steps.push_back({place, place, ply == plies && moves.size() > 1});
+      played.labels.push_back(0);
+      auto move = moves[static_cast<std::size_t>(place)];
+      for (auto& position : positions) {
+        auto tracker = evaluator.tracker();
+        tracker.reset(position);
+        if (played.steps.back().labelled)
+          expected.insert({evaluator(position), tracker.priority(position, move)});
+        position = game.apply(position, std::exchange(move, mirrored(move)));
+      }
+    }
+    learn::Sampler sampler(features);
+    const learn::Samples& samples = sampler.draw({&played}, 100);
+    std::set<std::pair<Score, int>> found;
+    for (const learn::Samples::Sample& sample : samples.all) {
+      if (sample.moves == 0) continue;
+      const auto numbers = std::span(samples.numbers).subspan(sample.first);
+      const auto inputs = network.activate(network.sum_rows(numbers.first(sample.features)));
+      int priority = 0;
+      for (const std::size_t one : numbers.subspan(sample.features + 1, numbers[sample.features])) {
+        priority += one < network.shape.moves ? network.priority(inputs, one)
+                                              : network.move_patterns[one - network.shape.moves];
+      }
+      const auto own = std::lround(samples.targets[sample.target].base * learn::result_unit);
+      found.emplace(
+          network.score(detail::Portable{}, inputs, sample.phase, learn::result_unit) + own,
+          priority);
+    }
+    CHECK(found == expected);
+  }
+}
+
+TEST_CASE("network: what is fitted is what plays, in each mirror image that the rules have") {
+  check_samples(Hex(), [](int cell) { return 54 - cell; });
+  check_samples(BareFour<6, 7>(), [](int column) { return 6 - column; });
+  check_samples(Draughts(), [](Draughts::Move move) { return move; });
+}
+
+TEST_CASE("network: each seat sees the grid as the first does, where the game allows") {
+  CHECK(learn::survey(Draughts()).turn == 3);
+  CHECK(learn::survey(Hex()).turn.value_or(0) % 3 == 1);  // By one diagonal, or the other.
+  CHECK(learn::survey(FourColours()).turn.value_or(0) >= 5);
+  CHECK(!learn::survey(FourColours{3}).turn);
+
+  const learn::Features features(Breakthrough(), learn::survey(Breakthrough()));
+  std::vector<std::uint32_t> white;
+  std::vector<std::uint32_t> black;
+  features.list({0x0107, 0x4000'0000'0000, Player::first}, white);
+  features.list({0x40'0000, 0x0701'0000'0000'0000, Player::second}, black);
+  CHECK(white == black);
+}
+
+TEST_CASE("network: an outlook reads back as it was written, and no other line does") {
+  const learn::Outlook full{.rows = 3,
+                            .columns = 3,
+                            .pieces = ". ,x with 4",
+                            .layout = learn::Layout::threes,
+                            .turn = 5,
+                            .marks_moves = true,
+                            .own_unit = 7,
+                            .unit_power = -3,
+                            .centre = -2};
+  for (const learn::Outlook& outlook : {full, learn::Outlook{}, learn::Outlook{.own_unit = 1}})
+    CHECK(learn::Outlook::read(outlook.text()).text() == outlook.text());
+  for (const char* line : {"", "a grid of 3x3 with ", "its evaluation over 0, features of its own",
+                           "each seat's view turned by 4, a grid of 2x3 with .Xo",
+                           "moves by their cells, features of its own"})
+    CHECK(has(error_of([&] { learn::Outlook::read(line); }), "unknown features"));
+}
+
+template <class G>
+void check_payoffs(const G& game) {
+  const std::string file = write_weights(random_network(game));
+  const LearnedEvaluator evaluator(game, file);
+  const learn::Model<AnyGame, learn::UsualNetwork> quick(game, learn::WeightFile(file));
+  Random random(3);
+  std::set<double> seen;
+  for (int plies = 0; plies < 40; ++plies) {
+    const auto position = random_position(game, plies, random);
+    const auto payoffs = evaluator.payoffs(position);
+    const auto same = quick.payoffs({std::in_place, position});
+    CHECK(std::equal(payoffs.begin(), payoffs.end(), same.begin()));
+    seen.insert(payoffs[0]);
+    if (!detail::looks_ahead(game, position, game.legal_moves(position))) continue;
+    const auto seat = static_cast<std::size_t>(game.to_move(position));
+    double best = -1;
+    for (const auto& move : game.legal_moves(position))
+      best = std::max(best, evaluator.payoffs(game.apply(position, move))[seat]);
+    CHECK(payoffs[seat] == doctest::Approx(best));
+  }
+  CHECK(seen.size() > 20);
+}
+
+TEST_CASE("network: after a roll it gives the best move's payoffs, and the same in both builds") {
+  check_payoffs(Backgammon());
+  check_payoffs(FourColours());
 }
 
 // The same board and pieces, but whoever makes a line loses.
@@ -123,6 +251,11 @@ TEST_CASE("network: a file for something else, or a damaged one, is refused with
   CHECK(
       has(refusal(Hex(), file), "are for a grid of 6x7 with .Xo, but this game has a grid of 7x7"));
   CHECK(has(refusal(kalah::Kalah(), file), "this game has features of its own"));
+  learn::Outlook correcting = learn::survey(game);
+  correcting.own_unit = 10;
+  network.shape.features = correcting.text();
+  CHECK(has(refusal(game, write_weights(network)), "correct the game's own evaluation"));
+  network.shape.features = learn::survey(game).text();
   CHECK(has(refusal(LosingFour(), file), "another game, or other rules"));
   CHECK(has(refusal(game, file.substr(0, file.size() / 2)), "cut short"));
   CHECK(has(refusal(game, ""), "not a damier-weights file"));
@@ -137,7 +270,7 @@ struct StrayFeature : kalah::Kalah {
 };
 
 TEST_CASE("network: a feature outside the game's own count is named") {
-  CHECK(has(error_of([] { learn::Features{StrayFeature()}; }), "-1"));
+  CHECK(has(error_of([] { learn::Features{StrayFeature(), learn::Outlook{}}; }), "-1"));
 }
 
 // What a user has stored must go on meaning the same: the windows, their order and the fingerprint.
@@ -185,10 +318,24 @@ TEST_CASE("network: no weights change what the solver proves") {
   Oracle oracle(game);
   Engine engine(game, {.table_megabytes = 1, .pruning = Pruning::selective});
   Random random(7);
-  for (int round = 0; round < 20; ++round) {
-    const auto position = random_position(game, 5 + round % 4, random);
-    engine.search(position, {.nodes = 500});
+  int proved = 0;
+  for (int round = 0; round < 60; ++round) {
+    const auto position = random_position(game, 5 + round % 8, random);
+    const auto searched = engine.search(position, {.nodes = 500});
+    if (searched.exact) check_solved(game, oracle, position, searched);
+    proved += searched.exact ? 1 : 0;
     check_solved(game, oracle, position, engine.solve(position));
+  }
+  CHECK(proved > 0);
+}
+
+TEST_CASE("network: the sum of the odds is near that of plain arithmetic") {
+  Random random(8);
+  std::vector<detail::RankedMove<int>> moves;
+  for (double sum = 0; moves.size() < 300;) {
+    moves.push_back({0, 0, static_cast<int>(random.below(3000)) - 1500});
+    sum += std::exp(moves.back().priority / 100.0);
+    CHECK(std::abs(detail::priority_of_certainty<int>(moves) - 100 * std::log(sum)) < 8);
   }
 }
 

@@ -4,6 +4,8 @@
 
 #include "library/draughts.hpp"
 #include "library/hex.hpp"
+#include "library/party_pig.hpp"
+#include "library/pig.hpp"
 #include "reference/bare_four.hpp"
 #include "scratch.hpp"
 #include "support.hpp"
@@ -24,7 +26,8 @@ TEST_CASE("learning: a game learns from its bare rules, and then beats the untra
   const Trainable untrained(Four{});
   Random random(8);
   std::vector<std::vector<int>> openings(40);
-  for (auto& opening : openings) opening = {int(random.below(7)), int(random.below(7))};
+  for (auto& opening : openings)
+    opening = {static_cast<int>(random.below(7)), static_cast<int>(random.below(7))};
   const auto player = [](const auto& game) {
     return Computer(game, {.algorithm = Algorithm::alphabeta,
                            .limits = {.nodes = 500},
@@ -36,11 +39,77 @@ TEST_CASE("learning: a game learns from its bare rules, and then beats the untra
 }
 
 // The last network that was made, whether it was kept or not.
-std::string last_weights(TrainOptions options) {
+template <class G = Four>
+std::string last_weights(TrainOptions options, const G& game = {}) {
   std::string last;
   options.report = [&](const Generation&, std::string_view weights) { last = weights; };
-  train(Four(), options);
+  train(game, options);
   return last;
+}
+
+// One feature for each count, from the mover's on.
+struct LearningPig : Pig {
+  LearningPig() : Pig{20} {}
+
+  static int feature_count() { return 60; }
+  static std::array<int, 3> features(Position p) { return {p.own, 20 + p.other, 40 + p.turn}; }
+};
+
+// Its payoffs are far from 0 and 1.
+struct LearningParty : PartyPig {
+  LearningParty() : PartyPig{10} {}
+
+  std::optional<std::array<double, 8>> outcome(const Position& p) const {
+    auto payoffs = PartyPig::outcome(p);
+    for (std::size_t seat = 0; payoffs && seat < seats; ++seat)
+      (*payoffs)[seat] = 5000 + 200 * (*payoffs)[seat];
+    return payoffs;
+  }
+  static int feature_count() { return 40; }
+  static std::array<int, 4> features(const Position& p) {
+    const auto kept = [&](std::size_t after) { return p.kept[(p.seat + after) % 3]; };
+    return {kept(0), 10 + kept(1), 20 + kept(2), 30 + p.turn};
+  }
+};
+
+// The root mean square of the misses along perfect play, as a share of the payoffs' range.
+template <class G>
+double miss_of(const G& game, const std::string& weights, double range) {
+  const LearnedEvaluator evaluator(game, weights);
+  ValueTable exact(game);
+  Random dice(1);
+  double squares = 0;
+  auto position = game.start();
+  for (int ply = 0; ply < 500; ++ply) {
+    const auto best = exact.solve(position).front();
+    squares += std::pow(evaluator.payoffs(position)[1] - best.payoffs[1], 2);
+    position = game.apply(position, best.move ? *best.move : roll_dice(game, position, dice));
+    if (game.outcome(position)) position = game.start();
+  }
+  return std::sqrt(squares / 500) / range;
+}
+
+TEST_CASE("learning: with dice or seats, a network comes near the exact payoffs") {
+  const Scratch scratch;
+  TrainOptions options = scratch.brief("pig", 8);
+  options.nodes.reset();
+  CHECK(miss_of(LearningPig(), last_weights(options, LearningPig()), 2) < 0.06);
+  options.folder += "s";
+  CHECK(miss_of(LearningParty(), last_weights(options, LearningParty()), 200) < 0.08);
+}
+
+TEST_CASE("training: with seats too, threads and stops change nothing") {
+  const Scratch scratch;
+  const auto tallies = [&](const char* name, int generations, int threads) {
+    TrainOptions options = scratch.brief(name, generations);
+    options.threads = threads;
+    std::vector<std::pair<double, Tally>> rows;
+    for (const Generation& row : train(LearningParty(), options).generations)
+      rows.emplace_back(std::round(1e5 * row.error), row.against_best);
+    return rows;
+  };
+  tallies("stopped", 1, 3);
+  CHECK((tallies("stopped", 2, 2) == tallies("plain", 2, 1)));
 }
 
 TEST_CASE("training: threads, shards and stops change nothing, but a seed does") {
@@ -85,7 +154,10 @@ TEST_CASE("training: only a clear win makes a champion, and until then the game 
   std::string best = train(Four(), scratch.brief("none", 0)).weights;
   CHECK(!Trainable(Four()).with_weights(best).learned_evaluator());
   options.report = [&](const Generation& row, std::string_view weights) {
-    if (row.kept) CHECK(elo(row.against_best).low > 0);
+    const bool is_first = !detail::learn::has_network(best);
+    if (row.kept && is_first) CHECK(elo(row.against_best).low > 0);
+    if (row.kept && !is_first)
+      CHECK(std::min(row.against_best.score(), row.against_start.score()) > 0.5);
     CHECK((detail::read_file(options.folder / "best.weights", 64) == best));
     if (row.kept) best = weights;
   };
@@ -135,12 +207,11 @@ TEST_CASE("training: a long game is learnt from its end, and one that is cut off
   namespace learn = detail::learn;
   const auto last_step = [](const LongWalk& walk) {
     const AnyGame game = with_searches(walk);
-    const learn::Features features(game);
-    const learn::Mirrors mirrors(features);
+    const learn::Features features(game, {});
     const learn::Batch batch =
-        learn::SelfPlay(game, features, mirrors, 4, learn::longest_game(game), 1, {}).play(1);
-    return std::pair(batch.games.at(0).size(),
-                     1.0 * batch.games.at(0).back().label / learn::label_scale);
+        learn::SelfPlay(game, features, {4}, 1000, learn::longest_game(game), 1, {}).play(1);
+    return std::pair(batch.games.at(0).steps.size(),
+                     1.0 * batch.games.at(0).labels.back() / learn::label_scale);
   };
   const auto [length, label] = last_step(LongWalk());
   CHECK((length == 451 && label > 0.95));
@@ -191,16 +262,48 @@ TEST_CASE("training: a folder of version 1 goes on, and its champion is kept asi
          sample("training-1/best.weights")));
 }
 
+TEST_CASE("training: a new folder keeps the outlook of the weights that it starts from") {
+  const Scratch scratch;
+  TrainOptions options = scratch.brief("old", 1);
+  options.weights = sample("four-2.weights");
+  train(BareFour<4, 4>(), options);
+  options = scratch.brief("old", 2);
+  const std::string last = last_weights(options, BareFour<4, 4>());
+  CHECK(detail::learn::WeightFile(last).features() == "a grid of 4x4 with .Xo");
+}
+
+template <class Set>
+void check_floats() {
+  using Held = detail::learn::Registers<Set, 32>;
+  typename Held::Row one{};
+  typename Held::Row other{};
+  std::iota(one.of.begin(), one.of.end(), -7.0F);
+  std::iota(other.of.rbegin(), other.of.rend(), 2.0F);
+  Held held(one);
+  CHECK(held.dot(other) ==
+        std::inner_product(one.of.begin(), one.of.end(), other.of.begin(), 0.0F));
+  held.add(other, 3);
+  typename Held::Row sum = one;
+  held.add_to(sum, 0.5F);
+  for (std::size_t i = 0; i < 32; ++i) CHECK(sum.of[i] == 1.5F * (one.of[i] + other.of[i]));
+}
+
+TEST_CASE("training: the fitter's vectors agree with plain arithmetic, in each width") {
+  check_floats<detail::Portable>();
+  check_floats<detail::Avx2>();
+  check_floats<detail::Avx512>();
+}
+
 TEST_CASE("training: a fitter gives back the network that it starts from") {
   const Scratch scratch;
-  const detail::learn::Features features(Four{});
+  const detail::learn::Features features(Four{}, detail::learn::survey(Four{}));
   using Net = detail::learn::NetworkOf<Four>;
   const std::string file = last_weights(scratch.brief("start", 1));
   const auto network = detail::learn::WeightFile(file).read<Net>(features.shape());
   std::vector<std::vector<std::uint32_t>> parts;
   while (parts.size() < network.rows.size())
     parts.push_back(features.parts(static_cast<std::uint32_t>(parts.size())));
-  detail::learn::Fitter<Net> fitter(features.shape(), parts, true, Random(1));
+  detail::learn::Fitter<Net> fitter(features.shape(), parts, detail::learn::Link::tanh, Random(1));
   fitter.start_from(network);
   Net copy = fitter.network();
   copy.forecasts = network.forecasts;
@@ -209,9 +312,9 @@ TEST_CASE("training: a fitter gives back the network that it starts from") {
 
 TEST_CASE("training: a fitter gives no weight to a feature that every move has") {
   using Net = detail::learn::Network<16, false>;
-  detail::learn::Fitter<Net> fitter({"", "", 1, 1, 3}, {{0}}, true, Random(1));
+  detail::learn::Fitter<Net> fitter({"", "", 1, 1, 3}, {{0}}, detail::learn::Link::tanh, Random(1));
   // Feature 0 of the position; a best move with features 0 and 1; a bad one with 0 and 2.
-  const detail::learn::Samples samples{{20'000, {0, 0, 0, 1, 2}}, {0, 2, 0, 1, 2, 0, 2}};
+  const detail::learn::Samples samples{{20'000, {0, 0, 0, 1, 2}}, {{0, 0}}, {0, 2, 0, 1, 2, 0, 2}};
   fitter.fit(samples, 0.1F, 0.1F);
   const std::vector<int> weights = fitter.network().move_weights;
   CHECK((weights[0] == 0 && weights[1] > 200 && weights[2] == -weights[1]));
@@ -223,8 +326,8 @@ TEST_CASE("training: a fitter gives no weight to a feature that every move has")
 
 TEST_CASE("training: it finds the symmetries that the rules have, and no others") {
   const auto mirrors = [](const AnyGame& game) {
-    const detail::learn::Features features(game);
-    return detail::learn::Mirrors(features).size();
+    const detail::learn::Features features(game, detail::learn::plain_outlook(game));
+    return detail::learn::Sampler(features).mirrors();
   };
   CHECK(mirrors(Four()) == 1);  // Left to right.
   CHECK(mirrors(Hex()) == 1);   // Half a turn.

@@ -44,7 +44,6 @@ inline void refuse_payoffs(const AnyGame& game, const std::string& what, const s
 }
 
 inline std::string why_no_weights(const AnyGame& game) {
-  if (game.hooks().payoffs()) return "only a game of two players without dice can learn weights";
   if (game.hooks().grid || game.hooks().features)
     return "this game takes no weights: its program must be a "
            "damier::Program<damier::Trainable<Game>>, of a game that is not final";

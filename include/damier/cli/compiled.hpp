@@ -5,10 +5,10 @@
 
 #include <damier/cli/commands/table.hpp>
 #include <damier/cli/detail/dispatch.hpp>
+#include <damier/cli/detail/learning.hpp>
 #include <damier/cli/detail/parser.hpp>
 #include <damier/cli/detail/referee_main.hpp>
 #include <damier/cli/detail/trainer_main.hpp>
-#include <damier/cli/detail/usual_fitter.hpp>
 
 #ifdef DAMIER_QUICK
 #include <damier/cli/detail/quick.hpp>

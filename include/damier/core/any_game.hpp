@@ -22,6 +22,7 @@ class AnyGame {
   using Move = AnyMove;
   using Moves = std::vector<AnyMove>;
   using Evaluation = std::function<Score(const Position&)>;
+  using PayoffEvaluation = std::function<detail::SeatValues<AnyGame>(const Position&)>;
 
   /// Holds a copy of the game. To search it, make it with `with_searches` instead.
   template <detail::HasStart G>
@@ -109,13 +110,19 @@ class AnyGame {
   int phase(const Position& p) const { return rules_->phase(p); }
 
   /// The same game, for which `evaluate` calls this function. Any weight file behind it is
-  /// `weights`.
-  AnyGame with_evaluation(Evaluation evaluation, std::string_view weights = {}) const {
+  /// `weights`; and with chance or seats, those also give `payoffs`.
+  AnyGame with_evaluation(Evaluation evaluation, std::string_view weights = {},
+                          PayoffEvaluation payoffs = {}) const {
     AnyGame game = *this;
     game.hooks_.evaluate = true;
     game.evaluation_ = std::make_shared<const OtherEvaluation>(
-        OtherEvaluation{std::move(evaluation), std::string(weights)});
+        OtherEvaluation{std::move(evaluation), std::string(weights), std::move(payoffs)});
     return game;
+  }
+  /// With chance or seats: what its weights expect for each seat, if it has any.
+  std::optional<detail::SeatValues<AnyGame>> learnt_payoffs(const Position& p) const {
+    if (!evaluation_) return rules_->learnt_payoffs(p);
+    return evaluation_->payoffs ? std::optional(evaluation_->payoffs(p)) : std::nullopt;
   }
   /// The contents of the weight file that it plays by, or nothing.
   std::string weights() const { return evaluation_ ? evaluation_->weights : rules_->weights(); }
@@ -131,6 +138,7 @@ class AnyGame {
   struct OtherEvaluation {
     Evaluation function;
     std::string weights;
+    PayoffEvaluation payoffs;
   };
 
   std::shared_ptr<const detail::AnyRules> rules_;

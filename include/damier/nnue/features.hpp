@@ -1,9 +1,9 @@
 // What a network knows of a game: the game's own features, or else its grid's.
 #pragma once
 
-#include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/fingerprint.hpp>
-#include <damier/core/detail/move_slot.hpp>
+#include <damier/core/detail/seats.hpp>
+#include <damier/nnue/move_marks.hpp>
 #include <damier/nnue/weight_file.hpp>
 #include <damier/nnue/windows.hpp>
 #include <optional>
@@ -15,38 +15,44 @@ namespace damier::detail::learn {
 inline constexpr long long most_features = 1 << 19;
 
 template <class G>
-concept Learnable = !HasPayoffs<G> && (HasFeatures<G> || HasGrid<G>);
+concept Learnable = HasFeatures<G> || HasGrid<G>;
 
 template <HasGrid G>
 std::string cells_of(const G& game, const PositionOf<G>& position) {
-  std::string cells;
-  for (int row = 0; row < static_cast<int>(game.rows()); ++row) {
-    for (int column = 0; column < static_cast<int>(game.columns()); ++column)
-      cells += game.piece_at(position, Cell{row, column});
-  }
+  std::string cells(
+      static_cast<std::size_t>(game.rows()) * static_cast<std::size_t>(game.columns()), '.');
+  scan_cells(game, position, cells.data());
   return cells;
 }
 
-// The characters that a grid shows in random games.
-template <HasGrid G>
-std::string survey_pieces(const G& game) {
-  const std::string start = cells_of(game, game.start());
-  std::string pieces = ".";
-  Random random;
-  for (int round = 0, plies = 0; round < 500 && plies < 20'000; ++round) {
-    PositionOf<G> position = game.start();
-    for (int ply = 0; ply < 1000 && !game.outcome(position); ++ply, ++plies) {
-      const std::string cells = cells_of(game, position);
-      for (std::size_t cell = 0; cell < cells.size(); ++cell) {
-        if (start[cell] != '#' && cells[cell] != '\n' &&
-            pieces.find(cells[cell]) == std::string::npos)
-          pieces += cells[cell];
-      }
-      position = game.apply(position, random_move(game, position, random));
-    }
+// Whether it has no features of its own. Throws if it has too many, or too many cells.
+template <Learnable G>
+bool learns_from_grid([[maybe_unused]] const G& game) {
+  if constexpr (HasFeatures<G>) {
+    const auto count = static_cast<long long>(game.feature_count());
+    require_range("the number of features", count, hooks_of(game).grid ? 0 : 1, most_features);
+    if (count > 0) return false;
   }
-  std::sort(pieces.begin() + 1, pieces.end());
-  return pieces;
+  if constexpr (HasGrid<G>) {
+    require_range("the number of cells to learn from",
+                  static_cast<long long>(game.rows()) * static_cast<long long>(game.columns()), 1,
+                  most_cells);
+  }
+  return true;
+}
+
+// With no regard to any weights.
+template <class G>
+bool has_own_evaluation(const G& game) {
+  if constexpr (std::same_as<G, AnyGame>) return game.rules()->has_own_evaluation;
+  return hooks_of(untrained(game)).evaluate;
+}
+
+// What the seat after sees, if each sees itself in the place of the one before.
+template <class G>
+View next_view(const G& game, const View& view, const Outlook& outlook, int way) {
+  return view.of_image(way, outlook.rows, outlook.columns)
+      .with_pieces_handed_on(outlook.pieces, hooks_of(game).seats, count_seats(game));
 }
 
 template <Learnable G>
@@ -56,30 +62,28 @@ class Features {
   using Move = MoveOf<G>;
   using List = std::vector<std::uint32_t>;
 
-  explicit Features(G game) : Features(std::move(game), "", weights_version) {}
-
-  // As a weight file has them, which names the pieces that it knows.
+  // As a weight file has them. Throws `InputError` if that is for another game.
   Features(G game, const WeightFile& file)
-      : Features(std::move(game), file.features(), file.version()) {}
+      : Features(std::move(game), Outlook::read(file.features()), file.version()) {
+    file.require_game(shape_);
+  }
 
-  Features(G game, std::string_view description, int version) : game_(std::move(game)) {
+  DAMIER_DETAIL_COLD Features(G game, Outlook outlook, int version = weights_version)
+      : game_(std::move(game)), outlook_(std::move(outlook)), version_(version) {
     const Hooks& hooks = hooks_of(game_);
-    if constexpr (HasFeatures<G>) {
-      require_range("the number of features", static_cast<long long>(game_.feature_count()),
-                    hooks.grid ? 0 : 1, most_features);
+    shape_.features = outlook_.text();
+    if (outlook_.own_unit && !has_own_evaluation(game_))
+      throw InputError("the weights correct the game's own evaluation, but this game has none");
+    if (learns_from_grid(game_)) {
+      if constexpr (HasGrid<G>) use_grid();
+    } else if constexpr (HasFeatures<G>) {
+      if (outlook_.has_grid()) refuse(std::string(own_features));
       shape_.inputs = static_cast<std::size_t>(game_.feature_count());
-      shape_.features = own_features;
     }
-    if constexpr (HasGrid<G>) {
-      if (shape_.inputs == 0) use_grid(description);
-    }
-    shape_.phases = learning().phases > 0 ? static_cast<std::size_t>(learning().phases) : 2;
-    shape_.moves_read = learning().orders_moves && (windows_ || !hooks.move_features);
-    if (shape_.moves_read) shape_.moves = 2 * move_slots;
-    if constexpr (HasMoveFeatures<G>) {
-      if (!windows_ && hooks.move_features)
-        shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
-    }
+    const auto turns = static_cast<std::size_t>(count_seats(game_)) * (hooks.chance ? 2 : 1);
+    phases_ = learning().phases > 0 ? static_cast<std::size_t>(learning().phases) : turns;
+    shape_.phases = phases_ * outputs();
+    if (!hooks.payoffs()) count_move_features();
     shape_.game = name(version);
   }
 
@@ -91,8 +95,10 @@ class Features {
 
   // What a weight file of this version calls the game.
   DAMIER_DETAIL_COLD std::string name(int version) const {
-    if (version == 2 && (learning().name.empty() || windows_))
-      return "rules " + std::to_string(fingerprint_of_version_2());
+    if constexpr (!HasPayoffs<G>) {
+      if (version == 2 && (learning().name.empty() || windows_))
+        return "rules " + std::to_string(fingerprint_of_version_2());
+    }
     return is_named() ? std::string(learning().name) : "rules " + fingerprint();
   }
 
@@ -101,8 +107,12 @@ class Features {
     List features;
     return fingerprint_rules(game_, [&](const Move& /*move*/, const Position& child) {
       std::uint64_t sum = 0;
+      if (const auto payoffs = final_values(game_, child); payoffs && hooks_of(game_).seats) {
+        for (const double payoff : as_payoffs(game_, *payoffs))
+          sum = scramble(sum) + std::bit_cast<std::uint32_t>(static_cast<float>(payoff) + 0.0F);
+      }
       if constexpr (HasGrid<G>) {
-        if (hooks_of(game_).grid) return checksum(cells_of(game_, child));
+        if (hooks_of(game_).grid) return sum + checksum(cells_of(game_, child));
       }
       if (!game_.outcome(child)) {
         features.clear();
@@ -113,31 +123,61 @@ class Features {
     });
   }
 
-  const G& game() const { return game_; }
-  const Shape& shape() const { return shape_; }
-  const std::optional<Windows>& windows() const { return windows_; }
-
-  std::size_t phase(const Position& position) const {
-    if constexpr (learning_of<G>.phases > 0 || std::same_as<G, AnyGame>) {
-      if (learning().phases > 0) return checked("phase", game_.phase(position), shape_.phases);
-    }
-    return static_cast<std::size_t>(game_.to_move(position));
+  // Whether they serve this file too.
+  bool suit(const WeightFile& file) const {
+    return file.version() == version_ && file.features() == shape_.features;
   }
 
-  // These append to the list.
-  void list(const Position& position, List& features) const {
+  const G& game() const { return game_; }
+  const Outlook& outlook() const { return outlook_; }
+  const Shape& shape() const { return shape_; }
+  const std::optional<Windows>& windows() const { return windows_; }
+  const std::optional<MarkTable<G>>& marks() const { return marks_; }
+  Surroundings surroundings() const { return {outlook_.rows, outlook_.columns, windows_->start()}; }
+
+  // The grid's views, and the place among them of that of the side to move.
+  const std::vector<View>& views() const { return views_; }
+  std::size_t viewer(const Position& position) const {
+    return outlook_.turn ? seat_to_move(game_, position) : 0;
+  }
+
+  // With seats, a network gives each one's payoff, from the mover's on.
+  std::size_t outputs() const {
+    return hooks_of(game_).seats ? static_cast<std::size_t>(count_seats(game_)) : 1;
+  }
+
+  // The first of the position's heads.
+  std::size_t phase(const Position& position) const {
+    if constexpr (learning_of<G>.phases > 0 || std::same_as<G, AnyGame>) {
+      if (learning().phases > 0)
+        return outputs() * checked("phase", game_.phase(position), phases_);
+    }
+    if (!hooks_of(game_).payoffs()) return static_cast<std::size_t>(game_.to_move(position));
+    const bool rolls = detail::is_chance(game_, position);
+    return outputs() * (seat_to_move(game_, position) + (rolls ? phases_ / 2 : 0));
+  }
+
+  template <class Visitor>
+  DAMIER_DETAIL_INLINE void visit(const Position& position, Visitor visit) const {
     if constexpr (HasGrid<G>) {
-      if (windows_) {
+      if (!HasFeatures<G> || windows_) {
         Board board(windows_->start());
         board.scan(game_, position);
-        windows_->list(board, features);
+        List features;
+        windows_->list(board, views_[viewer(position)], features);
+        for (const std::uint32_t feature : features) visit(feature);
         return;
       }
     }
     if constexpr (HasFeatures<G>) {
       for (const auto feature : game_.features(position))
-        features.push_back(checked("feature", feature, shape_.inputs));
+        visit(checked("feature", feature, shape_.inputs));
     }
+  }
+
+  // These two append to the list. The second is for moves that have no marks.
+  void list(const Position& position, List& features) const {
+    visit(position, [&](std::uint32_t feature) { features.push_back(feature); });
   }
 
   void list(const Position& position, const Move& move, List& features) const {
@@ -150,8 +190,17 @@ class Features {
   }
 
   DAMIER_DETAIL_INLINE std::uint32_t slot(const Position& position, const Move& move) const {
-    return static_cast<std::uint32_t>(2 * slot_of(move) +
-                                      static_cast<std::size_t>(game_.to_move(position)));
+    return static_cast<std::uint32_t>(slot_for(game_.to_move(position), move));
+  }
+
+  // Marks of one kind share their weights. Two players who see the grid alike have the same kinds.
+  std::size_t first_kind(const Position& position) const {
+    return outlook_.turn ? 0 : mark_roles * static_cast<std::size_t>(game_.to_move(position));
+  }
+
+  // The move feature of a mark.
+  std::size_t row_of(std::size_t kind, std::size_t place) const {
+    return kind * views_[0].places.size() + place;
   }
 
   List parts(std::uint32_t feature) const {
@@ -175,21 +224,39 @@ class Features {
     return static_cast<std::uint32_t>(number);
   }
 
-  DAMIER_DETAIL_COLD void use_grid(std::string_view description) {
+  [[noreturn]] void refuse(const std::string& own) const {
+    const Outlook bare{outlook_.rows, outlook_.columns, outlook_.pieces};
+    throw InputError("the weights are for " + printable(bare.text()) + ", but this game has " +
+                     own);
+  }
+
+  DAMIER_DETAIL_COLD void use_grid() {
     const auto rows = static_cast<int>(game_.rows());
     const auto columns = static_cast<int>(game_.columns());
-    require_range("the number of cells to learn from", 1LL * rows * columns, 1, most_cells);
-    const std::string grid =
-        "a grid of " + std::to_string(rows) + "x" + std::to_string(columns) + " with ";
-    const bool named = description.starts_with(grid) && description.size() > grid.size() &&
-                       description.size() <= grid.size() + 256;
-    const std::string pieces =
-        named ? std::string(description.substr(grid.size())) : survey_pieces(game_);
-    windows_.emplace(rows, columns, cells_of(game_, game_.start()), pieces);
-    shape_.features = grid + pieces;
+    if (outlook_.rows != rows || outlook_.columns != columns)
+      refuse(Outlook::name_grid(rows, columns));
+    windows_.emplace(outlook_, cells_of(game_, game_.start()));
     shape_.inputs = windows_->feature_count();
     require_range("the number of features", static_cast<long long>(shape_.inputs), 1,
                   2 * most_features - 1);
+    views_.emplace_back(windows_->start().size(), outlook_.pieces);
+    while (outlook_.turn && std::ssize(views_) < count_seats(game_))
+      views_.push_back(next_view(game_, views_.back(), outlook_, *outlook_.turn));
+  }
+
+  DAMIER_DETAIL_COLD void count_move_features() {
+    const bool lists_own = hooks_of(game_).move_features && !windows_;
+    shape_.moves_read = learning().orders_moves && !lists_own;
+    if (shape_.moves_read) shape_.moves = 2 * move_slots;
+    if constexpr (HasMoveFeatures<G>) {
+      if (lists_own) shape_.moves = static_cast<std::size_t>(game_.move_feature_count());
+    }
+    if constexpr (HasGrid<G> && !HasPayoffs<G>) {
+      if (!outlook_.marks_moves || !shape_.moves_read) return;
+      marks_.emplace(game_, Board(windows_->start()));
+      shape_.moves = row_of(mark_roles * (outlook_.turn ? 1 : 2), 0);
+      shape_.move_patterns = Surroundings::pattern_count;
+    }
   }
 
   // It saw too little of the rules, but stored files hold it.
@@ -219,17 +286,23 @@ class Features {
   }
 
   G game_;
+  Outlook outlook_;
+  int version_;
   Shape shape_;
+  std::size_t phases_ = 0;
   std::optional<Windows> windows_;
+  std::vector<View> views_;
+  std::optional<MarkTable<G>> marks_;
 };
 
-// The plain way to a network's score, which any faster one must agree with.
-template <class G, class Net>
-Score score_afresh(const Features<G>& features, const Net& network, const PositionOf<G>& position) {
-  std::vector<std::uint32_t> list;
-  features.list(position, list);
-  return network.score(Portable{}, Net::activate(network.sum_rows(list)), features.phase(position),
-                       unit_of(features.game()));
+// The places of a move's marks as one number; or for a move without any, its hash.
+template <class Move>
+DAMIER_DETAIL_INLINE std::uint32_t pattern_of(const Marks& marks, const View& view,
+                                              std::size_t kind, const Move& move) {
+  std::uint64_t places = 0;
+  for (const std::uint16_t cell : marks)
+    places = places * 2 * most_cells + (cell == no_mark ? 0 : view.places[cell] + 1U);
+  return Surroundings::pattern_of((places == 0 ? ~hash_value(move) : places) * 8 + kind);
 }
 
 }  // namespace damier::detail::learn

@@ -9,6 +9,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/processor.hpp>
 #include <damier/nnue/forecasts.hpp>
@@ -37,9 +38,10 @@ struct Shape {
   std::string game;
   std::string features;
   std::size_t inputs = 0;
-  std::size_t phases = 0;
+  std::size_t phases = 0;                // The heads: with seats, one for each in every phase.
   std::size_t moves = 0;                 // The move features; 0 if it orders none.
   bool moves_read = false;               // Whether each has a row to multiply the sums by.
+  std::size_t move_patterns = 0;         // Further move features, which have no rows.
   std::optional<std::string> options{};  // Of the program that trained it, if they matter.
 };
 
@@ -71,6 +73,21 @@ DAMIER_DETAIL_INLINE void add_row(Row<Width>& sums, const Row<Width, Number>& ro
   sums = std::bit_cast<Row<Width>>(std::bit_cast<Sums>(sums) +
                                    __builtin_convertvector(std::bit_cast<Numbers>(row), Sums));
 #else
+#ifdef __GNUC__  // GCC may merge two rounds of a loop over rows, and then fail to vectorise them.
+  if constexpr (sizeof(Number) == 2) {
+    using Sixteen [[gnu::vector_size(32)]] = std::uint16_t;
+    DAMIER_DETAIL_UNROLL
+    for (std::size_t first = 0; first < Width; first += 16) {
+      Sixteen sum;
+      Sixteen more;
+      std::memcpy(&sum, &sums.of[first], sizeof(sum));
+      std::memcpy(&more, &row.of[first], sizeof(more));
+      sum += more;
+      std::memcpy(&sums.of[first], &sum, sizeof(sum));
+    }
+    return;
+  }
+#endif
   for (std::size_t i = 0; i < Width; ++i)
     sums.of[i] = static_cast<std::int16_t>(sums.of[i] + row.of[i]);
 #endif
@@ -164,6 +181,7 @@ struct Network {
         heads(shape.phases),
         move_weights(shape.moves),
         move_rows(shape.moves_read ? shape.moves : 0),
+        move_patterns(shape.move_patterns),
         forecasts(shape.phases) {}
 
   template <class Features>
@@ -201,6 +219,7 @@ struct Network {
   std::vector<Head<Width>> heads;
   std::vector<int> move_weights;
   std::vector<Row<Width>> move_rows;
+  std::vector<std::int16_t> move_patterns;
   Forecasts forecasts;
 };
 

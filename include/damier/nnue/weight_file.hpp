@@ -4,9 +4,9 @@
 
 #include <damier/core/detail/packing.hpp>
 #include <damier/nnue/network.hpp>
-#include <map>
 #include <string>
 #include <string_view>
+#include <unordered_map>
 
 namespace damier::detail::learn {
 
@@ -27,7 +27,7 @@ void read_within(NumberReader& reader, Number& number, int most) {
 // one n rows back. Most features are never met, and many are mirror images.
 template <std::size_t Width, class Number>
 void write_rows(NumberWriter& writer, const std::vector<Row<Width, Number>>& rows) {
-  std::map<std::string_view, std::size_t> last_seen;
+  std::unordered_map<std::string_view, std::size_t> last_seen;
   for (std::size_t index = 0; index < rows.size(); ++index) {
     if (rows[index].of == std::array<Number, Width>{}) {
       writer.write(0);
@@ -67,13 +67,16 @@ void visit_all_but_rows(AnyNetwork& network, Visitor visit) {
   for (auto& head : network.heads) visit_head(head, visit);
   for (auto& weight : network.move_weights) visit(weight, largest_number);
   for (auto& error : network.forecasts.errors) visit(error, largest_number);
+  for (auto& weight : network.move_patterns) visit(weight, INT16_MAX);
 }
 
 DAMIER_DETAIL_COLD inline std::string describe_layers(const Shape& shape, std::size_t width,
                                                       bool byte_rows) {
   return std::to_string(shape.inputs) + " features of " + std::to_string(width) +
          (byte_rows ? " bytes, " : " words, ") + std::to_string(shape.phases) + " phases, " +
-         std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights");
+         std::to_string(shape.moves) + (shape.moves_read ? " move rows" : " move weights") +
+         (shape.move_patterns > 0 ? ", " + std::to_string(shape.move_patterns) + " move patterns"
+                                  : "");
 }
 
 template <class Net>
@@ -112,6 +115,12 @@ class WeightFile {
   std::string_view features() const { return features_; }
   const std::optional<std::string>& options() const { return options_; }
   bool has_network() const { return layers_ != no_network; }
+
+  // The same network in the current format, under this name and these options.
+  std::string resealed(const std::string& game, const std::optional<std::string>& options) const {
+    return seal_weights({.game = game, .features = std::string(features_), .options = options},
+                        layers_, numbers_);
+  }
 
   // Throws `InputError` if it was trained for something else.
   DAMIER_DETAIL_COLD void require_game(const Shape& shape) const {

@@ -197,7 +197,7 @@ class AnyComputer {
           detail::searches_of(game_).values(game_, options.table_megabytes / 2, options.tablebase);
       options.table_megabytes -= options.table_megabytes / 2;
     }
-    if (automatic && !game_.hooks().evaluate) {
+    if (automatic && detail::prefers_mcts(game_)) {
       searchers_->mcts = make_mcts(game_, options);
     } else {
       searchers_->engine = make_engine(game_, options);

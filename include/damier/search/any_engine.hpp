@@ -92,6 +92,11 @@ inline const Searches& searches_of(const AnyGame& game) {
   return *game.searches();
 }
 
+// Among three or more, max-n makes too little of a network, so that only replaces the rollouts.
+inline bool prefers_mcts(const AnyGame& game) {
+  return !game.hooks().evaluate || (game.seats() > 2 && !game.rules()->has_own_evaluation);
+}
+
 inline bool takes_weights(const AnyGame& game) {
   return game.hooks().with_weights || (game.searches() && game.searches()->add_network != nullptr);
 }

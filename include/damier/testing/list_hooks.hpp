@@ -33,8 +33,7 @@ DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
        "the transposition table: deeper searches and far quicker proofs"},
       {"piece_at", "first", HasGrid<G>,
        "char piece_at(Position, Cell) const, with int rows() const and int columns() const",
-       HasPayoffs<G> ? "a coloured board at the console, and in pictures"
-                     : "a coloured board at the console, and in pictures; and `train`"},
+       "a coloured board at the console, and in pictures; and `train`"},
       {"priority", "first", HasPriority<G>, "int priority(Position, Move, Position child) const",
        HasSeats<G> && !HasPayoffBounds<G> ? "" : "good moves first, and so fewer nodes"},
       {"is_chance", "chance", HasChance<G>},
@@ -67,7 +66,7 @@ DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
       {"take_banked", "tables", HasBank<G>},
       {"features", "learning", HasFeatures<G>,
        "MoveList<int, N> features(Position) const, with int feature_count() const",
-       for_scores(HasGrid<G> ? "" : "`train`, if the game has no grid")},
+       HasGrid<G> ? "" : "`train`, if the game has no grid"},
       {"feature_parts", "learning", HasFeatureParts<G>},
       {"move_features", "learning", HasMoveFeatures<G>},
       {"learning", "learning", HasLearning<G>},

@@ -3,13 +3,22 @@
 
 #include <damier/cli/commands/book.hpp>
 #include <damier/cli/detail/open_table.hpp>
-#include <damier/learn/detail/trainer.hpp>
 #include <damier/learn/embed.hpp>
+#include <damier/learn/options.hpp>
 #include <damier/report/plots.hpp>
 #include <damier/report/text_table.hpp>
 #include <damier/system/interruption.hpp>
 
+#ifndef DAMIER_CLI_COMPILED
+#include <damier/cli/detail/learning.hpp>
+#endif
+
 namespace damier::detail::app {
+
+#ifdef DAMIER_CLI_COMPILED
+Training run_training(const AnyGame& game, const TrainOptions& options,
+                      learn::FitterMaker make_fitter);
+#endif
 
 inline TrainOptions train_options(const Arguments& arguments) {
   const TrainArguments& train = arguments.train;
@@ -47,7 +56,7 @@ inline Training train_aloud(const AnyProgram& program, const AnyGame& game, Trai
                 percent(row.against_best), percent(row.against_start), row.kept ? "yes" : "no",
                 format_fixed(row.time.count(), 1)});
   };
-  Training training = learn::train_any(game, options, program.code.make_fitter);
+  Training training = run_training(game, options, program.code.make_fitter);
   const std::string next = "generation " + std::to_string(training.generations.size() + 1);
   if (training.waits) {
     warn(next + " waits for other shards: run this again when they are done");

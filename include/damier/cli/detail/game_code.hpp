@@ -14,10 +14,10 @@ namespace damier::detail {  // NOLINT(modernize-concat-nested-namespaces): only 
 
 #ifdef DAMIER_CLI_COMPILED
 extern template std::unique_ptr<learn::AnyFitter> learn::make_fitter<learn::UsualNetwork>(
-    const Shape&, const FeatureParts&, bool, Random);
+    const Shape&, const FeatureParts&, Link, Random);
 namespace app {
 std::shared_ptr<Searches> quick_searches(bool with_network);
-std::shared_ptr<Searches> quick_payoff_searches();
+std::shared_ptr<Searches> quick_payoff_searches(bool with_network);
 }  // namespace app
 #endif
 
@@ -37,8 +37,8 @@ GameCode code_for() {
                 .hooks = list_hooks<Untrained<G>>(),
                 .has_seats = HasSeats<G>};
 #ifdef DAMIER_QUICK
-  code.searches =
-      with_any_table<G>(HasPayoffs<G> ? quick_payoff_searches() : quick_searches(AddsNetwork));
+  code.searches = with_any_table<G>(HasPayoffs<G> ? quick_payoff_searches(AddsNetwork)
+                                                  : quick_searches(AddsNetwork));
 #else
   code.searches = searches_for<G>();
 #endif

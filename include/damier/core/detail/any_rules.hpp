@@ -18,7 +18,7 @@ struct AnyPosition : detail::Box<64> {
 };
 
 /// A move of an `AnyGame`. `as<Move>()` gives back the game's own.
-class AnyMove : public detail::Box<16> {
+class AnyMove : public detail::Box<24> {
  public:
   AnyMove() = default;
   template <class Move>
@@ -99,12 +99,18 @@ class AnyRules {
   virtual Numbers feature_parts(int feature) const = 0;
   virtual Numbers move_features(const Position&, const Move&) const = 0;
   virtual int phase(const Position&) const = 0;
+  virtual void scan(const Position&, char* cells) const = 0;
+  // Like `guess_payoffs`, it takes no notice of a `Trainable`'s weights.
+  virtual Score own_evaluation(const Position&) const = 0;
+  virtual std::optional<SeatValues<AnyGame>> learnt_payoffs(const Position&) const = 0;
   virtual std::shared_ptr<const AnyRules> with_weights(std::string_view file) const = 0;
   virtual std::string weights() const = 0;
   virtual std::string in_current_format(std::string_view weights) const = 0;
 
   // What never changes is asked once.
   Hooks hooks;
+  bool has_own_evaluation = false;
+  bool runs_network = false;  // It has `with_weights` of its own, and not from `Trainable`.
   int seats = 2;
   Score max_margin = 0;
   int rows = 0;

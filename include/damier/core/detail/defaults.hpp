@@ -72,6 +72,23 @@ constexpr MoveOf<G> random_move(const G& game, const PositionOf<G>& position, Ra
   }
 }
 
+// Writes what `piece_at` gives for each cell, row by row.
+template <class G>
+DAMIER_DETAIL_INLINE void scan_cells(const G& game, const PositionOf<G>& position,
+                                     char* __restrict cell) {
+  if constexpr (std::same_as<G, AnyGame>) {
+    game.rules()->scan(position, cell);
+  } else {
+    const auto rows = static_cast<int>(game.rows());
+    const auto columns = static_cast<int>(game.columns());
+    for (int row = 0; row < rows; ++row) {
+      DAMIER_DETAIL_UNROLL_8
+      for (int column = 0; column < columns; ++column)
+        *cell++ = game.piece_at(position, Cell{row, column});
+    }
+  }
+}
+
 // `Trainable`, which adds only an optional evaluator to its game.
 template <class G>
 concept MayHaveWeights = requires { typename G::UntrainedGame; };

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <damier/core/detail/packing.hpp>
 #include <damier/core/detail/scoring.hpp>
+#include <damier/core/detail/seats.hpp>
 #include <string>
 #include <utility>
 
@@ -29,7 +30,7 @@ std::string fingerprint_rules(const G& game, Identify identify) {
     for (MoveOf<G> move : game.legal_moves(position)) {
       if (!is_possible(game, position, move)) continue;
       const PositionOf<G> child = game.apply(position, move);
-      const std::optional<Score> outcome = game.outcome(child);
+      const std::optional<Score> outcome = outcome_as_score(game, child);
       const std::uint64_t hash =
           hash_fields(print, identify(move, child), game.to_move(child),
                       outcome ? final_score(game, *outcome) : infinite_score)[0];

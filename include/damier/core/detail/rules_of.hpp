@@ -15,6 +15,8 @@ class RulesOf final : public AnyRules {
     hooks = hooks_of(untrained(game));
     hooks.evaluate = has_evaluation<DefaultEvaluator>(game);
     hooks.with_weights = HasWithWeights<G>;
+    has_own_evaluation = hooks_of(untrained(game)).evaluate;
+    runs_network = HasWithWeights<Rules>;
     seats = count_seats(game);
     if constexpr (HasMargin<G>) max_margin = game.max_margin();
     if constexpr (HasGrid<G>) {
@@ -60,8 +62,8 @@ class RulesOf final : public AnyRules {
   }
 
   SeatValues<AnyGame> guess_payoffs([[maybe_unused]] const Position& p) const override {
-    if constexpr (HasSeats<G> && HasEvaluate<G>)
-      return for_any_game(without_unused_seats(game, game.evaluate(own(p))));
+    if constexpr (HasSeats<G> && HasEvaluate<Rules>)
+      return for_any_game(without_unused_seats(game, untrained(game).evaluate(own(p))));
     return {};
   }
 
@@ -207,6 +209,25 @@ class RulesOf final : public AnyRules {
   int phase([[maybe_unused]] const Position& p) const override {
     if constexpr (learning_of<G>.phases > 0) return static_cast<int>(game.phase(own(p)));
     return 0;
+  }
+
+  void scan([[maybe_unused]] const Position& p, [[maybe_unused]] char* cells) const override {
+    if constexpr (HasGrid<G>) scan_cells(game, own(p), cells);
+  }
+
+  Score own_evaluation([[maybe_unused]] const Position& p) const override {
+    if constexpr (MayHaveWeights<G> && !HasSeats<G>)
+      return static_cast<Score>(resolve_evaluator(untrained(game), DefaultEvaluator{})(own(p)));
+    return evaluate(p);
+  }
+
+  std::optional<SeatValues<AnyGame>> learnt_payoffs(
+      [[maybe_unused]] const Position& p) const override {
+    if constexpr (MayHaveWeights<G> && HasPayoffs<G>) {
+      if (const auto& learned = game.learned_evaluator())
+        return for_any_game(learned->payoffs(own(p)));
+    }
+    return std::nullopt;
   }
 
   std::shared_ptr<const AnyRules> with_weights(

@@ -227,7 +227,8 @@ inline MoveList<std::size_t, 22> InARow::move_features(const Position& position,
 inline std::string InARow::own_weights() const {
   if (const detail::in_a_row::GridWeights* const grid = tables()->grid()) {
     detail::in_a_row::Network network = grid->network;
-    network.shape.game = detail::learn::Features<InARow>(*this).shape().game;
+    const auto outlook = detail::learn::Outlook::read(network.shape.features);
+    network.shape.game = detail::learn::Features<InARow>(*this, outlook).shape().game;
     return write_weights(network);
   }
   if (feature_count() == 0) return "";
@@ -242,12 +243,12 @@ inline InARow InARow::with_weights(std::string_view weight_file) const {
     if (const detail::learn::WeightFile file(weight_file);
         file.features() != detail::learn::own_features) {
       const detail::learn::Features<InARow> grid(*this, file);
-      if (!file.has_network()) {
-        file.require_game(grid.shape());
+      if (!file.has_network())
         return {std::make_shared<LazyTables>(rules(), tables()->weights()), rules()};
-      }
+      if (grid.outlook().turn || grid.outlook().own_unit)
+        throw InputError("the weights are for a game that has no with_weights of its own");
       auto weights = std::make_unique<const GridWeights>(
-          GridWeights{*grid.windows(), file.read<Network>(grid.shape())});
+          GridWeights{*grid.windows(), grid.views()[0], file.read<Network>(grid.shape())});
       return {std::make_shared<LazyTables>(rules(), nullptr, std::move(weights)), rules()};
     }
   }

@@ -2,7 +2,7 @@
 // files.
 #pragma once
 
-#include <damier/nnue/weight_file.hpp>
+#include <damier/nnue/model.hpp>
 #include <functional>
 #include <memory>
 
@@ -11,15 +11,23 @@ namespace damier::detail::learn {
 // Positions to learn from, in a form that knows no game.
 struct Samples {
   struct Sample {
-    float label;
-    std::uint32_t phase;
-    std::uint32_t first;  // In `numbers`: the features, then those of each move, the best first.
+    std::uint32_t phase;   // Its first head.
+    std::uint32_t target;  // The first of its `targets`.
+    std::uint32_t first;   // In `numbers`: the features, then those of each move, the best first.
     std::uint32_t features;
     std::uint32_t moves;  // Each move's features follow their count.
   };
 
+  // What one head is to give, once `base` has been added to its output and the link applied.
+  struct Target {
+    float label;
+    float base;
+  };
+
   std::vector<Sample> all;
+  std::vector<Target> targets;
   std::vector<std::uint32_t> numbers;
+  std::size_t outputs = 1;  // The targets of each sample.
 };
 
 // `Fitter` documents these.
@@ -29,16 +37,13 @@ class AnyFitter {
 
   virtual void fit(const Samples& samples, float first_rate, float last_rate) = 0;
   virtual double error(const Samples& samples) const = 0;
-  virtual std::string rewritten(const WeightFile& file, const std::string& game) const = 0;
-  virtual void start_from(const WeightFile& file) = 0;
+  virtual Forecasts start_from(const WeightFile& file) = 0;
   virtual std::string weights() const = 0;
-  virtual std::string averaged_weights(float share, const WeightFile& last,
-                                       const std::function<void(Forecasts&)>& measure) = 0;
+  virtual std::string averaged_weights(float share, const Forecasts& forecasts) = 0;
   virtual void visit_state(const std::function<void(char* bytes, std::size_t size)>& visit) = 0;
 };
 
 using FeatureParts = std::vector<std::vector<std::uint32_t>>;
-using FitterMaker = std::unique_ptr<AnyFitter> (*)(const Shape&, const FeatureParts&, bool bounded,
-                                                   Random);
+using FitterMaker = std::unique_ptr<AnyFitter> (*)(const Shape&, const FeatureParts&, Link, Random);
 
 }  // namespace damier::detail::learn

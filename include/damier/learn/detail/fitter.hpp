@@ -2,8 +2,8 @@
 #pragma once
 
 #include <cmath>
-#include <cstring>
 #include <damier/learn/detail/any_fitter.hpp>
+#include <damier/learn/detail/floats.hpp>
 #include <span>
 #include <vector>
 
@@ -12,13 +12,13 @@ namespace damier::detail::learn {
 template <class Net>
 class Fitter final : public AnyFitter {
  public:
-  // `parts` has those of each feature. With `bounded`, labels are results from -1 to 1.
-  Fitter(Shape shape, const std::vector<std::vector<std::uint32_t>>& parts, bool bounded,
+  // `parts` has those of each feature.
+  Fitter(Shape shape, const std::vector<std::vector<std::uint32_t>>& parts, Link link,
          Random random)
       : shape_(std::move(shape)),
-        bounded_(bounded),
+        link_(link),
         heads_(shape_.phases),
-        move_weights_(shape_.moves),
+        move_weights_(shape_.moves + shape_.move_patterns),
         move_rows_(shape_.moves_read ? shape_.moves : 0) {
     for (const std::vector<std::uint32_t>& of_feature : parts) {
       for (const std::uint32_t part : of_feature) {
@@ -71,7 +71,9 @@ class Fitter final : public AnyFitter {
           std::lround(std::clamp(weight * static_cast<float>(scale), -limit, limit)));
     };
     for (std::uint32_t feature = 0; feature < shape_.inputs; ++feature) {
-      const Floats sums = sum_rows({&feature, 1});
+      Held<Portable> sum;
+      for (const std::uint32_t part : parts_of(feature)) sum.add(rows_[part], 1);
+      const Floats sums = sum.row();
       for (std::size_t i = 0; i < width; ++i)
         round(sums.of[i], network.rows[feature].of[i], Net::sum_scale, Net::largest_weight);
     }
@@ -96,41 +98,44 @@ class Fitter final : public AnyFitter {
   // One pass, while the rate falls from `first_rate` to `last_rate`.
   void fit(const Samples& samples, float first_rate, float last_rate) override {
     count_frequencies(samples);
-    with_kernels([&](auto /*set*/) {
+    with_kernels([&]<class Set>(Set /*set*/) {
       const float fall = (first_rate - last_rate) / static_cast<float>(samples.all.size());
       float rate = first_rate;
-      for (const Samples::Sample& sample : samples.all)
-        learn(sample, samples.numbers.data() + sample.first, rate -= fall);
+      for (const Samples::Sample& sample : samples.all) {
+        if (&sample != &samples.all.back()) fetch(samples, *std::next(&sample));
+        learn<Set>(samples, sample, rate -= fall);
+      }
     });
   }
 
   // The root mean square of its misses.
   double error(const Samples& samples) const override {
     double squares = 0;
-    for (const Samples::Sample& sample : samples.all) {
-      const Pass pass = run({samples.numbers.data() + sample.first, sample.features}, sample.phase);
-      squares += std::pow(sample.label - pass.output, 2);
-    }
-    return std::sqrt(squares / static_cast<double>(std::max<std::size_t>(samples.all.size(), 1)));
+    with_kernels([&]<class Set>(Set /*set*/) {
+      for (const Samples::Sample& sample : samples.all) {
+        const Held<Set> inputs(
+            inputs_of<Set>({samples.numbers.data() + sample.first, sample.features}));
+        for (std::size_t output = 0; output < samples.outputs; ++output) {
+          const Samples::Target target = samples.targets[sample.target + output];
+          squares += std::pow(run(heads_[sample.phase + output], inputs, target).miss, 2);
+        }
+      }
+    });
+    return std::sqrt(squares /
+                     static_cast<double>(std::max<std::size_t>(samples.targets.size(), 1)));
   }
 
-  // In the current format, and under this fitter's own shape. `game` is what the file should call
-  // it.
-  std::string rewritten(const WeightFile& file, const std::string& game) const override {
-    Net network = read(file, game);
-    network.shape = shape_;
-    return write_weights(network);
+  Forecasts start_from(const WeightFile& file) override {
+    const Net network = file.read<Net>(shape_);
+    start_from(network);
+    return network.forecasts;
   }
 
-  void start_from(const WeightFile& file) override { start_from(read(file, shape_.game)); }
   std::string weights() const override { return write_weights(network()); }
 
-  // The forecasts go on from those of the `last` weights.
-  std::string averaged_weights(float share, const WeightFile& last,
-                               const std::function<void(Forecasts&)>& measure) override {
+  std::string averaged_weights(float share, const Forecasts& forecasts) override {
     Net averaged = averaged_network(share);
-    averaged.forecasts = read(last, shape_.game).forecasts;
-    measure(averaged.forecasts);
+    averaged.forecasts = forecasts;
     return write_weights(averaged);
   }
 
@@ -148,12 +153,13 @@ class Fitter final : public AnyFitter {
   static constexpr float row_rate = 0.03F;
   static constexpr float head_rate = 0.1F;
   static constexpr float order_rate = 2;
-  static constexpr float order_share = 0.05F;
+  static constexpr float order_share = 0.15F;
+  static constexpr float pattern_rate = 2;
   using Indices = std::span<const std::uint32_t>;
 
-  struct alignas(64) Floats {
-    std::array<float, width> of;
-  };
+  using Floats = learn::Floats<width>;
+  template <class Set>
+  using Held = Registers<Set, width>;
 
   struct Layers {
     std::array<Floats, hidden_width> to_hidden;
@@ -165,16 +171,9 @@ class Fitter final : public AnyFitter {
   };
 
   struct Pass {
-    Floats inputs;
     std::array<float, hidden_width> hidden;
-    float output;
+    float miss;
   };
-
-  Net read(const WeightFile& file, const std::string& game) const {
-    Shape shape = shape_;
-    shape.game = game;
-    return file.read<Net>(shape);
-  }
 
   template <class Visitor>
   void visit_weights(Visitor visit) {
@@ -207,7 +206,11 @@ class Fitter final : public AnyFitter {
         visit(head.from_sums.of[i], whole.from_sums[i], scale, largest_head_weight);
       visit(head.bias[0], whole.bias, Net::output_scale, largest_bias);
     }
-    for (std::size_t move = 0; move < self.move_weights_.size(); ++move) {
+    for (std::size_t pattern = 0; pattern < network.move_patterns.size(); ++pattern) {
+      visit(self.move_weights_[self.shape_.moves + pattern], network.move_patterns[pattern],
+            priority_scale, largest_head_weight);
+    }
+    for (std::size_t move = 0; move < self.shape_.moves; ++move) {
       visit(self.move_weights_[move], network.move_weights[move], priority_scale, INT16_MAX);
       for (std::size_t i = 0; i < width && !self.move_rows_.empty(); ++i)
         visit(self.move_rows_[move].of[i], network.move_rows[move].of[i], move_row_scale,
@@ -215,51 +218,49 @@ class Fitter final : public AnyFitter {
     }
   }
 
-  static void add(Floats& __restrict sum, const Floats& __restrict row, float times) {
-    DAMIER_DETAIL_UNROLL
-    for (std::size_t i = 0; i < width; ++i) sum.of[i] += times * row.of[i];
-  }
-
-  // Folded in halves, since a compiler may not reorder a sum of floats.
-  static float dot(const Floats& one, const Floats& other) {
-    std::array<float, 16> lanes{};
-    for (std::size_t block = 0; block < width; block += 16) {
-      for (std::size_t i = 0; i < 16; ++i) lanes[i] += one.of[block + i] * other.of[block + i];
-    }
-    std::array<float, 4> four{};
-    for (std::size_t i = 0; i < 4; ++i)
-      four[i] = (lanes[i] + lanes[i + 8]) + (lanes[i + 4] + lanes[i + 12]);
-    return (four[0] + four[2]) + (four[1] + four[3]);
+  // The samples are shuffled, so each lies far from the last.
+  static void fetch(const Samples& samples, const Samples::Sample& sample) {
+    const std::size_t end = std::min<std::size_t>(sample.first + sample.features + 8 * sample.moves,
+                                                  samples.numbers.size());
+    for (std::size_t place = sample.first; place < end; place += 16)
+      prefetch(&samples.numbers[place]);
   }
 
   Indices parts_of(std::uint32_t feature) const {
     return {parts_.data() + part_ends_[feature], parts_.data() + part_ends_[feature + 1]};
   }
 
-  Floats sum_rows(Indices features) const {
-    Floats sums{};
-    for (const std::uint32_t feature : features) {
-      for (const std::uint32_t part : parts_of(feature)) add(sums, rows_[part], 1);
-    }
-    return sums;
-  }
-
-  Pass run(Indices features, std::size_t phase) const {
+  template <class Set>
+  Floats inputs_of(Indices features) const {
     constexpr float least = float{Net::least_sum} / Net::sum_scale;
     constexpr float most = float{Net::largest_sum} / Net::sum_scale;
-    const Layers& head = heads_[phase];
-    Pass pass{sum_rows(features), {}, head.bias[0]};
-    for (float& input : pass.inputs.of) {
+    Held<Set> sums;
+    for (const std::uint32_t feature : features) {
+      for (const std::uint32_t part : parts_of(feature)) sums.add(rows_[part], 1);
+    }
+    Floats inputs = sums.row();
+    for (float& input : inputs.of) {
       input = input < least ? least : input;
       input = input > most ? most : input;
     }
-    pass.output += dot(pass.inputs, head.from_sums);
+    return inputs;
+  }
+
+  template <class Set>
+  Pass run(const Layers& head, const Held<Set>& inputs, Samples::Target target) const {
+    Pass pass{};
+    float output = target.base + head.bias[0] + inputs.dot(head.from_sums);
     for (std::size_t unit = 0; unit < hidden_width; ++unit) {
-      pass.hidden[unit] =
-          std::max(head.hidden_bias[unit] + dot(head.to_hidden[unit], pass.inputs), 0.0F);
-      pass.output += pass.hidden[unit] * head.from_hidden[unit];
+      pass.hidden[unit] = std::max(head.hidden_bias[unit] + inputs.dot(head.to_hidden[unit]), 0.0F);
+      output += pass.hidden[unit] * head.from_hidden[unit];
     }
-    if (bounded_) pass.output = std::tanh(pass.output);
+    if (link_ == Link::sinh) {
+      // The miss is in payoffs, so that their mean is learnt, but scaled to the size of the output.
+      output = std::clamp(output, -8.0F, 8.0F);
+      pass.miss = (std::sinh(target.label) - std::sinh(output)) / std::cosh(output);
+    } else {
+      pass.miss = target.label - (link_ == Link::tanh ? std::tanh(output) : output);
+    }
     return pass;
   }
 
@@ -268,7 +269,7 @@ class Fitter final : public AnyFitter {
     std::vector<float> squares(frequencies_.size());
     std::vector<std::uint32_t> times(frequencies_.size());
     std::size_t counted = 0;
-    for (std::size_t index = 0; index < samples.all.size(); index += 4, ++counted) {
+    for (std::size_t index = 0; index < samples.all.size(); index += 8, ++counted) {
       const Samples::Sample& sample = samples.all[index];
       const Indices features(samples.numbers.data() + sample.first, sample.features);
       for (const std::uint32_t feature : features) {
@@ -288,38 +289,51 @@ class Fitter final : public AnyFitter {
   }
 
   // One step down the gradient: of the squared miss, or under `tanh` of the cross-entropy.
-  void learn(const Samples::Sample& sample, const std::uint32_t* numbers, float rate) {
+  template <class Set>
+  void learn(const Samples& samples, const Samples::Sample& sample, float rate) {
+    const std::uint32_t* const numbers = samples.numbers.data() + sample.first;
     const Indices features(numbers, sample.features);
-    const Pass pass = run(features, sample.phase);
-    Layers& head = heads_[sample.phase];
-    const float miss =
-        std::clamp(sample.label - pass.output, -1.5F, 1.5F);  // A wild one counts as a large one.
-    const float step = rate * miss * head_rate;
-    Floats slopes{};
-    add(slopes, head.from_sums, miss);
-    for (std::size_t unit = 0; unit < hidden_width; ++unit) {
-      const float slope = pass.hidden[unit] > 0 ? head.from_hidden[unit] : 0;
-      add(slopes, head.to_hidden[unit], slope * miss);
-      add(head.to_hidden[unit], pass.inputs, step * slope);
-      head.hidden_bias[unit] += step * slope;
-      head.from_hidden[unit] += step * pass.hidden[unit];
+    const Floats sums = inputs_of<Set>(features);
+    const Held<Set> inputs(sums);
+    Held<Set> slopes;
+    for (std::size_t output = 0; output < samples.outputs; ++output) {
+      learn_head(heads_[sample.phase + output], inputs, samples.targets[sample.target + output],
+                 rate, slopes);
     }
-    add(head.from_sums, pass.inputs, step);
-    head.bias[0] += step;
     if (sample.moves > 1)
-      learn_order(numbers + sample.features, sample.moves, pass.inputs, rate, slopes);
+      learn_order(numbers + sample.features, sample.moves, inputs, rate, slopes);
 
     // A sum that is rectified away still learns a little, or the rows would never leave zero.
-    const Floats sums = pass.inputs;
     if constexpr (!Net::byte_rows) {
-      for (std::size_t i = 0; i < width; ++i) slopes.of[i] *= sums.of[i] > 0 ? 1.0F : 0.02F;
+      Floats gated = slopes.row();
+      for (std::size_t i = 0; i < width; ++i) gated.of[i] *= sums.of[i] > 0 ? 1.0F : 0.02F;
+      slopes = Held<Set>(gated);
     }
     for (const std::uint32_t feature : features) {
       for (const std::uint32_t part : parts_of(feature)) {
-        add(rows_[part], slopes, rate * rates_[part]);
+        slopes.add_to(rows_[part], rate * rates_[part]);
         if constexpr (Net::byte_rows) keep_within_a_byte(rows_[part]);
       }
     }
+  }
+
+  // Adds to `slopes` what the head asks of each input.
+  template <class Set>
+  void learn_head(Layers& head, const Held<Set>& inputs, Samples::Target target, float rate,
+                  Held<Set>& slopes) const {
+    const Pass pass = run(head, inputs, target);
+    const float miss = std::clamp(pass.miss, -1.5F, 1.5F);  // A wild one counts as a large one.
+    const float step = rate * miss * head_rate;
+    slopes.add(head.from_sums, miss);
+    for (std::size_t unit = 0; unit < hidden_width; ++unit) {
+      const float slope = pass.hidden[unit] > 0 ? head.from_hidden[unit] : 0;
+      slopes.add(head.to_hidden[unit], slope * miss);
+      inputs.add_to(head.to_hidden[unit], step * slope);
+      head.hidden_bias[unit] += step * slope;
+      head.from_hidden[unit] += step * pass.hidden[unit];
+    }
+    inputs.add_to(head.from_sums, step);
+    head.bias[0] += step;
   }
 
   static void keep_within_a_byte(Floats& row) {
@@ -331,15 +345,19 @@ class Fitter final : public AnyFitter {
   }
 
   // Softmax over the moves, of which the first is to come out on top.
-  void learn_order(const std::uint32_t* numbers, std::size_t count, const Floats& inputs,
-                   float rate, Floats& slopes) {
+  template <class Set>
+  void learn_order(const std::uint32_t* numbers, std::size_t count, const Held<Set>& inputs,
+                   float rate, Held<Set>& slopes) {
     moves_.clear();
     float highest = -1e9F;
     for (; moves_.size() < count; numbers += *numbers + 1) {
       RankedMove move{{numbers + 1, *numbers}, 0};
-      for (const std::uint32_t feature : move.features)
-        move.weight +=
-            move_weights_[feature] + (move_rows_.empty() ? 0 : dot(move_rows_[feature], inputs));
+      Held<Set> row;
+      for (const std::uint32_t feature : move.features) {
+        move.weight += move_weights_[feature];
+        if (feature < move_rows_.size()) row.add(move_rows_[feature], 1);
+      }
+      move.weight += inputs.dot(row.row());
       highest = std::max(highest, move.weight);
       moves_.push_back(move);
     }
@@ -348,10 +366,10 @@ class Fitter final : public AnyFitter {
       total += move.weight = std::exp(std::max(move.weight - highest, -20.0F));
     const auto pull = [&](const RankedMove& move, float miss) {
       for (const std::uint32_t feature : move.features) {
-        move_weights_[feature] += rate * miss;
-        if (move_rows_.empty()) continue;
-        add(slopes, move_rows_[feature], miss * order_share);
-        add(move_rows_[feature], inputs, rate * miss * order_rate);
+        move_weights_[feature] += rate * miss * (feature < shape_.moves ? 1 : pattern_rate);
+        if (feature >= move_rows_.size()) continue;
+        slopes.add(move_rows_[feature], miss * order_share);
+        inputs.add_to(move_rows_[feature], rate * miss * order_rate);
       }
     };
     // The best move gains just what the others lose, or all would creep up together.
@@ -371,7 +389,7 @@ class Fitter final : public AnyFitter {
   };
 
   Shape shape_;
-  bool bounded_;
+  Link link_;
   std::vector<std::uint32_t> parts_;
   std::vector<std::uint32_t> part_ends_{0};
   std::vector<Floats> rows_;  // By part.
@@ -385,9 +403,9 @@ class Fitter final : public AnyFitter {
 };
 
 template <class Net>
-std::unique_ptr<AnyFitter> make_fitter(const Shape& shape, const FeatureParts& parts, bool bounded,
+std::unique_ptr<AnyFitter> make_fitter(const Shape& shape, const FeatureParts& parts, Link link,
                                        Random random) {
-  return std::make_unique<Fitter<Net>>(shape, parts, bounded, random);
+  return std::make_unique<Fitter<Net>>(shape, parts, link, random);
 }
 
 }  // namespace damier::detail::learn

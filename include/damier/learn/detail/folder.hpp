@@ -26,37 +26,51 @@ struct State {
 
 class Folder {
  public:
-  // `identity` is a line that tells games apart. Throws if the folder has another, or another seed.
-  // A folder of version 1 has `former_identity()` instead.
-  Folder(fs::path path, const std::string& identity,
-         const std::function<std::string()>& former_identity, std::optional<std::uint64_t> asked)
-      : path_(std::move(path)) {
+  static constexpr int about_version = 3;
+
+  // What a folder is about. Its games and its state only make sense under these.
+  struct About {
+    int version = about_version;
+    std::uint64_t seed = 1;
+    std::string features{};  // As `Outlook` writes them. Versions 1 and 2 have none.
+    std::string identity{};  // A line that tells games apart.
+  };
+
+  // Throws if the folder has weights that were not trained in it.
+  explicit Folder(fs::path path) : path_(std::move(path)) {
     std::error_code error;
     fs::create_directories(path_ / "games", error);
     if (error) throw InputError(cannot("make", path_) + error.message());
-    const fs::path about = path_ / "about";
-    if (!fs::exists(about)) {
-      if (fs::exists(best_path()))
-        throw InputError(cannot("write", best_path()) +
-                         "it exists, but was not trained here; start from it in a new folder");
-      write_file(about, seal(about_kind, 2, std::to_string(asked.value_or(1)) + ' ' + identity));
-    }
-    read_bytes_with(about, [&](std::string_view file) {
-      const Unsealed sealed = unseal(about_kind, 1, 2, file);
-      const std::string_view text = sealed.payload;
-      seed_ = parse_integer<std::uint64_t>(text.substr(0, text.find(' '))).value_or(0);
-      if (text.substr(text.find(' ') + 1) != (sealed.version == 1 ? former_identity() : identity))
-        throw InputError(
-            "the folder was trained for another game, or other rules: use another folder");
-      if (asked.value_or(seed_) != seed_)
-        throw InputError("the folder's games have --seed " + std::to_string(seed_) + ", not " +
-                         std::to_string(*asked) + ": use that seed, or another folder");
-      if (sealed.version == 1)
-        write_file(about, seal(about_kind, 2, std::to_string(seed_) + ' ' + identity));
+    if (!fs::exists(about_path()) && fs::exists(best_path()))
+      throw InputError(cannot("write", best_path()) +
+                       "it exists, but was not trained here; start from it in a new folder");
+  }
+
+  fs::path about_path() const { return path_ / "about"; }
+
+  // Nothing, if it is new.
+  std::optional<About> about() const {
+    if (!fs::exists(about_path())) return std::nullopt;
+    return read_bytes_with(about_path(), [&](std::string_view file) {
+      const Unsealed sealed = unseal(about_kind, 1, about_version, file);
+      std::string_view text = sealed.payload;
+      const auto take = [&](char end) {
+        const std::size_t length = std::min(text.find(end), text.size());
+        return std::exchange(text, text.substr(std::min(length + 1, text.size())))
+            .substr(0, length);
+      };
+      About about{sealed.version, parse_integer<std::uint64_t>(take(' ')).value_or(0)};
+      if (about.version > 2) about.features = take('\n');
+      about.identity = text;
+      return about;
     });
   }
 
-  std::uint64_t seed() const { return seed_; }
+  void save(const About& about) const {
+    write_file(about_path(),
+               seal(about_kind, about_version,
+                    std::to_string(about.seed) + ' ' + about.features + '\n' + about.identity));
+  }
 
   std::optional<State> load() const {
     if (!fs::exists(state_path())) return std::nullopt;
@@ -183,7 +197,6 @@ class Folder {
   }
 
   fs::path path_;
-  std::uint64_t seed_ = 0;
 };
 
 }  // namespace damier::detail::learn

@@ -14,12 +14,17 @@ struct Step {
   static constexpr std::int16_t none = -1;
 
   std::int16_t played = 0;
-  std::int16_t best = none;   // `none` where the search does not tell the moves apart.
-  std::int16_t label = 0;     // For the side to move.
-  std::int16_t labelled = 0;  // 0 in the random moves of an opening.
+  std::int16_t best = none;  // `none` where the search does not tell the moves apart.
+  bool labelled = false;     // Not in the random moves of an opening.
 };
 
-using Episode = std::vector<Step>;
+struct Episode {
+  std::vector<Step> steps;
+  // For each step, what each of the network's outputs is to stand for: see `Labels`.
+  std::vector<std::int16_t> labels;
+
+  std::size_t outputs() const { return steps.empty() ? 1 : labels.size() / steps.size(); }
+};
 
 // How far one deep search lay from its forecast.
 struct Deviation {
@@ -29,24 +34,24 @@ struct Deviation {
 
 // The unit of work, which one thread plays and one file holds.
 struct Batch {
-  int played = 0;  // The games that are no mirror images.
   std::vector<Episode> games;
   std::vector<Deviation> deviations;
 };
 
 inline constexpr std::string_view batch_kind = "damier-self-play";
-inline constexpr int batch_version = 2;
+inline constexpr int batch_version = 3;
 
 inline std::string write_batch(const Batch& batch) {
   NumberWriter writer;
-  writer.write(batch.played);
   writer.write(static_cast<int>(batch.games.size()));
   for (const Episode& game : batch.games) {
-    writer.write(static_cast<int>(game.size()));
-    for (const Step& step : game) {
-      for (const int number : {step.played, step.best, step.label, step.labelled})
+    writer.write(static_cast<int>(game.steps.size()));
+    writer.write(static_cast<int>(game.outputs()));
+    for (const Step& step : game.steps) {
+      for (const int number : {int{step.played}, int{step.best}, step.labelled ? 1 : 0})
         writer.write(number);
     }
+    for (const int label : game.labels) writer.write(label);
   }
   writer.write(static_cast<int>(batch.deviations.size()));
   for (const Deviation& deviation : batch.deviations) {
@@ -57,16 +62,27 @@ inline std::string write_batch(const Batch& batch) {
 }
 
 inline Batch read_batch(std::string_view file) {
-  NumberReader reader(unseal(batch_kind, batch_version, file));
-  Batch batch{.played = reader.read(), .games = {}, .deviations = {}};
+  const Unsealed sealed = unseal(batch_kind, 2, batch_version, file);
+  NumberReader reader(sealed.payload);
+  // Version 2 counts the games that are no mirror images, and has one label within each step.
+  const bool is_old = sealed.version == 2;
+  if (is_old) reader.read();
+  Batch batch;
   for (int games = reader.read(); games > 0; --games) {
     Episode& game = batch.games.emplace_back();
-    for (int steps = reader.read(); steps > 0; --steps) {
-      Step& step = game.emplace_back();
-      for (std::int16_t* number : {&step.played, &step.best, &step.label, &step.labelled})
-        read_within(reader, *number, INT16_MAX);
+    const auto read_label = [&] { read_within(reader, game.labels.emplace_back(), INT16_MAX); };
+    const int steps = reader.read();
+    const int outputs = is_old ? 0 : reader.read();
+    while (std::ssize(game.steps) < steps) {
+      Step& step = game.steps.emplace_back();
+      read_within(reader, step.played, INT16_MAX);
+      read_within(reader, step.best, INT16_MAX);
+      if (is_old) read_label();
+      step.labelled = reader.read() != 0;
     }
-    game.shrink_to_fit();
+    while (std::ssize(game.labels) < std::int64_t{outputs} * std::ssize(game.steps)) read_label();
+    game.steps.shrink_to_fit();
+    game.labels.shrink_to_fit();
   }
   for (int count = reader.read(); count > 0; --count)
     batch.deviations.push_back({reader.read(), reader.read()});

@@ -11,7 +11,7 @@ namespace damier::detail::learn {
 class ReplayBuffer {
  public:
   // Older games came from weaker players.
-  static int oldest_for(int newest) { return 1 + newest * 17 / 20; }
+  static int oldest_for(int newest) { return 1 + newest * 19 / 20; }
 
   int newest() const { return generations_.empty() ? 0 : generations_.back().number; }
   int oldest() const { return generations_.empty() ? 0 : generations_.front().number; }
@@ -19,7 +19,8 @@ class ReplayBuffer {
   void add(int number, std::vector<Batch> batches) {
     std::size_t steps = 0;
     for (const Batch& batch : batches) {
-      for (const Episode& game : batch.games) steps += game.size() + 5;  // With its vector.
+      for (const Episode& game : batch.games)
+        steps += game.steps.size() + game.labels.size() / 4 + 10;  // With its vectors.
     }
     generations_.push_back({number, std::move(batches), steps});
     steps_ += steps;
@@ -40,8 +41,7 @@ class ReplayBuffer {
 
   std::uint64_t newly_played() const {
     std::uint64_t played = 0;
-    for_each_batch(newest(),
-                   [&](const Batch& batch) { played += static_cast<std::uint64_t>(batch.played); });
+    for_each_batch(newest(), [&](const Batch& batch) { played += batch.games.size(); });
     return played;
   }
 

@@ -2,20 +2,39 @@
 #pragma once
 
 #include <damier/core/any_game.hpp>
+#include <damier/core/detail/symmetry.hpp>
 #include <damier/learn/detail/any_fitter.hpp>
 #include <damier/learn/detail/games.hpp>
-#include <damier/nnue/features.hpp>
 
 namespace damier::detail::learn {
 
 class Sampler {
  public:
-  Sampler(const Features<AnyGame>& features, Random random)
-      : game_(features.game()), features_(features), random_(random) {}
+  explicit Sampler(const Features<AnyGame>& features)
+      : game_(features.game()), features_(features) {
+    samples_.outputs = features.outputs();
+    if (!features.windows()) return;  // A game's own features see to their own symmetry.
+    board_ = spare_ = Board(features.windows()->start());
+    surroundings_ = features.surroundings();
+    images_.push_back(features.views());
+    for (const Symmetry<AnyGame>& symmetry : Symmetry<AnyGame>::all_of(game_)) {
+      std::vector<View>& views = images_.emplace_back();
+      for (const View& view : features.views()) {
+        views.push_back(
+            view.of_image(static_cast<int>(symmetry.way()), game_.rows(), game_.columns()));
+      }
+    }
+  }
+
+  // The mirror images in which each game is learnt, beside itself.
+  std::size_t mirrors() const { return images_.empty() ? 0 : images_.size() - 1; }
+
+  void reseed(std::uint64_t seed) { random_ = Random(seed); }
 
   // About `count` positions of random games, shuffled; or fewer, where they are large.
   const Samples& draw(const std::vector<const Episode*>& games, std::size_t count) {
     samples_.all.clear();
+    samples_.targets.clear();
     samples_.numbers.clear();
     for (std::size_t tries = 0;
          tries < count && samples_.all.size() < count && samples_.numbers.size() < (1 << 22);
@@ -26,23 +45,38 @@ class Sampler {
   }
 
  private:
+  // A fair sample of the other moves teaches the same odds as all of them would.
+  static constexpr std::size_t most_rivals = 16;
+
   void replay(const Episode& played) {
+    if (played.outputs() != samples_.outputs && !played.steps.empty()) fail();
+    // The positions of one game are much alike. Those of a grid are large, so each game gives only
+    // half of them, and twice as many games fit in.
+    const double share = images_.empty() ? 1 : 0.5;
     AnyPosition position = game_.start();
-    for (const Step& step : played) {
+    const std::int16_t* labels = played.labels.data();
+    for (const Step& step : played.steps) {
       if (game_.outcome(position)) fail();
-      const auto moves = game_.legal_moves(position);
-      const auto move_at = [&](std::int16_t place) -> const AnyMove& {
+      std::vector<AnyMove> moves = game_.legal_moves(position);
+      const auto move_at = [&](std::int16_t place) {
         if (static_cast<std::size_t>(place) >= moves.size()) fail();
         return moves[static_cast<std::size_t>(place)];
       };
-      // The positions of one game are much alike.
-      if (step.labelled != 0 && random_.chance(0.5)) {
-        add_value(position, step);
-        if (step.best != Step::none && features_.shape().moves > 0 && random_.chance(0.5)) {
-          add_order(position, move_at(step.best), game_.plausible_moves(position));
+      AnyPosition child = game_.apply(position, move_at(step.played));
+      if (step.labelled && random_.chance(share)) {
+        const std::size_t image = images_.empty() ? 0 : random_.below(images_.size());
+        const View* view = images_.empty() ? nullptr : &images_[image][features_.viewer(position)];
+        add_value(position, view, labels);
+        // Only a move's marks can be mirrored.
+        if (step.best != Step::none && features_.shape().moves > 0 && moves.size() > 1 &&
+            (features_.marks() ? random_.chance(0.5) : image == 0)) {
+          const AnyMove best = move_at(step.best);
+          if (game_.hooks().plausible_moves) moves = game_.plausible_moves(position);
+          add_order(position, view, best, moves);
         }
       }
-      position = game_.apply(position, move_at(step.played));
+      position = std::move(child);
+      labels += samples_.outputs;
     }
   }
 
@@ -52,32 +86,71 @@ class Sampler {
 
   std::uint32_t used() const { return static_cast<std::uint32_t>(samples_.numbers.size()); }
 
-  void add_value(const AnyPosition& position, const Step& step) {
+  void add_value(const AnyPosition& position, const View* view, const std::int16_t* labels) {
     const std::uint32_t first = used();
-    features_.list(position, samples_.numbers);
-    samples_.all.push_back({static_cast<float>(step.label) / label_scale,
-                            static_cast<std::uint32_t>(features_.phase(position)), first,
+    if (view != nullptr) {
+      board_.scan(game_, position);
+      features_.windows()->list(board_, *view, samples_.numbers);
+    } else {
+      features_.list(position, samples_.numbers);
+    }
+    samples_.all.push_back({static_cast<std::uint32_t>(features_.phase(position)),
+                            static_cast<std::uint32_t>(samples_.targets.size()), first,
                             used() - first, 0});
+    const Score own = game_.hooks().seats ? 0 : own_share(game_, features_.outlook(), position);
+    for (const std::int16_t label : std::span(labels, samples_.outputs)) {
+      samples_.targets.push_back({static_cast<float>(label) / label_scale,
+                                  static_cast<float>(own) / static_cast<float>(unit_of(game_))});
+    }
   }
 
-  void add_order(const AnyPosition& position, const AnyMove& best,
-                 const std::vector<AnyMove>& moves) {
-    const auto add = [&](const AnyMove& move) {
-      const std::uint32_t count = used();
-      samples_.numbers.push_back(0);
+  void add_order(const AnyPosition& position, const View* view, const AnyMove& best,
+                 std::vector<AnyMove>& moves) {
+    if (features_.marks()) surroundings_.draw(board_, *view);
+    add_move(position, view, best);
+    for (std::size_t left = moves.size(); left > 0 && samples_.all.back().moves <= most_rivals;
+         --left) {
+      if (moves.size() > most_rivals + 1) std::swap(moves[left - 1], moves[random_.below(left)]);
+      if (!(moves[left - 1] == best)) add_move(position, view, moves[left - 1]);
+    }
+  }
+
+  void add_move(const AnyPosition& position, const View* view, const AnyMove& move) {
+    const std::uint32_t count = used();
+    samples_.numbers.push_back(0);
+    if (features_.marks()) {
+      add_marks(position, *view, move);
+    } else {
       features_.list(position, move, samples_.numbers);
-      samples_.numbers[count] = used() - count - 1;
-      ++samples_.all.back().moves;
-    };
-    add(best);
-    for (const AnyMove& move : moves) {
-      if (!(move == best)) add(move);
+    }
+    samples_.numbers[count] = used() - count - 1;
+    ++samples_.all.back().moves;
+  }
+
+  // The weights that `NetworkTracker::priority` adds up.
+  void add_marks(const AnyPosition& position, const View& view, const AnyMove& move) {
+    const auto add_pattern =
+        [&, first = static_cast<std::uint32_t>(features_.shape().moves)](std::uint32_t pattern) {
+          samples_.numbers.push_back(first + pattern);
+        };
+    const Marks marks = features_.marks()->find(game_, position, move, board_, spare_);
+    const std::size_t kind = features_.first_kind(position);
+    add_pattern(pattern_of(marks, view, kind, move));
+    for (std::size_t role = 0; role < mark_roles; ++role) {
+      if (marks[role] == no_mark) continue;
+      const std::size_t place = view.places[marks[role]];
+      samples_.numbers.push_back(static_cast<std::uint32_t>(features_.row_of(kind + role, place)));
+      surroundings_.visit_patterns(place, kind + role, add_pattern);
     }
   }
 
   const AnyGame& game_;
   const Features<AnyGame>& features_;
+  std::vector<std::vector<View>> images_;  // For each symmetry of the rules, each seat's view.
   Random random_;
+  Board board_;
+  Board spare_;
+  Surroundings surroundings_;
   Samples samples_;
 };
 

@@ -33,17 +33,27 @@ template <std::size_t Words>
 class GridEvaluation {
  public:
   GridEvaluation(const Geometry<Words>& geometry, const GridWeights& weights)
-      : grid_{&geometry}, network_(&weights.network), sums_(weights.windows, weights.network) {}
+      : grid_{&geometry},
+        weights_(&weights),
+        last_(weights.windows),
+        next_(weights.windows),
+        touched_(weights.windows.count() + 1) {
+    last_.start_afresh(weights.windows, weights.view, weights.network);
+  }
 
   Score operator()(const Board<Words>& board) {
-    return score_of(network_->heads[static_cast<std::size_t>(board.mover)],
-                    sums_.follow(grid_, board));
+    next_.board.scan(grid_, board);
+    next_.follow(last_, weights_->windows, weights_->view, weights_->network, touched_.data());
+    std::swap(last_, next_);
+    return score_of(weights_->network.heads[static_cast<std::size_t>(board.mover)], last_.sums);
   }
 
  private:
   BoardGrid<Words> grid_;
-  const Network* network_;
-  learn::WindowSums<Network> sums_;
+  const GridWeights* weights_;
+  learn::WindowSums<Network> last_;
+  learn::WindowSums<Network> next_;
+  std::vector<std::uint32_t> touched_;
 };
 
 }  // namespace damier::detail::in_a_row

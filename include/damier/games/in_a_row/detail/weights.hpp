@@ -15,6 +15,7 @@ using Network = learn::Network<learning.width, learning.byte_rows>;
 // A board that has no use for the shapes' tactics learns from its grid, as any game does.
 struct GridWeights {
   learn::Windows windows;
+  learn::View view;
   Network network;
 };
 

@@ -45,16 +45,23 @@ class PayoffDeepening {
     if (moves.empty() || rolls_) moves = to_vector<G>(some_moves(game_, root));
     for (const Move& move : moves) {
       const double share = rolls_ ? detail::probability(game_, root, move, moves.size()) : 1;
-      if (share > 0) branches_.push_back({move, share, searchers_[0].guess(root)});
+      if (share > 0) branches_.push_back({move, share, {}});
     }
     if (seed_) Random(*seed_).shuffle(branches_);
     count_ = std::min(static_cast<std::size_t>(count), branches_.size());
 
-    Lines lines = lines_at(0);
-    for (int depth = first_depth; depth <= budget_.depth() && search_branches(depth); ++depth) {
+    Lines lines;
+    for (int depth = first_depth; depth <= budget_.depth(); ++depth) {
+      if (depth > first_depth && depth < budget_.depth() && is_as_dear_as_next(depth)) continue;
+      if (!search_branches(depth)) break;
       lines = lines_at(depth);
       if (report) report(lines);
       if (lines.front().exact || budget_.soft_time_passed()) break;
+    }
+    if (lines.empty()) {
+      const Values guess = searchers_[0].guess(root);
+      for (Branch& branch : branches_) branch = {branch.move, branch.share, guess};
+      return lines_at(0);
     }
     for (Result<Move>& line : lines) {
       line.nodes = budget_.nodes();
@@ -73,6 +80,18 @@ class PayoffDeepening {
   };
 
   static constexpr std::uint64_t nodes_before_threads = 4096;
+
+  // Judging by one random line: whether the guesses at this depth would search the next one anyway.
+  bool is_as_dear_as_next(int depth) const {
+    if (method_ != PayoffMethod::engine || !hooks_of(game_).chance ||
+        !searchers_[0].guess.is_learnt())
+      return false;
+    Random random;
+    Position position = root_;
+    for (int ply = 0; ply < depth && !game_.outcome(position); ++ply)
+      position = game_.apply(position, random_move(game_, position, random));
+    return !game_.outcome(position) && searchers_[0].guess.sees_further(position);
+  }
 
   // Returns false if a limit came first.
   bool search_branches(int depth) {

@@ -33,7 +33,8 @@ class PayoffMcts {
                           options_.seed.value_or(0) * max_threads + trees_.size());
     }
     std::optional<PayoffGuess<G, E>> guess;
-    if (!std::same_as<E, DefaultEvaluator>) guess.emplace(game_, evaluator_);
+    if (!std::same_as<E, DefaultEvaluator> || PayoffGuess<G, E>::is_learnt(game_, evaluator_))
+      guess.emplace(game_, evaluator_);
     follow_solution(position);
     run_in_parallel(
         options_.threads,

@@ -70,7 +70,8 @@ class PayoffTree {
         break;
       const bool rolls = detail::is_chance(game, position);
       const std::size_t seat = rolls ? 0 : seat_to_move(game, position);
-      index = rolls ? sample(index) : select(game, nodes_[index], seat);
+      index = rolls ? sample(index)
+                    : select(game, nodes_[index], seat, guess != nullptr && guess->is_learnt());
       path_.push_back({index, seat});
       if (is_plain_puzzle(game)) line_.push_back(nodes_[index].move);
       position = game.apply(position, nodes_[index].move);
@@ -88,6 +89,7 @@ class PayoffTree {
   static constexpr std::uint32_t visits_to_expand = 2;
   static constexpr int longest_rollout = 20'000;  // Longer ones count as endless, and are worth 0.
   static constexpr double exploration = 0.7;      // For payoffs from 0 to 1.
+  static constexpr double guided_exploration = 0.07;  // A network varies far less than a rollout.
 
   static bool is_plain_puzzle(const G& game) {
     return !hooks_of(game).chance && count_seats(game) == 1;
@@ -143,11 +145,11 @@ class PayoffTree {
 
   // UCT: the mean payoff, and a bonus that shrinks with the visits. The payoffs' scale is the
   // game's own, so the bonus goes by the range of those so far.
-  std::uint32_t select(const G& game, const Node& node, std::size_t seat) const {
+  std::uint32_t select(const G& game, const Node& node, std::size_t seat, bool guided) const {
     if (node.children == 1) return node.first_child;
     const double range = highest_[seat] - lowest_[seat];
-    const double urge =
-        exploration * (range > 0 ? range : 1) * std::sqrt(std::log(node.visits + 1.0));
+    const double urge = (guided ? guided_exploration : exploration) * (range > 0 ? range : 1) *
+                        std::sqrt(std::log(node.visits + 1.0));
     std::uint32_t best = node.first_child;
     double highest = PayoffBounds{}.lower;
     for (std::uint32_t index = best; index < node.first_child + node.children; ++index) {
