@@ -82,7 +82,9 @@ DAMIER_DETAIL_INLINE void scan_cells(const G& game, const PositionOf<G>& positio
     const auto rows = static_cast<int>(game.rows());
     const auto columns = static_cast<int>(game.columns());
     for (int row = 0; row < rows; ++row) {
+#ifndef __clang__  // It needs no hint, and warns wherever it does not take one.
       DAMIER_DETAIL_UNROLL_8
+#endif
       for (int column = 0; column < columns; ++column)
         *cell++ = game.piece_at(position, Cell{row, column});
     }
