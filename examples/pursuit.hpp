@@ -20,7 +20,9 @@ inline damier::Maze maze_of(const damier::OptionValues& values) {
                                      : damier::Maze::open(rows, columns);
 }
 
-inline damier::Program<damier::Trainable<damier::Pursuit>> pursuit_program() {
+// The web page takes no weights, and is smaller with the plain game.
+template <class Game = damier::Trainable<damier::Pursuit>>
+damier::Program<Game> pursuit_program() {
   using damier::Pursuit;
   const auto make = [](const damier::OptionValues& values) {
     return Pursuit(maze_of(values), values.number("--limit", 0, Pursuit::max_limit));

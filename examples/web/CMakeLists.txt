@@ -10,7 +10,7 @@ endif()
 damier_add_page(page MENU games.json MODULES
   in_a_row ../in_a_row.hpp "in_a_row_program()"
   reversi ../reversi.hpp "reversi_program()"
-  pursuit ../pursuit.hpp "pursuit_program()"
+  pursuit ../pursuit.hpp "pursuit_program<damier::Pursuit>()"
   hex ../library/hex.hpp "Hex{}"
   breakthrough ../library/breakthrough.hpp "Breakthrough{}"
   draughts ../library/draughts.hpp "Draughts{}")
