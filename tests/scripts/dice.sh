@@ -52,4 +52,6 @@ for game in ur backgammon '2048 --size 3' 'four_colours --colours 3' peg_solitai
   check "$game learns" 0 'To play.*~1 ' \
     "$game train '$game' --generations 2 --scale 0.5 && $game analyze --depth 1 --tsv --weights '$game/best.weights'"
 done
+check 'in a match, each engine has its own weights' 0 '' \
+  "ur train raced --generations 1 --scale 0.5 >out && ! ur match --games 2 --depth 1 --engine weights=raced/best.weights --engine weights=missing 2>out && grep missing out"
 check 'weights for other seats' 2 'the weights are for' "four_colours analyze --weights 'four_colours --colours 3/best.weights'"

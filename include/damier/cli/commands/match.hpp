@@ -10,6 +10,7 @@
 #include <damier/referee/pairing.hpp>
 #include <damier/report/seat_standings.hpp>
 #include <deque>
+#include <map>
 
 namespace damier::detail::app {
 
@@ -97,7 +98,8 @@ inline int run_match(const Setup& setup, const Arguments& arguments) {
   std::vector<std::string> names;
   Launcher launcher;
   std::deque<Outside> outside;
-  std::optional<AnyComputer> solved;  // Keeps a solved game for the other engines.
+  // Keeps a solved game for the other engines that have the same weights.
+  std::map<std::string, AnyComputer> solved;
   const auto enter = [&](const EngineArguments& engine, const Settings& settings) {
     names.push_back(engine.name);
     if (engine.outside) {
@@ -107,14 +109,16 @@ inline int run_match(const Setup& setup, const Arguments& arguments) {
       names.back() = program.name;
       return protocols.entrant(program, launcher);
     }
-    AnyComputer computer = solved ? solved->with_settings(settings)
-                                  : AnyComputer(engine.weights == arguments.engine.weights
-                                                    ? game
-                                                    : setup.with_weights(engine.weights),
-                                                settings);
+    const auto alike = solved.find(engine.weights);
+    AnyComputer computer = alike != solved.end()
+                               ? alike->second.with_settings(settings)
+                               : AnyComputer(engine.weights == arguments.engine.weights
+                                                 ? game
+                                                 : setup.with_weights(engine.weights),
+                                             settings);
     computer.prepare();
     if (computer.knows_every_position() || game.hooks().payoffs())
-      solved.emplace(computer.with_settings(settings));
+      solved.insert_or_assign(engine.weights, computer.with_settings(settings));
     return entrant(std::move(computer));
   };
   std::vector<Entrant<AnyGame>> entrants;
