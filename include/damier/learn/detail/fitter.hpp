@@ -67,8 +67,8 @@ class Fitter final : public AnyFitter {
     Net network(shape_);
     const auto round = []<class Whole>(float weight, Whole& whole, int scale, int most) {
       const auto limit = static_cast<float>(most);
-      whole = static_cast<Whole>(
-          std::lround(std::clamp(weight * static_cast<float>(scale), -limit, limit)));
+      const float scaled = std::min(std::max(weight * static_cast<float>(scale), -limit), limit);
+      whole = static_cast<Whole>(scaled + std::copysign(0.5F, scaled));  // `lround`, in vectors.
     };
     for (std::uint32_t feature = 0; feature < shape_.inputs; ++feature) {
       Held<Portable> sum;

@@ -6,7 +6,6 @@
 #include <cstdint>
 #include <cstring>
 #include <damier/core/detail/processor.hpp>
-#include <span>
 
 namespace damier::detail::learn {
 

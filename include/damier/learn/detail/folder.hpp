@@ -4,6 +4,7 @@
 
 #include <cstring>
 #include <damier/core/detail/files.hpp>
+#include <damier/learn/detail/any_fitter.hpp>
 #include <damier/learn/detail/games.hpp>
 #include <damier/learn/options.hpp>
 #include <functional>
@@ -20,8 +21,40 @@ struct State {
   std::string player;            // the one that plays the next generation's games,
   std::string newest;            // and the one for those after.
   std::string fitter;            // The numbers in floating point, as this processor holds them.
+  bool skips_zeros = true;       // In `fitter`, from version 3 on.
   std::uint64_t given = 0;       // Stands for the game as given, which `best` is known to match.
   std::uint64_t trial_cost = 0;  // Of all trials so far, in games of self-play.
+
+  // Most features are never met. So each run of bytes has a flag, and is left out if all zeros.
+  void keep(AnyFitter& from) {
+    fitter.clear();
+    skips_zeros = true;
+    visit_runs(from, [&](char* run, std::size_t size) {
+      const bool is_held = run[0] != 0 || std::memcmp(run, run + 1, size - 1) != 0;
+      fitter.append(1, is_held ? '1' : '0').append(run, is_held ? size : 0);
+    });
+  }
+
+  void restore(AnyFitter& to) const {
+    std::string_view rest = fitter;
+    const auto take = [&](std::size_t size) {
+      if (rest.size() < size) throw InputError("the folder's state is for other features");
+      return std::exchange(rest, rest.substr(size)).data();
+    };
+    visit_runs(to, [&](char* run, std::size_t size) {
+      std::fill_n(run, size, 0);
+      if (!skips_zeros || *take(1) == '1') std::copy_n(take(size), size, run);
+    });
+  }
+
+ private:
+  static void visit_runs(AnyFitter& fitter, const auto& visit) {
+    constexpr std::size_t run = 256;
+    fitter.visit_state([&](char* bytes, std::size_t size) {
+      for (std::size_t first = 0; first < size; first += run)
+        visit(bytes + first, std::min(run, size - first));
+    });
+  }
 };
 
 class Folder {
@@ -75,11 +108,11 @@ class Folder {
   std::optional<State> load() const {
     if (!fs::exists(state_path())) return std::nullopt;
     const std::string file = read_file(state_path(), 1024);
-    return with_error_source(state_path(), [&] { return decode(unseal(state_kind, 1, 2, file)); });
+    return with_error_source(state_path(), [&] { return decode(unseal(state_kind, 1, 3, file)); });
   }
 
   void save(const State& state) const {
-    write_file(state_path(), seal(state_kind, 2, encode(state)));
+    write_file(state_path(), seal(state_kind, state.skips_zeros ? 3 : 2, encode(state)));
     show_best(state.best);
   }
 
@@ -169,6 +202,7 @@ class Folder {
   static State decode(const Unsealed& file) {
     std::string_view text = file.payload;
     State state;
+    state.skips_zeros = file.version > 2;
     std::string rows;
     for (std::string* block : {&rows, &state.best, &state.player, &state.newest, &state.fitter}) {
       const std::size_t end = text.find('\n');

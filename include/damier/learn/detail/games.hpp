@@ -20,7 +20,7 @@ struct Step {
 
 struct Episode {
   std::vector<Step> steps;
-  // For each step, what each of the network's outputs is to stand for: see `Labels`.
+  // For each step, what each of the network's outputs is to stand for.
   std::vector<std::int16_t> labels;
 
   std::size_t outputs() const { return steps.empty() ? 1 : labels.size() / steps.size(); }

@@ -32,7 +32,7 @@ class Trainer {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
       forecasts_ = fitter_->start_from(WeightFile(rewritten(state_.newest)));
-      load_fitter();
+      state_.restore(*fitter_);
     } else {
       const bool warm = !options.weights.empty() && has_network(options.weights);
       state_.best = warm ? rewritten(options.weights) : given_;
@@ -172,7 +172,7 @@ class Trainer {
     if (row.kept) state_.best = weights;
     state_.player = std::exchange(state_.newest, weights);
     if (options_.shards > 1 && is_overtaken()) return;
-    save_fitter();
+    state_.keep(*fitter_);
     folder_.save(state_);
     folder_.tidy(buffer_.oldest());
   }
@@ -250,21 +250,6 @@ class Trainer {
     state_.best = given_;
     state_.given = stamp_of_given();
     folder_.save(state_);
-  }
-
-  void save_fitter() {
-    state_.fitter.clear();
-    fitter_->visit_state(
-        [&](const char* bytes, std::size_t size) { state_.fitter.append(bytes, size); });
-  }
-
-  void load_fitter() {
-    std::string_view bytes = state_.fitter;
-    fitter_->visit_state([&](char* numbers, std::size_t size) {
-      if (bytes.size() < size) throw InputError("the folder's state is for other features");
-      bytes.copy(numbers, size);
-      bytes.remove_prefix(size);
-    });
   }
 
   const AnyGame& game_;

@@ -130,6 +130,7 @@ class IterativeDeepening {
     pool_.run_alone([&](Worker& worker, int) {
       worker.alpha_beta.begin(root_, level_);
       const std::vector<Move> tried = worker.alpha_beta.moves_to_try(root_);
+      if (tried == moves_) return true;  // Among a thousand moves, the next line is slow.
       std::erase_if(moves_, [&](Move move) { return contains(tried, move); });
       left_out_ = std::exchange(moves_, tried);
       return true;
