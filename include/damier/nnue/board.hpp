@@ -31,6 +31,8 @@ class Board {
     return reinterpret_cast<const char*>(words_.data())[cell];
   }
 
+  void set(std::size_t cell, char piece) { data()[cell] = piece; }
+
   // Calls `visit` with each cell that differs, comparing eight at a time.
   template <class Visitor>
   DAMIER_DETAIL_INLINE void compare(const Board& other, Visitor visit) const {

@@ -133,6 +133,7 @@ class Features {
   const Shape& shape() const { return shape_; }
   const std::optional<Windows>& windows() const { return windows_; }
   const std::optional<MarkTable<G>>& marks() const { return marks_; }
+  bool marks_moves() const { return shape_.move_patterns > 0; }
   Surroundings surroundings() const { return {outlook_.rows, outlook_.columns, windows_->start()}; }
 
   // The grid's views, and the place among them of that of the side to move.
@@ -157,12 +158,23 @@ class Features {
     return outputs() * (seat_to_move(game_, position) + (rolls ? phases_ / 2 : 0));
   }
 
+  // The board that the windows read. `spare` is any other.
+  DAMIER_DETAIL_INLINE void scan(const Position& position, Board& board, Board& spare) const
+    requires HasGrid<G>
+  {
+    board.scan(game_, position);
+    if constexpr (!HasChance<G>) {
+      if (outlook_.shows_open_cells) marks_->show_open_cells(game_, position, board, spare);
+    }
+  }
+
   template <class Visitor>
   DAMIER_DETAIL_INLINE void visit(const Position& position, Visitor visit) const {
     if constexpr (HasGrid<G>) {
       if (!HasFeatures<G> || windows_) {
         Board board(windows_->start());
-        board.scan(game_, position);
+        Board spare = outlook_.shows_open_cells ? board : Board();
+        scan(position, board, spare);
         List features;
         windows_->list(board, views_[viewer(position)], features);
         for (const std::uint32_t feature : features) visit(feature);
@@ -239,9 +251,13 @@ class Features {
     shape_.inputs = windows_->feature_count();
     require_range("the number of features", static_cast<long long>(shape_.inputs), 1,
                   2 * most_features - 1);
-    views_.emplace_back(windows_->start().size(), outlook_.pieces);
+    views_.emplace_back(windows_->start().size(), outlook_.symbols());
     while (outlook_.turn && std::ssize(views_) < count_seats(game_))
       views_.push_back(next_view(game_, views_.back(), outlook_, *outlook_.turn));
+    if constexpr (!HasChance<G>) {
+      if (outlook_.marks_moves || outlook_.shows_open_cells)
+        marks_.emplace(game_, Board(windows_->start()));
+    }
   }
 
   DAMIER_DETAIL_COLD void count_move_features() {
@@ -253,7 +269,6 @@ class Features {
     }
     if constexpr (HasGrid<G> && !HasPayoffs<G>) {
       if (!outlook_.marks_moves || !shape_.moves_read) return;
-      marks_.emplace(game_, Board(windows_->start()));
       shape_.moves = row_of(mark_roles * (outlook_.turn ? 1 : 2), 0);
       shape_.move_patterns = Surroundings::pattern_count;
     }

@@ -5,7 +5,9 @@
 #include <cstring>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/move_slot.hpp>
+#include <damier/core/detail/seats.hpp>
 #include <damier/nnue/board.hpp>
+#include <damier/nnue/outlook.hpp>
 
 namespace damier::detail::learn {
 
@@ -14,22 +16,26 @@ inline constexpr std::size_t mark_roles = 3;
 inline constexpr std::uint16_t no_mark = UINT16_MAX;
 using Marks = std::array<std::uint16_t, mark_roles>;
 
+inline bool is_empty(char piece) { return piece == '.' || piece == open_cell; }
+
+inline bool belongs_to(char piece, std::size_t seat) {
+  const char first_letter = seat == 0 ? 'A' : 'a';
+  return piece >= first_letter && piece < first_letter + 26;
+}
+
 // Pieces that are only turned or taken on the way leave no mark, so that a move has the same marks
 // in every position.
-inline Marks find_marks(const Board& before, const Board& after, Player mover) {
-  const char first_letter = mover == Player::first ? 'A' : 'a';
-  const auto is_own = [&](char piece) {
-    return piece >= first_letter && piece < first_letter + 26;
-  };
+inline Marks find_marks(const Board& before, const Board& after, std::size_t mover) {
   Marks marks{no_mark, no_mark, no_mark};
   std::uint16_t replaced = no_mark;
   before.compare(after, [&](std::size_t cell) {
     const auto mark = static_cast<std::uint16_t>(cell);
-    if (before[cell] == '.') {
-      marks[is_own(after[cell]) && marks[1] == no_mark ? 1 : 2] = mark;
-    } else if (is_own(before[cell])) {
+    if (is_empty(before[cell])) {
+      if (after[cell] == '.') return;
+      marks[belongs_to(after[cell], mover) && marks[1] == no_mark ? 1 : 2] = mark;
+    } else if (belongs_to(before[cell], mover)) {
       marks[0] = mark;
-    } else if (is_own(after[cell])) {
+    } else if (belongs_to(after[cell], mover)) {
       replaced = mark;
     }
   });
@@ -37,12 +43,14 @@ inline Marks find_marks(const Board& before, const Board& after, Player mover) {
   return marks;
 }
 
-// To find a move's marks takes a look at the whole child, so those of random games are kept. The
-// table stays empty where they depend on the position, as when a disc falls down a column.
+// To find a move's marks takes a look at the whole child, so those of random games are kept. They
+// may depend on the position, as when a disc falls down a column. If no move changes more than one
+// cell, it is then enough to look where that move has landed before.
 template <class G>
 class MarkTable {
  public:
-  DAMIER_DETAIL_COLD MarkTable(const G& game, const Board& start) : entries_(size) {
+  DAMIER_DETAIL_COLD MarkTable(const G& game, const Board& start)
+      : entries_(size), landings_(move_slots) {
     Random random;
     Board board = start;
     Board child = start;
@@ -51,15 +59,17 @@ class MarkTable {
     int conflicts = 0;
     for (int work = 0; work < 200'000 && !game.outcome(position); work += 20) {
       board.scan(game, position);
+      const std::size_t mover = seat_to_move(game, position);
       for (MoveOf<G> move : game.legal_moves(position)) {
-        const std::uint64_t key = key_of(game.to_move(position), move);
+        const std::uint64_t key = key_of(mover, move);
         Entry& entry = entries_[key >> shift];
         if (++work % 61 != 0 && entry.key != 0) continue;
         child.scan(game, game.apply(position, move));
-        const Marks marks = find_marks(board, child, game.to_move(position));
+        const Marks marks = find_marks(board, child, mover);
         checks += entry.key == key ? 1 : 0;
         conflicts += entry.key == key && entry.marks != marks ? 1 : 0;
         if (entry.key == 0) entry = {key, marks};
+        note_landing(slot_of(move), board, child);
       }
       position = game.apply(position, random_move(game, position, random));
       if (game.outcome(position)) position = game.start();
@@ -70,9 +80,19 @@ class MarkTable {
   // `board` is that of the position, and `spare` any other.
   DAMIER_DETAIL_INLINE Marks find(const G& game, const PositionOf<G>& position,
                                   const MoveOf<G>& move, const Board& board, Board& spare) const {
-    const std::uint64_t key = key_of(game.to_move(position), move);
+    const std::uint64_t key = key_of(seat_to_move(game, position), move);
     const Entry& entry = entries_[key >> shift];
     return entry.key == key ? entry.marks : look(game, position, move, board, spare);
+  }
+
+  DAMIER_DETAIL_APART void show_open_cells(const G& game, const PositionOf<G>& position,
+                                           Board& board, Board& spare) const {
+    if (game.outcome(position)) return;
+    for (const MoveOf<G>& move : game.legal_moves(position)) {
+      for (const std::uint16_t cell : find(game, position, move, board, spare)) {
+        if (cell != no_mark && board[cell] == '.') board.set(cell, open_cell);
+      }
+    }
   }
 
  private:
@@ -85,17 +105,39 @@ class MarkTable {
   };
 
   // Fibonacci hashing, which seldom gives two small numbers one entry.
-  static std::uint64_t key_of(Player mover, const MoveOf<G>& move) {
-    return (2 * hash_value(move) + static_cast<std::uint64_t>(mover) + 1) * 0x9e3779b97f4a7c15;
+  static std::uint64_t key_of(std::size_t mover, const MoveOf<G>& move) {
+    return (2 * hash_value(move) + mover % 2 + 1) * 0x9e3779b97f4a7c15;
   }
 
-  DAMIER_DETAIL_APART static Marks look(const G& game, const PositionOf<G>& position,
-                                        const MoveOf<G>& move, const Board& board, Board& spare) {
-    spare.scan(game, game.apply(position, move));
-    return find_marks(board, spare, game.to_move(position));
+  void note_landing(std::size_t slot, const Board& board, const Board& child) {
+    int changes = 0;
+    board.compare(child, [&](std::size_t cell) {
+      if (++changes > 1 || board[cell] != '.') landings_.clear();
+      if (!landings_.empty() && !contains(landings_[slot], static_cast<std::uint16_t>(cell)))
+        landings_[slot].push_back(static_cast<std::uint16_t>(cell));
+    });
+  }
+
+  DAMIER_DETAIL_APART Marks look(const G& game, const PositionOf<G>& position,
+                                 const MoveOf<G>& move, const Board& board, Board& spare) const {
+    const PositionOf<G> child = game.apply(position, move);
+    const std::size_t mover = seat_to_move(game, position);
+    if (!landings_.empty()) {
+      const auto columns = static_cast<int>(game.columns());
+      for (const std::uint16_t cell : landings_[slot_of(move)]) {
+        if (!is_empty(board[cell])) continue;
+        const char piece = game.piece_at(child, Cell{cell / columns, cell % columns});
+        if (piece == '.') continue;
+        return belongs_to(piece, mover) ? Marks{no_mark, cell, no_mark}
+                                        : Marks{no_mark, no_mark, cell};
+      }
+    }
+    spare.scan(game, child);
+    return find_marks(board, spare, mover);
   }
 
   std::vector<Entry> entries_;
+  std::vector<std::vector<std::uint16_t>> landings_;  // By the move's slot.
 };
 
 // A board in one view, with a margin, from which the patterns around a cell are read. Each pattern

@@ -18,6 +18,8 @@ enum class Layout : std::uint8_t {
   threes
 };
 
+inline constexpr char open_cell = '\n';  // It is never among a game's own pieces.
+
 struct Outlook {
   // The grid, and the characters that it shows, from `.` on. A game with features has none.
   int rows = 0;
@@ -29,6 +31,8 @@ struct Outlook {
   std::optional<int> turn{};
   // A move is known by the cells that it changes, and not by its hash.
   bool marks_moves = false;
+  // An empty cell that some move fills reads as one more piece, `open_cell`.
+  bool shows_open_cells = false;
   // The network only corrects the game's own evaluation, of which so much counts as an output of 1.
   std::optional<int> own_unit{};
   // With seats: an output of 0 stands for a payoff of `centre` units, of two to this power.
@@ -36,6 +40,7 @@ struct Outlook {
   std::optional<int> centre{};
 
   bool has_grid() const { return rows > 0; }
+  std::string symbols() const { return shows_open_cells ? pieces + open_cell : pieces; }
 
   // The pieces come last, since they may be any characters.
   DAMIER_DETAIL_COLD std::string text() const {
@@ -45,6 +50,7 @@ struct Outlook {
     });
     line += layouts[static_cast<std::size_t>(layout)];
     if (marks_moves) line += marked_moves;
+    if (shows_open_cells) line += open_cells;
     if (!has_grid()) return line.append(own_features);
     return line.append(name_grid(rows, columns)).append(" with ").append(pieces);
   }
@@ -71,6 +77,7 @@ struct Outlook {
       if (skips(layouts[layout])) outlook.layout = static_cast<Layout>(layout);
     }
     outlook.marks_moves = skips(marked_moves);
+    outlook.shows_open_cells = skips(open_cells);
     outlook.rows = take("a grid of ", "x").value_or(0);
     outlook.columns = take("", " with ").value_or(0);
     if (outlook.has_grid()) outlook.pieces = rest;
@@ -87,6 +94,7 @@ struct Outlook {
   static constexpr std::array<std::string_view, 4> layouts{
       "", "squares and lines of three, ", "rhombi and lines of three, ", "lines of three, "};
   static constexpr std::string_view marked_moves = "moves by their cells, ";
+  static constexpr std::string_view open_cells = "open cells shown, ";
 
   static void visit_clauses(auto& outlook, auto visit) {
     visit("its evaluation over ", outlook.own_unit);
@@ -98,8 +106,8 @@ struct Outlook {
   bool is_in_range() const {
     const int ways = rows == columns ? 8 : 4;
     if (own_unit.value_or(1) < 1 || std::abs(unit_power.value_or(0) * 1LL) > 900) return false;
-    if (!has_grid()) return !turn && !marks_moves;
-    return !pieces.empty() && pieces.size() < 256 && turn.value_or(0) >= 0 &&
+    if (!has_grid()) return !turn && !marks_moves && !shows_open_cells;
+    return !pieces.empty() && symbols().size() < 256 && turn.value_or(0) >= 0 &&
            turn.value_or(0) < ways;
   }
 };

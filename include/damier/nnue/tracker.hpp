@@ -18,7 +18,8 @@ class NetworkTracker {
     if (!model.has_network() || !features_->windows()) return;
     spare_ = WindowSums<Net>(*features_->windows());
     touched_.resize(features_->windows()->count() + 1);
-    if (!features_->marks()) return;
+    child_ = spare_.board;
+    if (!features_->marks_moves()) return;
     surroundings_ = features_->surroundings();
     merits_.resize(features_->shape().moves);
   }
@@ -60,7 +61,7 @@ class NetworkTracker {
       return sum;
     }
     if constexpr (HasGrid<G>) {
-      if (features_->marks()) return priority_by_marks(position, move);
+      if (features_->marks_moves()) return priority_by_marks(position, move);
     }
     return network.priority(seen(position).inputs, features_->slot(position, move));
   }
@@ -125,7 +126,7 @@ class NetworkTracker {
     if (frame.viewer == no_viewer) [[unlikely]]
       make_room(frame);
     frame.viewer = viewer;
-    frame.grid.board.scan(model_->game(), position);
+    features_->scan(position, frame.grid.board, child_);
     const View& view = features_->views()[viewer];
     if (before != nullptr) {
       frame.grid.follow(*before, windows, view, model_->network, touched_.data());
@@ -145,7 +146,7 @@ class NetworkTracker {
     if (std::exchange(drawn_, frame.number) != frame.number)
       surroundings_.draw(frame.grid.board, view);
     const Marks marks =
-        features_->marks()->find(model_->game(), position, move, frame.grid.board, spare_.board);
+        features_->marks()->find(model_->game(), position, move, frame.grid.board, child_);
     const std::size_t kind = features_->first_kind(position);
     int sum = model_->network.move_patterns[pattern_of(marks, view, kind, move)];
     for (std::size_t role = 0; role < mark_roles; ++role) {
@@ -173,6 +174,7 @@ class NetworkTracker {
   }
 
   WindowSums<Net> spare_;
+  Board child_;  // Room to look at one.
   const Model<G, Net>* model_;
   const Features<G>* features_;
   std::vector<Frame> frames_{8};

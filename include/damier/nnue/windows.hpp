@@ -24,7 +24,7 @@ class Windows {
       : rows_(outlook.rows),
         columns_(outlook.columns),
         start_(std::move(start)),
-        base_(outlook.pieces.size()),
+        base_(outlook.symbols().size()),
         uses_(start_.size()) {
     // Where only every other cell is used, as in draughts, a window must be wider to hold as many.
     const bool sparse = 5 * std::ranges::count(start_, '#') > 2 * std::ssize(start_);
@@ -40,6 +40,8 @@ class Windows {
     for (std::size_t cell = 0; cell < start_.size(); ++cell) {
       if (start_[cell] != '#' && uses_[cell].empty()) add_window({cell});
     }
+    for (int way = 0; outlook.layout == Layout::threes && way < (rows_ == columns_ ? 8 : 4); ++way)
+      mirrors_.push_back(View(start_.size(), "").of_image(way, rows_, columns_));
   }
 
   std::size_t feature_count() const { return features_; }
@@ -59,13 +61,38 @@ class Windows {
   }
 
   // A feature's own part, and one that it shares with the same pattern anywhere on the board.
+  //
+  // Among many seats the start is seldom its own mirror image, so no game can be learnt in those.
+  // The rules often are symmetrical all the same, and a third part is shared by a feature's images.
   std::vector<std::uint32_t> parts(std::uint32_t feature) const {
     const auto window =
         static_cast<std::size_t>(std::ranges::upper_bound(firsts_, feature) - firsts_.begin() - 1);
-    return {feature, features_ + shared_firsts_[window] + feature - firsts_[window]};
+    const std::uint32_t pattern = feature - firsts_[window];
+    std::vector<std::uint32_t> parts{feature, features_ + shared_firsts_[window] + pattern};
+    if (!mirrors_.empty()) parts.push_back(features_ + shared_ + least_image(window, pattern));
+    return parts;
   }
 
  private:
+  std::uint32_t least_image(std::size_t window, std::uint32_t pattern) const {
+    std::uint32_t least = UINT32_MAX;
+    for (const View& mirror : mirrors_) {
+      std::map<std::size_t, std::size_t> digits;
+      for (std::size_t rest = pattern; const std::size_t cell : cells_[window])
+        digits[mirror.places[cell]] = std::exchange(rest, rest / base_) % base_;
+      for (const Use use : uses_[digits.begin()->first]) {
+        const std::vector<std::size_t>& cells = cells_[use.window];
+        if (!std::ranges::equal(cells, digits, {}, {}, [](auto digit) { return digit.first; }))
+          continue;
+        std::size_t image = 0;
+        for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
+          image = image * base_ + digit->second;
+        least = std::min(least, firsts_[use.window] + static_cast<std::uint32_t>(image));
+      }
+    }
+    return least;
+  }
+
   DAMIER_DETAIL_COLD void add_windows(int height, int width, Cell down, Cell across) {
     for (int place = 0; place < rows_ * columns_; ++place) {
       std::vector<std::size_t> cells;
@@ -94,6 +121,7 @@ class Windows {
       add_window({middle, cells.end()});
       return;
     }
+    cells_.push_back(cells);
     std::string form;
     std::uint32_t weight = 1;
     for (const std::size_t cell : cells) {
@@ -112,6 +140,8 @@ class Windows {
   std::string start_;
   std::size_t base_;
   std::vector<std::vector<Use>> uses_;
+  std::vector<std::vector<std::size_t>> cells_;  // Of each window, in rising order.
+  std::vector<View> mirrors_;
   std::vector<std::uint32_t> firsts_;         // Each window's first feature,
   std::vector<std::uint32_t> shared_firsts_;  // and its first shared part.
   std::map<std::string, std::uint32_t> forms_;

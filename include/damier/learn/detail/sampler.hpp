@@ -69,7 +69,7 @@ class Sampler {
         add_value(position, view, labels);
         // Only a move's marks can be mirrored.
         if (step.best != Step::none && features_.shape().moves > 0 && moves.size() > 1 &&
-            (features_.marks() ? random_.chance(0.5) : image == 0)) {
+            (features_.marks_moves() ? random_.chance(0.5) : image == 0)) {
           const AnyMove best = move_at(step.best);
           if (game_.hooks().plausible_moves) moves = game_.plausible_moves(position);
           add_order(position, view, best, moves);
@@ -89,7 +89,7 @@ class Sampler {
   void add_value(const AnyPosition& position, const View* view, const std::int16_t* labels) {
     const std::uint32_t first = used();
     if (view != nullptr) {
-      board_.scan(game_, position);
+      features_.scan(position, board_, spare_);
       features_.windows()->list(board_, *view, samples_.numbers);
     } else {
       features_.list(position, samples_.numbers);
@@ -106,7 +106,7 @@ class Sampler {
 
   void add_order(const AnyPosition& position, const View* view, const AnyMove& best,
                  std::vector<AnyMove>& moves) {
-    if (features_.marks()) surroundings_.draw(board_, *view);
+    if (features_.marks_moves()) surroundings_.draw(board_, *view);
     add_move(position, view, best);
     for (std::size_t left = moves.size(); left > 0 && samples_.all.back().moves <= most_rivals;
          --left) {
@@ -118,7 +118,7 @@ class Sampler {
   void add_move(const AnyPosition& position, const View* view, const AnyMove& move) {
     const std::uint32_t count = used();
     samples_.numbers.push_back(0);
-    if (features_.marks()) {
+    if (features_.marks_moves()) {
       add_marks(position, *view, move);
     } else {
       features_.list(position, move, samples_.numbers);

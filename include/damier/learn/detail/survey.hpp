@@ -128,12 +128,32 @@ inline bool have_own_marks(const AnyGame& game) {
     std::set<Marks> seen;
     for (const AnyMove& move : game.legal_moves(position)) {
       const Board child(cells_of(game, game.apply(position, move)));
-      seen.insert(find_marks(board, child, game.to_move(position)));
+      seen.insert(find_marks(board, child, seat_to_move(game, position)));
       ++moves;
     }
     distinct += seen.size();
   });
   return 4 * distinct > 3 * moves;
+}
+
+// Whether pieces stay where they are put, and most empty cells are closed to the next move, as in
+// Connect Four or Reversi. Which ones are open is then hard to see through small windows.
+inline bool has_closed_cells(const AnyGame& game) {
+  if (game.hooks().chance) return false;
+  bool pieces_stay = true;
+  std::ptrdiff_t moves = 0;
+  std::ptrdiff_t empty_cells = 0;
+  std::string before;
+  visit_random_games(game, 2000, [&](const AnyPosition& position, bool is_over) {
+    const std::string cells = cells_of(game, position);
+    for (std::size_t cell = 0; cell < before.size(); ++cell)
+      pieces_stay = pieces_stay && (before[cell] == '.' || cells[cell] != '.');
+    before = is_over ? "" : cells;
+    if (is_over) return;
+    moves += std::ssize(game.legal_moves(position));
+    empty_cells += std::ranges::count(cells, '.');
+  });
+  return pieces_stay && 2 * moves < empty_cells;
 }
 
 // An evaluation's unit is the game's own, so it is set against its usual size.
@@ -176,17 +196,14 @@ inline void survey_payoffs(const AnyGame& game, Outlook& outlook) {
 
 inline Outlook survey(const AnyGame& game) {
   Outlook outlook = plain_outlook(game);
-  if (game.rules()->runs_network) {
-    if (game.hooks().seats) survey_payoffs(game, outlook);
-    return outlook;
-  }
-  if (outlook.has_grid()) {
+  if (!game.rules()->runs_network && outlook.has_grid()) {
     outlook.layout = survey_layout(game);
     if (game.seats() > 1) outlook.turn = survey_turn(game, outlook);
     outlook.marks_moves =
         game.hooks().learning.orders_moves && !game.hooks().payoffs() && have_own_marks(game);
+    outlook.shows_open_cells = has_closed_cells(game);
   }
-  outlook.own_unit = survey_own_unit(game);
+  if (!game.rules()->runs_network) outlook.own_unit = survey_own_unit(game);
   if (game.hooks().seats) survey_payoffs(game, outlook);
   return outlook;
 }
