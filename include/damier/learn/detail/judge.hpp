@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/learn/detail/trial.hpp>
+#include <utility>
 
 namespace damier::detail::learn {
 
@@ -13,9 +14,11 @@ struct Candidate {
 
 class Judge {
  public:
-  // `options` gives the threads, the longest game, the seed and the stop.
-  Judge(const Schedule& schedule, int generation, MatchOptions options)
+  // `features` is how many a position has. `options` gives the threads, the longest game, the seed
+  // and the stop.
+  Judge(const Schedule& schedule, int generation, std::size_t features, MatchOptions options)
       : schedule_(schedule),
+        features_(features),
         effort_(schedule.effort(generation)),
         batches_(static_cast<int>(schedule.batches(generation))),
         options_(std::move(options)) {}
@@ -24,23 +27,24 @@ class Judge {
   // is worth its cost. `given` is the game as given, unless that is the champion. `spent` counts
   // all trials so far, in games of self-play.
   void try_first(Generation& row, const Candidate& challenger, const Candidate& champion,
-                 const AnyGame* given, std::uint64_t& spent) const {
-    Trial heat = play_heat(challenger.game, champion.game, 0);
+                 const Candidate* given, std::uint64_t& spent) const {
+    Trial heat = play_heat(challenger, champion, 0);
     row.against_best = heat.tally();
-    row.against_start =
-        given != nullptr ? play_heat(challenger.game, *given, 1).tally() : heat.tally();
+    row.against_start = given != nullptr ? play_heat(challenger, *given, 1).tally() : heat.tally();
 
     // Trials may take about a fifth of the work, and what one generation leaves is saved up.
     const std::uint64_t allowed = first_allowance + row.games / 4;
-    const std::uint64_t cost = champion.has_network ? 1 : trial_cost();
+    const std::uint64_t cost = champion.has_network ? 1 : trial_cost(champion.game);
     const auto affordable = static_cast<int>(
         std::min<std::uint64_t>((allowed - std::min(allowed, spent)) / cost, longest_trial));
+    // Each waits for larger savings than the last, or a small lead would never be proved.
+    const auto least = std::clamp<std::uint64_t>(spent / cost / 3, first_round, longest_trial);
     if (champion.has_network) {
       const int before = heat.played();
       row.kept = wins_on(heat, before + affordable);
       row.against_best = heat.tally();
       spent += static_cast<std::uint64_t>(heat.played() - before);
-    } else if (affordable >= first_round && heat.promises(2 * heat.played())) {
+    } else if (std::cmp_greater_equal(affordable, least) && heat.promises(2 * heat.played())) {
       Trial trial(in_earnest(challenger), in_earnest(champion), options_for(2));
       trial.play(first_round);
       row.kept = wins_on(trial, affordable);
@@ -51,8 +55,8 @@ class Judge {
 
   // A later one is nearly always a little better, by less than any match could prove. So it need
   // only lead, against the champion and against the game as given.
-  void try_later(Generation& row, const AnyGame& challenger, const AnyGame& champion,
-                 const AnyGame& given) const {
+  void try_later(Generation& row, const Candidate& challenger, const Candidate& champion,
+                 const Candidate& given) const {
     const Trial heat = play_heat(challenger, champion, 0);
     const Trial start = play_heat(challenger, given, 1);
     row.against_best = heat.tally();
@@ -79,13 +83,15 @@ class Judge {
 
   // Match 1, against the game as given, is half as long. Two players with dice need more games, and
   // those are cheap, unless one side plays a whole game for each simulation of MCTS.
-  Trial play_heat(const AnyGame& challenger, const AnyGame& other, std::uint64_t match) const {
-    const bool simulates = !other.hooks().evaluate;
-    const int least = effort_.depth && !other.hooks().seats && !simulates ? 40 : 10;
-    const int pairs = std::clamp(batches_ / 2, least, 200);
-    Trial heat({challenger, effort_}, {other, simulates ? Effort{effort_.nodes} : effort_},
-               options_for(match));
-    const int fewer = simulates ? 5 : pairs / 2;
+  Trial play_heat(const Candidate& challenger, const Candidate& other, std::uint64_t match) const {
+    const Hooks& hooks = other.game.hooks();
+    const bool simulates = !hooks.evaluate;
+    const int least = effort_.depth && !hooks.seats && !simulates ? 40 : 10;
+    const int pairs = std::clamp(batches_ / 2, least, 200) * 2 / std::max(other.game.seats(), 2);
+    const Effort others{effort_.nodes, simulates ? std::nullopt : effort_.depth,
+                        effort_.trusts_order && other.has_network};
+    Trial heat({challenger.game, effort_}, {other.game, others}, options_for(match));
+    const int fewer = simulates ? std::min(pairs / 2, 5) : pairs / 2;
     heat.play(2 * (match == 0 ? pairs : fewer));
     return heat;
   }
@@ -100,14 +106,14 @@ class Judge {
     return !options_.stop.stop_requested();
   }
 
-  // People play by the clock. A game's own evaluation is up to three times as fast as a network,
-  // and what the network knows counts for less in a deeper search. So the two meet on those terms.
-  // With dice or seats one more move costs so much that both reach the same depth.
+  // People play by the clock, and a game's own evaluation is faster than a network: up to three
+  // times, where the sums follow the search. With dice or seats they are made afresh, a row for
+  // each feature. What the network knows also counts for less in a deeper search.
   Contender in_earnest(const Candidate& player) const {
-    const bool evaluates = player.game.hooks().evaluate;
-    if (effort_.depth)
-      return {player.game, prefers_mcts(player.game) ? Effort{150} : Effort{5000, 3}};
-    return {player.game, {trial_nodes() * (evaluates && !player.has_network ? 3 : 1)}};
+    const bool is_faster = player.game.hooks().evaluate && !player.has_network;
+    if (!player.game.hooks().payoffs()) return {player.game, {trial_nodes() * (is_faster ? 3 : 1)}};
+    if (prefers_mcts(player.game)) return {player.game, {150}};
+    return {player.game, {250 * (is_faster ? 2 + features_ / 8 : 1)}};
   }
 
   std::uint64_t trial_nodes() const {
@@ -115,12 +121,13 @@ class Judge {
   }
 
   // Of one such game, in games of self-play.
-  std::uint64_t trial_cost() const {
-    if (effort_.depth) return 10;
+  std::uint64_t trial_cost(const AnyGame& game) const {
+    if (effort_.depth) return 5 * static_cast<std::uint64_t>(std::max(game.seats(), 2));
     return schedule_.has_set_nodes() ? 4 : 8;
   }
 
   const Schedule& schedule_;
+  std::size_t features_;
   Effort effort_;
   int batches_;
   MatchOptions options_;

@@ -12,10 +12,13 @@ namespace damier::detail::learn {
 struct Effort {
   std::uint64_t nodes;
   std::optional<int> depth{};
+  // However wide the game, every move gets a look; unless a network tells which ones deserve it.
+  bool trusts_order = false;
 
-  // However wide the game, every move gets a look.
   Limits limits(std::size_t moves, const StopToken& stop) const {
-    return {.depth = depth, .nodes = std::max<std::uint64_t>(nodes, 2 * moves), .stop = stop};
+    return {.depth = depth,
+            .nodes = trusts_order ? nodes + moves / 8 : std::max<std::uint64_t>(nodes, 2 * moves),
+            .stop = stop};
   }
 
   Options options(const Tablebase* tablebase = nullptr) const {
@@ -41,7 +44,8 @@ class Schedule {
   Effort effort(int generation) const {
     if (nodes_) return {*nodes_};
     if (hooks_.payoffs()) return {64, 1};
-    return {static_cast<std::uint64_t>(30 + 0.6 * std::min(generation, 2000))};
+    return {.nodes = static_cast<std::uint64_t>(30 + 0.6 * std::min(generation, 2000)),
+            .trusts_order = hooks_.learning.orders_moves};
   }
 
   // Early networks are soon outgrown, so generations start short.

@@ -209,11 +209,12 @@ class Trainer {
   void judge(Generation& row, const std::string& weights) {
     const Candidate champion = candidate(state_.best);
     const Candidate challenger = candidate(weights);
+    const Candidate given{game_, has_network(given_)};
     if (has_improved()) {
-      judge_of(row.number).try_later(row, challenger.game, champion.game, game_);
+      judge_of(row.number).try_later(row, challenger, champion, given);
     } else {
       judge_of(row.number)
-          .try_first(row, challenger, champion, state_.best == given_ ? nullptr : &game_,
+          .try_first(row, challenger, champion, state_.best == given_ ? nullptr : &given,
                      state_.trial_cost);
     }
   }
@@ -223,8 +224,11 @@ class Trainer {
   }
 
   Judge judge_of(int generation) const {
+    Features<AnyGame>::List at_start;
+    features_.list(game_.start(), at_start);
     return {schedule_,
             generation,
+            at_start.size(),
             {.parallel = options_.threads,
              .seed = seed_for(generation, judging_task),
              .most_plies = static_cast<int>(most_plies_),
