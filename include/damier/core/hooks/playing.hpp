@@ -23,7 +23,7 @@ struct Techniques {
   bool reductions = true;        ///< Late moves are searched less deeply, unless they surprise.
   bool futility = true;          ///< Near the horizon, a large lead is taken to hold.
   bool move_counts = true;       ///< Near the horizon, the last moves are skipped.
-  bool aspiration = true;        ///< Each depth starts from a window around the last score.
+  bool aspiration = true;        ///< Each depth may start from a window around the last score.
   bool evaluation_order = true;  ///< Moves that raise the evaluation come first.
   bool extensions = true;        ///< Under an evaluator's `Margins`, an only move costs no depth.
 };

@@ -32,9 +32,10 @@ class MeasuredPruning {
 
   bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
 
+  // Under a hand-written evaluation, a window gains nothing.
   std::optional<Score> aspiration() const {
-    return is_on() ? std::optional(static_cast<Score>(std::ceil(boldness() * gains_.deviation())))
-                   : std::nullopt;
+    if (!is_on()) return std::nullopt;
+    return goes_by_odds() ? static_cast<Score>(std::ceil(boldness() * gains_.deviation())) : 0;
   }
 
   DAMIER_DETAIL_INLINE void enter(const Position& position, int ply) {
@@ -63,7 +64,8 @@ class MeasuredPruning {
     if (goes_by_odds()) return by_odds(turn, losing);
     const int depth = turn.depth;
     // Move-count pruning: near the horizon, the moves after the first few are skipped.
-    const bool late = static_cast<int>(turn.tried) >= moves_kept * (1 + depth);
+    const bool late =
+        turn.count >= many_moves && static_cast<int>(turn.tried) >= moves_kept * (1 + depth);
     if (techniques().move_counts && late && !turn.principal && depth >= 2 && depth <= 4 &&
         !losing) {
       ++horizon_.inexact_leaves;
@@ -80,7 +82,7 @@ class MeasuredPruning {
   // Moves that raise the evaluation come first. Without knowing what a capture is, this finds them.
   DAMIER_DETAIL_INLINE void order(const Position& position, std::span<RankedMove<MoveOf<G>>> moves,
                                   int depth, int ply) {
-    if (!is_on() || !techniques().evaluation_order || depth < 2 || moves.size() < least_to_order)
+    if (!is_on() || !techniques().evaluation_order || depth < 2 || moves.size() < many_moves)
       return;
     for (auto& ranked : moves)
       ranked.priority += static_cast<int>(priority_per_deviation *
@@ -104,7 +106,7 @@ class MeasuredPruning {
   static constexpr float futility_margin = 0.6F;  // In σ for each ply left.
   static constexpr float razoring_margin = 0.5F;
   static constexpr float razoring_relief = 0.2F;
-  static constexpr std::size_t least_to_order = 12;        // Among fewer moves, it does not pay.
+  static constexpr std::size_t many_moves = 12;            // Among fewer, no order or count pays.
   static constexpr float priority_per_deviation = 12'000;  // A move's history is at most 16,384.
   static constexpr float recent_nodes = 1024;
   static constexpr float most_decided_share = 0.002F;

@@ -53,6 +53,10 @@ class Selectivity {
     if (principal || !policy_.try_futility(position, depth, window, ply, score) || score ||
         depth < Policy::least_probcut_depth)
       return score;
+    // Learnt odds keep a hopeless subtree so small that to forecast it costs more than it saves.
+    if constexpr (HasOdds<E, G>) {
+      if (policy_.goes_by_odds()) return score;
+    }
     return try_probcut(position, depth, window.upper, level_, reaches);
   }
 
