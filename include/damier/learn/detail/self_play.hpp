@@ -72,8 +72,7 @@ class SelfPlay {
     EarlierPositions earlier;
     AnyPosition position = game_.start();
     // Long openings bring variety, and short ones the positions that real games have.
-    random_plies_ =
-        static_cast<std::size_t>(std::pow(random_.fraction(), 2) * (learning().random_plies + 1));
+    random_plies_ = static_cast<std::size_t>(random_.fraction() * (learning().random_plies + 1));
     // Most games are given up once they are decided. The others show whether they were.
     const bool plays_out = random_.chance(0.3) || link_of(game_) != Link::tanh;
     int decided = 0;
