@@ -15,7 +15,7 @@ add_executable(endings EXCLUDE_FROM_ALL endings.cpp)
 target_link_libraries(endings PRIVATE damier_flags)
 
 if(DAMIER_EXAMPLES)
-  foreach(name ataxx bare_four flying_men gnubg)
+  foreach(name amazons ataxx bare_four flying_men gnubg)
     damier_program(${name} ${name}.cpp)
     set_target_properties(${name} ${name}_unit PROPERTIES EXCLUDE_FROM_ALL ON)
   endforeach()
