@@ -185,6 +185,52 @@ TEST_CASE("network: each seat sees the grid as the first does, where the game al
   CHECK(white == black);
 }
 
+TEST_CASE_TEMPLATE("network: the open cells are those that some move fills", G, BareFour<6, 7>,
+                   FourColours) {
+  const G game;
+  const learn::Features features(game, learn::survey(game));
+  Random random(10);
+  for (int round = 0; round < 200; ++round) {
+    const auto position = random_position(game, round % 40, random);
+    if (game.outcome(position)) continue;
+    const learn::Board plain(learn::cells_of(game, position));
+    learn::Board shown = plain;
+    learn::Board spare = plain;
+    features.scan(position, shown, spare);
+    learn::Board expected = plain;
+    for (const auto move : game.legal_moves(position)) {
+      const learn::Board child(learn::cells_of(game, game.apply(position, move)));
+      plain.compare(child, [&](std::size_t cell) {
+        if (plain[cell] == '.') expected.set(cell, learn::open_cell);
+      });
+      CHECK(features.marks()->find(game, position, move, shown, spare) ==
+            learn::find_marks(plain, child, detail::seat_to_move(game, position)));
+    }
+    CHECK((shown == expected && shown != plain));
+  }
+}
+
+TEST_CASE("network: open cells are not shown where pieces move, or where all are open") {
+  CHECK(!learn::survey(Hex()).shows_open_cells);
+  CHECK(!learn::survey(Draughts()).shows_open_cells);
+}
+
+TEST_CASE("network: among many seats, a feature shares a part with its mirror images alone") {
+  const learn::Outlook outlook = learn::survey(FourColours());
+  const learn::Windows windows(outlook, std::string(64, '.'));
+  const auto shared_parts = [&](const std::string& cells, int way) {
+    std::vector<std::uint32_t> features;
+    windows.list(learn::Board(cells), learn::View(64, outlook.symbols()).of_image(way, 8, 8),
+                 features);
+    std::multiset<std::uint32_t> parts;
+    for (const std::uint32_t feature : features) parts.insert(windows.parts(feature).at(2));
+    return parts;
+  };
+  const std::string cells = std::string("12.4....3").append(55, '.');
+  for (int way = 1; way < 8; ++way) CHECK(shared_parts(cells, way) == shared_parts(cells, 0));
+  CHECK(shared_parts(std::string("21.4....3").append(55, '.'), 0) != shared_parts(cells, 0));
+}
+
 TEST_CASE("network: an outlook reads back as it was written, and no other line does") {
   const learn::Outlook full{.rows = 3,
                             .columns = 3,
@@ -192,14 +238,16 @@ TEST_CASE("network: an outlook reads back as it was written, and no other line d
                             .layout = learn::Layout::threes,
                             .turn = 5,
                             .marks_moves = true,
+                            .shows_open_cells = true,
                             .own_unit = 7,
                             .unit_power = -3,
                             .centre = -2};
   for (const learn::Outlook& outlook : {full, learn::Outlook{}, learn::Outlook{.own_unit = 1}})
     CHECK(learn::Outlook::read(outlook.text()).text() == outlook.text());
-  for (const char* line : {"", "a grid of 3x3 with ", "its evaluation over 0, features of its own",
-                           "each seat's view turned by 4, a grid of 2x3 with .Xo",
-                           "moves by their cells, features of its own"})
+  for (const char* line :
+       {"", "a grid of 3x3 with ", "its evaluation over 0, features of its own",
+        "each seat's view turned by 4, a grid of 2x3 with .Xo",
+        "moves by their cells, features of its own", "open cells shown, features of its own"})
     CHECK(has(error_of([&] { learn::Outlook::read(line); }), "unknown features"));
 }
 
@@ -327,6 +375,18 @@ TEST_CASE("network: no weights change what the solver proves") {
     check_solved(game, oracle, position, engine.solve(position));
   }
   CHECK(proved > 0);
+}
+
+TEST_CASE("network: a search by odds takes no forecasts") {
+  const BareFour<6, 7> rules;
+  auto network = random_network(rules);
+  const auto nodes_with = [&](int error) {
+    std::ranges::fill(network.forecasts.errors, error);
+    return search(Trainable(rules).with_weights(write_weights(network)), BareFour<6, 7>::start(),
+                  {.depth = 7}, {.table_megabytes = 1, .pruning = Pruning::selective})
+        .nodes;
+  };
+  CHECK(nodes_with(16) == nodes_with(0));
 }
 
 TEST_CASE("network: the sum of the odds is near that of plain arithmetic") {

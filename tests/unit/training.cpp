@@ -310,6 +310,27 @@ TEST_CASE("training: a fitter gives back the network that it starts from") {
   CHECK((write_weights(copy) == file));
 }
 
+TEST_CASE("training: a saved fitter has no room for features that were never met") {
+  namespace learn = detail::learn;
+  const auto make = [](std::uint64_t seed) {
+    learn::FeatureParts parts;
+    for (std::uint32_t feature = 0; feature < 5000; ++feature) parts.push_back({feature});
+    return learn::make_fitter<learn::UsualNetwork>({"", "", 5000, 1}, parts, learn::Link::tanh,
+                                                   Random(seed));
+  };
+  const auto fitter = make(1);
+  const auto other = make(2);
+  fitter->fit({{100, {0, 0, 0, 1, 0}}, {{1, 0}}, {7}}, 0.1F, 0.1F);
+  other->fit({{100, {0, 0, 0, 1, 0}}, {{1, 0}}, {900}}, 0.1F, 0.1F);
+  learn::State state;
+  state.keep(*fitter);
+  CHECK(state.fitter.size() < 50'000);
+  state.restore(*other);
+  CHECK((other->weights() == fitter->weights()));
+  state.fitter.pop_back();
+  CHECK(has(error_of([&] { state.restore(*other); }), "for other features"));
+}
+
 TEST_CASE("training: a fitter gives no weight to a feature that every move has") {
   using Net = detail::learn::Network<16, false>;
   detail::learn::Fitter<Net> fitter({"", "", 1, 1, 3}, {{0}}, detail::learn::Link::tanh, Random(1));
