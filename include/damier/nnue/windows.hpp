@@ -85,8 +85,8 @@ class Windows {
         if (!std::ranges::equal(cells, digits, {}, {}, [](auto digit) { return digit.first; }))
           continue;
         std::size_t image = 0;
-        for (auto digit = digits.rbegin(); digit != digits.rend(); ++digit)
-          image = image * base_ + digit->second;
+        for (std::size_t weight = 1; const auto& digit : digits)
+          image += digit.second * std::exchange(weight, weight * base_);
         least = std::min(least, firsts_[use.window] + static_cast<std::uint32_t>(image));
       }
     }
