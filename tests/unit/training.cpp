@@ -16,7 +16,7 @@ using Four = BareFour<6, 7>;
 
 TEST_CASE("learning: a game learns from its bare rules, and then beats the untrained player") {
   const Scratch scratch;
-  TrainOptions options = scratch.brief("four", 22);
+  TrainOptions options = scratch.brief("four", 30);
   options.scale = 1;
   options.nodes = 100;
   options.threads = 2;
