@@ -6,6 +6,7 @@
 #include <damier/play/computer.hpp>
 #include <set>
 
+#include "../../bench/ataxx.hpp"
 #include "library/backgammon.hpp"
 #include "library/breakthrough.hpp"
 #include "library/draughts.hpp"
@@ -79,6 +80,21 @@ TEST_CASE("network: each kernel agrees with wide arithmetic, up to the largest w
   check_kernels<learn::Network<64, false>>();
 }
 
+TEST_CASE("network: each kernel finds the patterns that differ") {
+  Random random(3);
+  for (int round = 0; round < 200; ++round) {
+    const auto wanted = static_cast<std::uint32_t>(random.next());
+    learn::Block one{};
+    learn::Block other{};
+    for (std::size_t lane = 0; lane < learn::block_size; ++lane) {
+      one.of[lane] = static_cast<std::uint16_t>(random.next());
+      other.of[lane] =
+          static_cast<std::uint16_t>(one.of[lane] ^ (wanted >> lane & 1) << random.below(16));
+    }
+    for_each_set([&](auto set) { CHECK(learn::differences(set, one, other) == wanted); });
+  }
+}
+
 // It walks up and down a tree, and is asked about only some of the positions.
 template <class G>
 void check_tracker(const G& game, const learn::Outlook& outlook) {
@@ -97,7 +113,11 @@ void check_tracker(const G& game, const learn::Outlook& outlook) {
     if (random.chance(0.3)) {
       auto fresh = evaluator.tracker();
       fresh.reset(position);
-      CHECK(tracker.priority(position, move) == fresh.priority(position, move));
+      const auto moves = game.legal_moves(position);
+      detail::MoveOrder order(game);
+      const auto all = order.list(moves, 0);
+      tracker.rank_all(position, all);
+      for (const auto& one : all) CHECK(one.priority == fresh.priority(position, one.move));
     }
     if (random.chance(0.5)) CHECK(tracker.evaluate(position) == evaluator(position));
     scores.insert(evaluator(position));
@@ -113,7 +133,7 @@ void check_tracker(const G& game, const learn::Outlook& outlook) {
 }
 
 TEST_CASE_TEMPLATE("network: sums that follow a search equal those made afresh", G, Hex, Draughts,
-                   BareFour<6, 7>, kalah::Kalah) {
+                   Ataxx, BareFour<6, 7>, kalah::Kalah) {
   check_tracker(G(), learn::survey(G()));
   check_tracker(G(), learn::plain_outlook(G()));
 }
@@ -203,8 +223,9 @@ TEST_CASE_TEMPLATE("network: the open cells are those that some move fills", G, 
       plain.compare(child, [&](std::size_t cell) {
         if (plain[cell] == '.') expected.set(cell, learn::open_cell);
       });
-      CHECK(features.marks()->find(game, position, move, shown, spare) ==
-            learn::find_marks(plain, child, detail::seat_to_move(game, position)));
+      const std::size_t mover = detail::seat_to_move(game, position);
+      CHECK(features.marks()->find(game, position, mover, move, shown, spare) ==
+            learn::find_marks(plain, child, mover));
     }
     CHECK((shown == expected && shown != plain));
   }
@@ -218,12 +239,13 @@ TEST_CASE("network: open cells are not shown where pieces move, or where all are
 TEST_CASE("network: among many seats, a feature shares a part with its mirror images alone") {
   const learn::Outlook outlook = learn::survey(FourColours());
   const learn::Windows windows(outlook, std::string(64, '.'));
+  const learn::FeatureParts all = learn::WindowParts(windows, outlook, {0}).list();
   const auto shared_parts = [&](const std::string& cells, int way) {
     std::vector<std::uint32_t> features;
     windows.list(learn::Board(cells), learn::View(64, outlook.symbols()).of_image(way, 8, 8),
                  features);
     std::multiset<std::uint32_t> parts;
-    for (const std::uint32_t feature : features) parts.insert(windows.parts(feature).at(2));
+    for (const std::uint32_t feature : features) parts.insert(all[feature].at(2));
     return parts;
   };
   const std::string cells = std::string("12.4....3").append(55, '.');
@@ -231,11 +253,43 @@ TEST_CASE("network: among many seats, a feature shares a part with its mirror im
   CHECK(shared_parts(std::string("21.4....3").append(55, '.'), 0) != shared_parts(cells, 0));
 }
 
+TEST_CASE("network: each kind of game gets the windows that suit it") {
+  CHECK(learn::survey(Ataxx()).layout == learn::Layout::squares);
+  CHECK(learn::survey(Breakthrough()).layout == learn::Layout::squares_and_threes);
+  CHECK(learn::survey(Draughts()).layout == learn::Layout::squares_and_threes);
+  CHECK(learn::survey(BareFour<6, 7>()).layout == learn::Layout::squares_and_fours);
+  CHECK(learn::survey(Hex()).reads_neighbourhoods);
+}
+
+TEST_CASE("network: a neighbourhood is the same anywhere, and shares its parts with its like") {
+  const learn::Outlook outlook{
+      .rows = 5, .columns = 5, .pieces = ".KMkm", .reads_neighbourhoods = true};
+  const learn::Windows windows(outlook, std::string(25, '.'));
+  // The rules can be mirrored from left to right, and in no other way.
+  const learn::FeatureParts parts = learn::WindowParts(windows, outlook, {0, 2}).list();
+  const auto feature_of = [&](std::string_view nine, std::size_t centre) {
+    std::string cells(25, '.');
+    for (std::size_t k = 0; k < 9; ++k) cells[centre - 6 + k / 3 * 5 + k % 3] = nine[k];
+    std::vector<std::uint32_t> features;
+    windows.list(learn::Board(cells), learn::View(25, outlook.pieces), features);
+    return features[features.size() - 25 + centre];
+  };
+  const std::uint32_t feature = feature_of("Mm.m.....", 12);
+  CHECK(feature_of("Mm.m.....", 18) == feature);
+  CHECK(feature_of("Kk.m.....", 12) == feature);
+  CHECK(parts[feature_of(".mM..m...", 12)] == parts[feature]);
+  const auto upside_down = parts[feature_of("...m..Mm.", 12)];
+  CHECK((upside_down[0] != parts[feature][0] && upside_down[1] == parts[feature][1]));
+  for (const char* other : {"MM.m.....", "Mm..m....", "Mm.mm...."})
+    CHECK(parts[feature_of(other, 12)][1] != parts[feature][1]);
+}
+
 TEST_CASE("network: an outlook reads back as it was written, and no other line does") {
   const learn::Outlook full{.rows = 3,
                             .columns = 3,
                             .pieces = ". ,x with 4",
                             .layout = learn::Layout::threes,
+                            .reads_neighbourhoods = true,
                             .turn = 5,
                             .marks_moves = true,
                             .shows_open_cells = true,
@@ -247,7 +301,8 @@ TEST_CASE("network: an outlook reads back as it was written, and no other line d
   for (const char* line :
        {"", "a grid of 3x3 with ", "its evaluation over 0, features of its own",
         "each seat's view turned by 4, a grid of 2x3 with .Xo",
-        "moves by their cells, features of its own", "open cells shown, features of its own"})
+        "moves by their cells, a grid of 2x3 with .Xo", "neighbourhoods, features of its own",
+        "open cells shown, features of its own"})
     CHECK(has(error_of([&] { learn::Outlook::read(line); }), "unknown features"));
 }
 
@@ -387,6 +442,22 @@ TEST_CASE("network: a search by odds takes no forecasts") {
         .nodes;
   };
   CHECK(nodes_with(16) == nodes_with(0));
+}
+
+TEST_CASE("network: the first depth looks at a share of the moves, however unlikely they are") {
+  const detail::Reductions reductions(1);
+  const auto is_skipped = [&](int ply, std::size_t tried) {
+    const detail::Turn turn{.depth = 1,
+                            .ply = ply,
+                            .principal = true,
+                            .tried = tried,
+                            .count = 1600,
+                            .priority = 0,
+                            .best = 0,
+                            .wanted = 0};
+    return detail::Surprise(turn, 740, 0, reductions).rules_out();  // All are equally likely.
+  };
+  CHECK((!is_skipped(0, 99) && is_skipped(0, 100) && is_skipped(1, 1)));
 }
 
 TEST_CASE("network: the sum of the odds is near that of plain arithmetic") {

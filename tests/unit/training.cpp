@@ -296,14 +296,12 @@ TEST_CASE("training: the fitter's vectors agree with plain arithmetic, in each w
 
 TEST_CASE("training: a fitter gives back the network that it starts from") {
   const Scratch scratch;
-  const detail::learn::Features features(Four{}, detail::learn::survey(Four{}));
+  const detail::learn::Features features(AnyGame(Four{}), detail::learn::survey(Four{}));
   using Net = detail::learn::NetworkOf<Four>;
   const std::string file = last_weights(scratch.brief("start", 1));
   const auto network = detail::learn::WeightFile(file).read<Net>(features.shape());
-  std::vector<std::vector<std::uint32_t>> parts;
-  while (parts.size() < network.rows.size())
-    parts.push_back(features.parts(static_cast<std::uint32_t>(parts.size())));
-  detail::learn::Fitter<Net> fitter(features.shape(), parts, detail::learn::Link::tanh, Random(1));
+  detail::learn::Fitter<Net> fitter(features.shape(), detail::learn::Sampler(features).parts(),
+                                    detail::learn::Link::tanh, Random(1));
   fitter.start_from(network);
   Net copy = fitter.network();
   copy.forecasts = network.forecasts;

@@ -15,6 +15,19 @@ namespace damier::detail::learn {
 
 inline constexpr int most_cells = 1024;
 
+inline bool belongs_to(char piece, std::size_t seat) {
+  const char first_letter = seat == 0 ? 'A' : 'a';
+  return piece >= first_letter && piece < first_letter + 26;
+}
+
+// A bit for each byte that is not zero, in the order of memory.
+inline std::uint64_t nonzero_bytes(std::uint64_t word) {
+  constexpr std::uint64_t low = 0x7f7f7f7f7f7f7f7f;
+  constexpr std::uint64_t gather =
+      std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
+  return (((((word & low) + low) | word) & ~low) >> 7) * gather >> 56;
+}
+
 // A character for each cell, row by row.
 class Board {
  public:
@@ -39,7 +52,7 @@ class Board {
     for (std::size_t first = 0; first < words_.size(); first += 8) {
       std::uint64_t changed = 0;
       for (std::size_t word = first; word < std::min(first + 8, words_.size()); ++word)
-        changed |= differing_bytes(words_[word] ^ other.words_[word]) << (8 * (word - first));
+        changed |= nonzero_bytes(words_[word] ^ other.words_[word]) << (8 * (word - first));
       for (; changed != 0; changed &= changed - 1)
         visit(8 * first + static_cast<std::size_t>(std::countr_zero(changed)));
     }
@@ -49,14 +62,6 @@ class Board {
 
  private:
   char* data() { return reinterpret_cast<char*>(words_.data()); }
-
-  // A bit for each byte that is not zero, in the order of memory.
-  static std::uint64_t differing_bytes(std::uint64_t word) {
-    constexpr std::uint64_t low = 0x7f7f7f7f7f7f7f7f;
-    constexpr std::uint64_t gather =
-        std::endian::native == std::endian::little ? 0x0102040810204080 : 0x8040201008040201;
-    return (((((word & low) + low) | word) & ~low) >> 7) * gather >> 56;
-  }
 
   std::vector<std::uint64_t> words_;
 };

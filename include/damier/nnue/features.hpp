@@ -4,8 +4,9 @@
 #include <damier/core/detail/fingerprint.hpp>
 #include <damier/core/detail/seats.hpp>
 #include <damier/nnue/move_marks.hpp>
+#include <damier/nnue/surroundings.hpp>
 #include <damier/nnue/weight_file.hpp>
-#include <damier/nnue/windows.hpp>
+#include <damier/nnue/window_sums.hpp>
 #include <optional>
 #include <string>
 #include <vector>
@@ -132,9 +133,10 @@ class Features {
   const Outlook& outlook() const { return outlook_; }
   const Shape& shape() const { return shape_; }
   const std::optional<Windows>& windows() const { return windows_; }
+  const std::optional<BlockUses>& block_uses() const { return block_uses_; }
   const std::optional<MarkTable<G>>& marks() const { return marks_; }
   bool marks_moves() const { return shape_.move_patterns > 0; }
-  Surroundings surroundings() const { return {outlook_.rows, outlook_.columns, windows_->start()}; }
+  const std::optional<Surroundings>& surroundings() const { return surroundings_; }
 
   // The grid's views, and the place among them of that of the side to move.
   const std::vector<View>& views() const { return views_; }
@@ -215,8 +217,8 @@ class Features {
     return kind * views_[0].places.size() + place;
   }
 
+  // Of one of the game's own features.
   List parts(std::uint32_t feature) const {
-    if (windows_) return windows_->parts(feature);
     if constexpr (HasFeatureParts<G>) {
       List parts;
       for (const auto part : game_.feature_parts(static_cast<int>(feature)))
@@ -248,6 +250,7 @@ class Features {
     if (outlook_.rows != rows || outlook_.columns != columns)
       refuse(Outlook::name_grid(rows, columns));
     windows_.emplace(outlook_, cells_of(game_, game_.start()));
+    block_uses_.emplace(*windows_);
     shape_.inputs = windows_->feature_count();
     require_range("the number of features", static_cast<long long>(shape_.inputs), 1,
                   2 * most_features - 1);
@@ -269,8 +272,10 @@ class Features {
     }
     if constexpr (HasGrid<G> && !HasPayoffs<G>) {
       if (!outlook_.marks_moves || !shape_.moves_read) return;
-      shape_.moves = row_of(mark_roles * (outlook_.turn ? 1 : 2), 0);
-      shape_.move_patterns = Surroundings::pattern_count;
+      const std::size_t kinds = mark_roles * (outlook_.turn ? 1 : 2);
+      surroundings_.emplace(*windows_, outlook_.has_hexagons(), kinds);
+      shape_.moves = row_of(kinds, 0);
+      shape_.move_patterns = surroundings_->weight_count();
     }
   }
 
@@ -306,18 +311,20 @@ class Features {
   Shape shape_;
   std::size_t phases_ = 0;
   std::optional<Windows> windows_;
+  std::optional<BlockUses> block_uses_;
   std::vector<View> views_;
   std::optional<MarkTable<G>> marks_;
+  std::optional<Surroundings> surroundings_;
 };
 
-// The places of a move's marks as one number; or for a move without any, its hash.
+// The weight for the places of a move's marks together; or for a move without any, for its hash.
 template <class Move>
-DAMIER_DETAIL_INLINE std::uint32_t pattern_of(const Marks& marks, const View& view,
-                                              std::size_t kind, const Move& move) {
+DAMIER_DETAIL_INLINE std::uint32_t weight_of_path(const Marks& marks, const View& view,
+                                                  std::size_t kind, const Move& move) {
   std::uint64_t places = 0;
   for (const std::uint16_t cell : marks)
     places = places * 2 * most_cells + (cell == no_mark ? 0 : view.places[cell] + 1U);
-  return Surroundings::pattern_of((places == 0 ? ~hash_value(move) : places) * 8 + kind);
+  return Surroundings::weight_of_path((places == 0 ? ~hash_value(move) : places) * 8 + kind);
 }
 
 }  // namespace damier::detail::learn

@@ -64,6 +64,7 @@ struct Model {
 
   std::shared_ptr<const Features<G>> features;
   Net network;
+  WindowSums<Net> empty_grid;  // From which a tracker starts.
 
   // `known` spares the work of finding the features again, if they are the file's.
   Model(const G& game, const WeightFile& file, std::shared_ptr<const Features<G>> known = {})
@@ -71,6 +72,7 @@ struct Model {
                                             : std::make_shared<const Features<G>>(game, file)),
         network(file.has_network() ? file.read<Net>(features->shape()) : Net({})) {
     file.require_game(features->shape());
+    if (has_network() && features->windows()) empty_grid = {*features->windows(), network};
   }
 
   bool has_network() const { return !network.heads.empty(); }

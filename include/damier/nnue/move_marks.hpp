@@ -1,8 +1,6 @@
-// What a network knows of a move on a grid: the cells that it leaves and enters, and the pieces
-// around those.
+// What a network knows of a move on a grid: the cells that it leaves and enters.
 #pragma once
 
-#include <cstring>
 #include <damier/core/detail/defaults.hpp>
 #include <damier/core/detail/move_slot.hpp>
 #include <damier/core/detail/seats.hpp>
@@ -17,11 +15,6 @@ inline constexpr std::uint16_t no_mark = UINT16_MAX;
 using Marks = std::array<std::uint16_t, mark_roles>;
 
 inline bool is_empty(char piece) { return piece == '.' || piece == open_cell; }
-
-inline bool belongs_to(char piece, std::size_t seat) {
-  const char first_letter = seat == 0 ? 'A' : 'a';
-  return piece >= first_letter && piece < first_letter + 26;
-}
 
 // Pieces that are only turned or taken on the way leave no mark, so that a move has the same marks
 // in every position.
@@ -78,18 +71,19 @@ class MarkTable {
   }
 
   // `board` is that of the position, and `spare` any other.
-  DAMIER_DETAIL_INLINE Marks find(const G& game, const PositionOf<G>& position,
+  DAMIER_DETAIL_INLINE Marks find(const G& game, const PositionOf<G>& position, std::size_t mover,
                                   const MoveOf<G>& move, const Board& board, Board& spare) const {
-    const std::uint64_t key = key_of(seat_to_move(game, position), move);
+    const std::uint64_t key = key_of(mover, move);
     const Entry& entry = entries_[key >> shift];
-    return entry.key == key ? entry.marks : look(game, position, move, board, spare);
+    return entry.key == key ? entry.marks : look(game, position, mover, move, board, spare);
   }
 
   DAMIER_DETAIL_APART void show_open_cells(const G& game, const PositionOf<G>& position,
                                            Board& board, Board& spare) const {
     if (game.outcome(position)) return;
+    const std::size_t mover = seat_to_move(game, position);
     for (const MoveOf<G>& move : game.legal_moves(position)) {
-      for (const std::uint16_t cell : find(game, position, move, board, spare)) {
+      for (const std::uint16_t cell : find(game, position, mover, move, board, spare)) {
         if (cell != no_mark && board[cell] == '.') board.set(cell, open_cell);
       }
     }
@@ -118,10 +112,9 @@ class MarkTable {
     });
   }
 
-  DAMIER_DETAIL_APART Marks look(const G& game, const PositionOf<G>& position,
+  DAMIER_DETAIL_APART Marks look(const G& game, const PositionOf<G>& position, std::size_t mover,
                                  const MoveOf<G>& move, const Board& board, Board& spare) const {
     const PositionOf<G> child = game.apply(position, move);
-    const std::size_t mover = seat_to_move(game, position);
     if (!landings_.empty()) {
       const auto columns = static_cast<int>(game.columns());
       for (const std::uint16_t cell : landings_[slot_of(move)]) {
@@ -138,87 +131,6 @@ class MarkTable {
 
   std::vector<Entry> entries_;
   std::vector<std::vector<std::uint16_t>> landings_;  // By the move's slot.
-};
-
-// A board in one view, with a margin, from which the patterns around a cell are read. Each pattern
-// is hashed to one of `pattern_count` weights, the same for every cell.
-class Surroundings {
- public:
-  static constexpr int pattern_bits = 18;
-  static constexpr std::size_t pattern_count = std::size_t{1} << pattern_bits;
-
-  Surroundings() = default;
-
-  // `start` has `#` where there is no cell.
-  Surroundings(int rows, int columns, std::string_view start)
-      : stride_(static_cast<std::size_t>(columns) + reach),
-        bytes_((static_cast<std::size_t>(rows) + 2 * reach) * stride_ + 16),
-        corners_(start.size()),
-        masks_(start.size()) {
-    for (std::size_t cell = 0; cell < start.size(); ++cell) {
-      corners_[cell] = static_cast<std::uint16_t>(cell + cell / (stride_ - reach) * reach);
-      masks_[cell] = start[cell] == '#' ? 0 : UINT8_MAX;
-    }
-  }
-
-  DAMIER_DETAIL_INLINE void draw(const Board& board, const View& view) {
-    std::uint8_t* __restrict const centre = bytes_.data() + reach * stride_ + reach;
-    for (std::size_t cell = 0, cells = masks_.size(); cell < cells; ++cell) {
-      centre[corners_[view.places[cell]]] =
-          static_cast<std::uint8_t>((view.digit(board[cell]) + 1) & masks_[cell]);
-    }
-  }
-
-  // Calls `visit` with each pattern of a place. Marks of another `kind` have other weights.
-  template <class Visitor>
-  DAMIER_DETAIL_INLINE void visit_patterns(std::size_t place, std::size_t kind,
-                                           Visitor visit) const {
-    std::array<std::uint64_t, 2 * reach + 1> lines{};
-    for (std::size_t line = 0; line < lines.size(); ++line)
-      lines[line] = read_line(bytes_.data() + corners_[place] + line * stride_);
-    DAMIER_DETAIL_UNROLL
-    for (std::size_t shape = 0; shape < shapes.size(); ++shape) {
-      std::uint64_t hash = scramble(shape + 1) * (2 * kind + 1);
-      DAMIER_DETAIL_UNROLL
-      for (std::size_t line = 0; line < lines.size(); ++line)
-        hash += (lines[line] & shapes[shape][line]) * (scramble(8 * shape + line + 99) | 1);
-      visit(static_cast<std::uint32_t>(hash >> (64 - pattern_bits)));
-    }
-  }
-
-  // One more weight, for the places of a move's marks together.
-  static std::uint32_t pattern_of(std::uint64_t places) {
-    return static_cast<std::uint32_t>((places + 1) * 0x9e3779b97f4a7c15 >> (64 - pattern_bits));
-  }
-
- private:
-  static constexpr std::size_t reach = 2;
-
-  // The cells of each pattern, as five lines of five bytes: the square of nine around the place,
-  // and the four that have it in a corner.
-  static constexpr std::array<std::array<std::uint64_t, 2 * reach + 1>, 5> shapes{
-      {{0, 0xffffff00, 0xffffff00, 0xffffff00, 0},
-       {0xffffff, 0xffffff, 0xffffff, 0, 0},
-       {0xffffff0000, 0xffffff0000, 0xffffff0000, 0, 0},
-       {0, 0, 0xffffff, 0xffffff, 0xffffff},
-       {0, 0, 0xffffff0000, 0xffffff0000, 0xffffff0000}}};
-
-  static std::uint64_t read_line(const std::uint8_t* bytes) {
-    std::uint64_t line = 0;
-    if constexpr (std::endian::native == std::endian::little) {
-      std::memcpy(&line, bytes, sizeof(line));
-    } else {
-      for (std::size_t byte = 0; byte < sizeof(line); ++byte)
-        line |= std::uint64_t{bytes[byte]} << (8 * byte);
-    }
-    return line;
-  }
-
-  std::size_t stride_ = 0;
-  std::vector<std::uint8_t> bytes_;  // 0 off the board, and else a digit plus 1.
-  std::vector<std::uint16_t>
-      corners_;  // For each place, the byte two lines up and two to the left.
-  std::vector<std::uint8_t> masks_;
 };
 
 }  // namespace damier::detail::learn

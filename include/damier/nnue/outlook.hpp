@@ -2,6 +2,7 @@
 // line.
 #pragma once
 
+#include <damier/core/detail/symmetry.hpp>
 #include <damier/core/errors.hpp>
 #include <damier/nnue/network.hpp>
 #include <optional>
@@ -15,7 +16,8 @@ enum class Layout : std::uint8_t {
   squares_and_fours,
   squares_and_threes,
   rhombi_and_threes,
-  threes
+  threes,
+  squares
 };
 
 inline constexpr char open_cell = '\n';  // It is never among a game's own pieces.
@@ -26,6 +28,8 @@ struct Outlook {
   int columns = 0;
   std::string pieces{};
   Layout layout = Layout::squares_and_fours;
+  // Each cell with its neighbours is a window too.
+  bool reads_neighbourhoods = false;
   // Each seat sees itself in the first one's place. The grid is mirrored in this way (see
   // `Symmetry`) once for each seat before it.
   std::optional<int> turn{};
@@ -40,6 +44,7 @@ struct Outlook {
   std::optional<int> centre{};
 
   bool has_grid() const { return rows > 0; }
+  bool has_hexagons() const { return layout == Layout::rhombi_and_threes; }
   std::string symbols() const { return shows_open_cells ? pieces + open_cell : pieces; }
 
   // The pieces come last, since they may be any characters.
@@ -49,6 +54,7 @@ struct Outlook {
       if (number) line.append(words).append(std::to_string(*number)).append(", ");
     });
     line += layouts[static_cast<std::size_t>(layout)];
+    if (reads_neighbourhoods) line += neighbourhoods;
     if (marks_moves) line += marked_moves;
     if (shows_open_cells) line += open_cells;
     if (!has_grid()) return line.append(own_features);
@@ -76,6 +82,7 @@ struct Outlook {
     for (std::size_t layout = 1; layout < layouts.size(); ++layout) {
       if (skips(layouts[layout])) outlook.layout = static_cast<Layout>(layout);
     }
+    outlook.reads_neighbourhoods = skips(neighbourhoods);
     outlook.marks_moves = skips(marked_moves);
     outlook.shows_open_cells = skips(open_cells);
     outlook.rows = take("a grid of ", "x").value_or(0);
@@ -91,8 +98,10 @@ struct Outlook {
   }
 
  private:
-  static constexpr std::array<std::string_view, 4> layouts{
-      "", "squares and lines of three, ", "rhombi and lines of three, ", "lines of three, "};
+  static constexpr std::array<std::string_view, 5> layouts{"", "squares and lines of three, ",
+                                                           "rhombi and lines of three, ",
+                                                           "lines of three, ", "squares, "};
+  static constexpr std::string_view neighbourhoods = "neighbourhoods, ";
   static constexpr std::string_view marked_moves = "moves by their cells, ";
   static constexpr std::string_view open_cells = "open cells shown, ";
 
@@ -104,11 +113,11 @@ struct Outlook {
   }
 
   bool is_in_range() const {
-    const int ways = rows == columns ? 8 : 4;
     if (own_unit.value_or(1) < 1 || std::abs(unit_power.value_or(0) * 1LL) > 900) return false;
-    if (!has_grid()) return !turn && !marks_moves && !shows_open_cells;
+    if (marks_moves && !reads_neighbourhoods) return false;
+    if (!has_grid()) return !turn && !reads_neighbourhoods && !shows_open_cells;
     return !pieces.empty() && symbols().size() < 256 && turn.value_or(0) >= 0 &&
-           turn.value_or(0) < ways;
+           turn.value_or(0) < count_ways(rows, columns);
   }
 };
 

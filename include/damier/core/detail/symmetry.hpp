@@ -8,6 +8,9 @@
 
 namespace damier::detail {
 
+// A square can be mirrored in twice as many ways as any other grid.
+constexpr int count_ways(int rows, int columns) { return rows == columns ? 8 : 4; }
+
 // `way` has a bit each for reversed rows, reversed columns, and rows taken for columns. The game
 // must outlive it.
 template <class G>
@@ -20,7 +23,8 @@ class Symmetry {
   static unsigned ways([[maybe_unused]] const G& game) {
     if constexpr (HasGrid<G>) {
       if (hooks_of(game).grid)
-        return static_cast<int>(game.rows()) == static_cast<int>(game.columns()) ? 8 : 4;
+        return static_cast<unsigned>(
+            count_ways(static_cast<int>(game.rows()), static_cast<int>(game.columns())));
     }
     return 1;
   }

@@ -4,6 +4,7 @@
 #include <concepts>
 #include <cstdint>
 #include <damier/core/game.hpp>
+#include <optional>
 #include <string_view>
 
 namespace damier {
@@ -41,14 +42,16 @@ concept HasMoveFeatures =
 
 /// The network's size, and how self-play goes: `static constexpr Learning learning{.width = 32};`.
 struct Learning {
-  int width = 64;            ///< The numbers in each feature's row: 16, 32 or 64.
-  bool byte_rows = false;    ///< They have 8 bits, not 16, and their sums are read as they are.
-  int phases = 0;            ///< With `int phase(Position)`, from 0: each gets its own last layers.
-  std::string_view name{};   ///< Lets one set of weights serve all rules and sizes of this name.
-  std::uint64_t nodes = 0;   ///< For each move of self-play. With 0, they rise as it learns.
-  int solved_moves = 0;      ///< The last `moves_left` are solved, for exact labels.
-  int random_plies = 16;     ///< A game opens with up to so many random moves.
-  double lambda = 0.7;       ///< TD(λ): how much of a label comes from the rest of its game.
+  int width = 64;           ///< The numbers in each feature's row: 16, 32 or 64.
+  bool byte_rows = false;   ///< They have 8 bits, not 16, and their sums are read as they are.
+  int phases = 0;           ///< With `int phase(Position)`, from 0: each gets its own last layers.
+  std::string_view name{};  ///< Lets one set of weights serve all rules and sizes of this name.
+  std::uint64_t nodes = 0;  ///< For each move of self-play. With 0, they rise as it learns.
+  int solved_moves = 0;     ///< The last `moves_left` are solved, for exact labels.
+  int random_plies = 16;    ///< A game opens with up to so many random moves.
+  /// TD(λ): how much of a label comes from the rest of its game. It is 0.8 unless given, or 0.7
+  /// with dice or seats.
+  std::optional<double> lambda{};
   double scale = 1;          ///< Multiplies the length of each generation.
   bool orders_moves = true;  ///< Whether an order of moves is learnt too.
 };

@@ -247,8 +247,8 @@ inline InARow InARow::with_weights(std::string_view weight_file) const {
         return {std::make_shared<LazyTables>(rules(), tables()->weights()), rules()};
       if (grid.outlook().turn || grid.outlook().own_unit)
         throw InputError("the weights are for a game that has no with_weights of its own");
-      auto weights = std::make_unique<const GridWeights>(
-          GridWeights{*grid.windows(), grid.views()[0], file.read<Network>(grid.shape())});
+      auto weights = std::make_unique<const GridWeights>(GridWeights{
+          *grid.windows(), *grid.block_uses(), grid.views()[0], file.read<Network>(grid.shape())});
       return {std::make_shared<LazyTables>(rules(), nullptr, std::move(weights)), rules()};
     }
   }

@@ -28,6 +28,7 @@ struct Samples {
   std::vector<Target> targets;
   std::vector<std::uint32_t> numbers;
   std::size_t outputs = 1;  // The targets of each sample.
+  float own_rate = 1;       // How fast a part learns, if it has the number of a feature.
 };
 
 // `Fitter` documents these.

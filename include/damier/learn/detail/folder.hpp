@@ -112,7 +112,7 @@ class Folder {
   }
 
   void save(const State& state) const {
-    write_file(state_path(), seal(state_kind, state.skips_zeros ? 3 : 2, encode(state)));
+    write_file(state_path(), seal(state_kind, 3, encode(state)));
     show_best(state.best);
   }
 

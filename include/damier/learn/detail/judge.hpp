@@ -14,8 +14,8 @@ struct Candidate {
 
 class Judge {
  public:
-  // `features` is how many a position has. `options` gives the threads, the longest game, the seed
-  // and the stop.
+  // `features` is how many a position may have. `options` gives the threads, the longest game, the
+  // seed and the stop.
   Judge(const Schedule& schedule, int generation, std::size_t features, MatchOptions options)
       : schedule_(schedule),
         features_(features),

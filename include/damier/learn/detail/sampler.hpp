@@ -3,8 +3,8 @@
 
 #include <damier/core/any_game.hpp>
 #include <damier/core/detail/symmetry.hpp>
-#include <damier/learn/detail/any_fitter.hpp>
 #include <damier/learn/detail/games.hpp>
+#include <damier/learn/detail/window_parts.hpp>
 
 namespace damier::detail::learn {
 
@@ -14,20 +14,29 @@ class Sampler {
       : game_(features.game()), features_(features) {
     samples_.outputs = features.outputs();
     if (!features.windows()) return;  // A game's own features see to their own symmetry.
+    // What neighbourhoods share is learnt with less noise than what one pattern has to itself.
+    if (features.outlook().reads_neighbourhoods) samples_.own_rate = 0.4F;
     board_ = spare_ = Board(features.windows()->start());
-    surroundings_ = features.surroundings();
     images_.push_back(features.views());
     for (const Symmetry<AnyGame>& symmetry : Symmetry<AnyGame>::all_of(game_)) {
+      ways_.push_back(static_cast<int>(symmetry.way()));
       std::vector<View>& views = images_.emplace_back();
-      for (const View& view : features.views()) {
-        views.push_back(
-            view.of_image(static_cast<int>(symmetry.way()), game_.rows(), game_.columns()));
-      }
+      for (const View& view : features.views())
+        views.push_back(view.of_image(ways_.back(), game_.rows(), game_.columns()));
     }
   }
 
   // The mirror images in which each game is learnt, beside itself.
-  std::size_t mirrors() const { return images_.empty() ? 0 : images_.size() - 1; }
+  std::size_t mirrors() const { return ways_.size() - 1; }
+
+  FeatureParts parts() const {
+    if (features_.windows())
+      return WindowParts(*features_.windows(), features_.outlook(), ways_).list();
+    FeatureParts parts(features_.shape().inputs);
+    for (std::uint32_t feature = 0; feature < parts.size(); ++feature)
+      parts[feature] = features_.parts(feature);
+    return parts;
+  }
 
   void reseed(std::uint64_t seed) { random_ = Random(seed); }
 
@@ -106,7 +115,6 @@ class Sampler {
 
   void add_order(const AnyPosition& position, const View* view, const AnyMove& best,
                  std::vector<AnyMove>& moves) {
-    if (features_.marks_moves()) surroundings_.draw(board_, *view);
     add_move(position, view, best);
     for (std::size_t left = moves.size(); left > 0 && samples_.all.back().moves <= most_rivals;
          --left) {
@@ -127,30 +135,35 @@ class Sampler {
     ++samples_.all.back().moves;
   }
 
-  // The weights that `NetworkTracker::priority` adds up.
+  // The weights that `NetworkTracker::rank_all` adds up.
   void add_marks(const AnyPosition& position, const View& view, const AnyMove& move) {
     const auto add_pattern =
         [&, first = static_cast<std::uint32_t>(features_.shape().moves)](std::uint32_t pattern) {
           samples_.numbers.push_back(first + pattern);
         };
-    const Marks marks = features_.marks()->find(game_, position, move, board_, spare_);
+    const Marks marks = features_.marks()->find(game_, position, seat_to_move(game_, position),
+                                                move, board_, spare_);
     const std::size_t kind = features_.first_kind(position);
-    add_pattern(pattern_of(marks, view, kind, move));
+    const auto pattern_of = [&](std::size_t window) {
+      return samples_.numbers[samples_.all.back().first + window] -
+             features_.windows()->firsts()[window];
+    };
+    add_pattern(weight_of_path(marks, view, kind, move));
     for (std::size_t role = 0; role < mark_roles; ++role) {
       if (marks[role] == no_mark) continue;
       const std::size_t place = view.places[marks[role]];
       samples_.numbers.push_back(static_cast<std::uint32_t>(features_.row_of(kind + role, place)));
-      surroundings_.visit_patterns(place, kind + role, add_pattern);
+      features_.surroundings()->visit_weights(place, kind + role, pattern_of, add_pattern);
     }
   }
 
   const AnyGame& game_;
   const Features<AnyGame>& features_;
-  std::vector<std::vector<View>> images_;  // For each symmetry of the rules, each seat's view.
+  std::vector<int> ways_{0};               // The symmetries of the rules,
+  std::vector<std::vector<View>> images_;  // and for each of those, each seat's view.
   Random random_;
   Board board_;
   Board spare_;
-  Surroundings surroundings_;
   Samples samples_;
 };
 

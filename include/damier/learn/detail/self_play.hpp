@@ -99,7 +99,7 @@ class SelfPlay {
 
   // Dice bring variety of their own, and in a puzzle with dice one slip may end a long game.
   double slip_chance() const {
-    if (!game_.hooks().chance) return 0.06;
+    if (!game_.hooks().chance) return game_.hooks().seats ? 0.06 : 0.04;
     return game_.seats() > 1 ? 0.01 : 0;
   }
 
@@ -171,9 +171,9 @@ class SelfPlay {
   // A generation carries news of the end back by about 1 / (1 - λ) moves. So where nothing else
   // tells who leads, λ starts near 1, and stays there for longer in a long game.
   double lambda_for(std::ptrdiff_t moves) const {
-    if (features_.outlook().own_unit || game_.rules()->runs_network) return learning().lambda;
-    const double reach =
-        1 / std::max(1 - learning().lambda, 1e-6) + static_cast<double>(moves) / generation_;
+    const double least = learning().lambda.value_or(game_.hooks().payoffs() ? 0.7 : 0.8);
+    if (features_.outlook().own_unit || game_.rules()->runs_network) return least;
+    const double reach = 1 / std::max(1 - least, 1e-6) + static_cast<double>(moves) / generation_;
     return 1 - 1 / reach;
   }
 

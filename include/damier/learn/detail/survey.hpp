@@ -72,7 +72,7 @@ inline bool starts_alike(const AnyGame& game, const Outlook& outlook, int way) {
 // be quite symmetrical, since each seat keeps its own head.
 inline std::optional<int> survey_turn(const AnyGame& game, const Outlook& outlook) {
   std::vector<int> ways;
-  for (int way = 0; way < (outlook.rows == outlook.columns ? 8 : 4); ++way) {
+  for (int way = 0; way < count_ways(outlook.rows, outlook.columns); ++way) {
     if (starts_alike(game, outlook, way)) ways.push_back(way);
   }
   if (ways.size() < 2) return ways.empty() ? std::nullopt : std::optional(ways.front());
@@ -102,20 +102,48 @@ inline std::optional<int> survey_turn(const AnyGame& game, const Outlook& outloo
   });
 }
 
+// What the moves of random games do to the grid.
+struct Habits {
+  bool only_places = true;
+  bool pieces_stay = true;
+  // Summed over the positions that have a move.
+  std::ptrdiff_t positions = 0;
+  std::ptrdiff_t moves = 0;
+  std::ptrdiff_t empty_cells = 0;
+  std::ptrdiff_t replaced_pieces = 0;
+
+  explicit Habits(const AnyGame& game) {
+    std::string before;
+    visit_random_games(game, 2000, [&](const AnyPosition& position, bool is_over) {
+      const std::string cells = cells_of(game, position);
+      for (std::size_t cell = 0; cell < before.size(); ++cell) {
+        if (before[cell] == '.' || before[cell] == cells[cell]) continue;
+        only_places = false;
+        pieces_stay = pieces_stay && cells[cell] != '.';
+        replaced_pieces += cells[cell] != '.' ? 1 : 0;
+      }
+      before = is_over ? "" : cells;
+      if (is_over) return;
+      ++positions;
+      moves += std::ssize(game.legal_moves(position));
+      empty_cells += std::ranges::count(cells, '.');
+    });
+  }
+
+  // As in Connect Four or Reversi. Which cells are open is then hard to see through small windows.
+  bool closes_most_cells() const { return pieces_stay && 2 * moves < empty_cells; }
+  bool turns_many_pieces() const { return replaced_pieces > positions; }
+};
+
 // Small windows are learnt sooner. But where a move only places a piece, the aim is often a line.
-// With more than two seats, squares have too many patterns for the games that can be played.
-inline Layout survey_layout(const AnyGame& game) {
+// With more than two seats, squares have too many patterns for the games that can be played. Where
+// pieces both move and are turned over, a move changes so many windows that lines cost too much.
+inline Layout choose_layout(const AnyGame& game, const Habits& habits) {
   if (game.seats() > 2) return Layout::threes;
   if (game.hooks().board_style == BoardStyle::hexagons) return Layout::rhombi_and_threes;
-  bool only_places = true;
-  std::string before;
-  visit_random_games(game, 2000, [&](const AnyPosition& position, bool is_over) {
-    const std::string cells = cells_of(game, position);
-    for (std::size_t cell = 0; cell < before.size(); ++cell)
-      only_places = only_places && (before[cell] == '.' || before[cell] == cells[cell]);
-    before = is_over ? "" : cells;
-  });
-  return only_places ? Layout::squares_and_fours : Layout::squares_and_threes;
+  if (habits.only_places) return Layout::squares_and_fours;
+  const bool churns = habits.turns_many_pieces() && !habits.pieces_stay && !game.hooks().payoffs();
+  return churns ? Layout::squares : Layout::squares_and_threes;
 }
 
 // Whether most moves can be told from their siblings by their marks.
@@ -134,26 +162,6 @@ inline bool have_own_marks(const AnyGame& game) {
     distinct += seen.size();
   });
   return 4 * distinct > 3 * moves;
-}
-
-// Whether pieces stay where they are put, and most empty cells are closed to the next move, as in
-// Connect Four or Reversi. Which ones are open is then hard to see through small windows.
-inline bool has_closed_cells(const AnyGame& game) {
-  if (game.hooks().chance) return false;
-  bool pieces_stay = true;
-  std::ptrdiff_t moves = 0;
-  std::ptrdiff_t empty_cells = 0;
-  std::string before;
-  visit_random_games(game, 2000, [&](const AnyPosition& position, bool is_over) {
-    const std::string cells = cells_of(game, position);
-    for (std::size_t cell = 0; cell < before.size(); ++cell)
-      pieces_stay = pieces_stay && (before[cell] == '.' || cells[cell] != '.');
-    before = is_over ? "" : cells;
-    if (is_over) return;
-    moves += std::ssize(game.legal_moves(position));
-    empty_cells += std::ranges::count(cells, '.');
-  });
-  return pieces_stay && 2 * moves < empty_cells;
 }
 
 // An evaluation's unit is the game's own, so it is set against its usual size.
@@ -194,18 +202,37 @@ inline void survey_payoffs(const AnyGame& game, Outlook& outlook) {
   if (std::lround(centre) != 0) outlook.centre = static_cast<int>(std::lround(centre));
 }
 
+inline void survey_grid(const AnyGame& game, Outlook& outlook) {
+  const Hooks& hooks = game.hooks();
+  const Habits habits(game);
+  outlook.layout = choose_layout(game, habits);
+  if (game.seats() > 1) outlook.turn = survey_turn(game, outlook);
+  // With dice or seats the sums are made afresh, so each window costs more.
+  outlook.reads_neighbourhoods = !hooks.payoffs();
+  outlook.marks_moves = hooks.learning.orders_moves && !hooks.payoffs() && have_own_marks(game);
+  outlook.shows_open_cells = !hooks.chance && habits.closes_most_cells();
+}
+
 inline Outlook survey(const AnyGame& game) {
   Outlook outlook = plain_outlook(game);
-  if (!game.rules()->runs_network && outlook.has_grid()) {
-    outlook.layout = survey_layout(game);
-    if (game.seats() > 1) outlook.turn = survey_turn(game, outlook);
-    outlook.marks_moves =
-        game.hooks().learning.orders_moves && !game.hooks().payoffs() && have_own_marks(game);
-    outlook.shows_open_cells = has_closed_cells(game);
+  if (!game.rules()->runs_network) {
+    if (outlook.has_grid()) survey_grid(game, outlook);
+    outlook.own_unit = survey_own_unit(game);
   }
-  if (!game.rules()->runs_network) outlook.own_unit = survey_own_unit(game);
   if (game.hooks().seats) survey_payoffs(game, outlook);
   return outlook;
+}
+
+// The most features that a position of random play has.
+inline std::size_t most_features_met(const Features<AnyGame>& features) {
+  std::size_t most = 0;
+  Features<AnyGame>::List found;
+  visit_random_games(features.game(), 200, [&](const AnyPosition& position, bool is_over) {
+    found.clear();
+    if (!is_over) features.list(position, found);
+    most = std::max(most, found.size());
+  });
+  return most;
 }
 
 // Where a game of self-play is cut off. Most games must reach their end, or nothing would tell the

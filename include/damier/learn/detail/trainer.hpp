@@ -25,14 +25,16 @@ class Trainer {
         shape_(shape_with_options()),
         schedule_(game.hooks(), options),
         most_plies_(longest_game(game)),
+        most_features_(most_features_met(features_)),
         sampler_(features_),
-        fitter_(make_fitter(shape_, all_parts(), link_of(game), Random(claim_.seed()))),
+        fitter_(make_fitter(shape_, sampler_.parts(), link_of(game), Random(claim_.seed()))),
         forecasts_(shape_.phases),
         given_(given_weights()) {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
       forecasts_ = fitter_->start_from(WeightFile(rewritten(state_.newest)));
       state_.restore(*fitter_);
+      state_.keep(*fitter_);  // In the current format.
     } else {
       const bool warm = !options.weights.empty() && has_network(options.weights);
       state_.best = warm ? rewritten(options.weights) : given_;
@@ -67,13 +69,6 @@ class Trainer {
 
   bool has_improved() const {
     return state_.best != given_ && std::ranges::any_of(state_.generations, &Generation::kept);
-  }
-
-  std::vector<std::vector<std::uint32_t>> all_parts() const {
-    std::vector<std::vector<std::uint32_t>> parts(features_.shape().inputs);
-    for (std::uint32_t feature = 0; feature < parts.size(); ++feature)
-      parts[feature] = features_.parts(feature);
-    return parts;
   }
 
   Shape shape_with_options() const {
@@ -209,7 +204,7 @@ class Trainer {
   void judge(Generation& row, const std::string& weights) {
     const Candidate champion = candidate(state_.best);
     const Candidate challenger = candidate(weights);
-    const Candidate given{game_, has_network(given_)};
+    const Candidate given = candidate(given_);
     if (has_improved()) {
       judge_of(row.number).try_later(row, challenger, champion, given);
     } else {
@@ -224,11 +219,9 @@ class Trainer {
   }
 
   Judge judge_of(int generation) const {
-    Features<AnyGame>::List at_start;
-    features_.list(game_.start(), at_start);
     return {schedule_,
             generation,
-            at_start.size(),
+            most_features_,
             {.parallel = options_.threads,
              .seed = seed_for(generation, judging_task),
              .most_plies = static_cast<int>(most_plies_),
@@ -265,6 +258,7 @@ class Trainer {
   Shape shape_;
   Schedule schedule_;
   std::size_t most_plies_;
+  std::size_t most_features_;
   Sampler sampler_;
   std::unique_ptr<AnyFitter> fitter_;
   Forecasts forecasts_;

@@ -66,7 +66,7 @@ DAMIER_DETAIL_INLINE void bring_best_forward(T* first, T* last) {
   std::swap(*first, *best);
 }
 
-// A stable sort, highest key first, for short lists.
+// A stable sort, highest key first, for short lists. It asks for each key once, in order.
 template <class T, class Key>
 void sort_best_first(std::vector<T>& list, Key key) {
   std::vector<std::pair<int, std::size_t>> order;

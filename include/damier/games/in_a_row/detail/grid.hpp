@@ -35,15 +35,15 @@ class GridEvaluation {
   GridEvaluation(const Geometry<Words>& geometry, const GridWeights& weights)
       : grid_{&geometry},
         weights_(&weights),
-        last_(weights.windows),
-        next_(weights.windows),
-        touched_(weights.windows.count() + 1) {
-    last_.start_afresh(weights.windows, weights.view, weights.network);
-  }
+        last_(weights.windows, weights.network),
+        next_(last_) {}
 
   Score operator()(const Board<Words>& board) {
     next_.board.scan(grid_, board);
-    next_.follow(last_, weights_->windows, weights_->view, weights_->network, touched_.data());
+    with_small_kernels([&](auto set) {
+      next_.follow(set, last_, weights_->windows, weights_->uses, weights_->view,
+                   weights_->network);
+    });
     std::swap(last_, next_);
     return score_of(weights_->network.heads[static_cast<std::size_t>(board.mover)], last_.sums);
   }
@@ -53,7 +53,6 @@ class GridEvaluation {
   const GridWeights* weights_;
   learn::WindowSums<Network> last_;
   learn::WindowSums<Network> next_;
-  std::vector<std::uint32_t> touched_;
 };
 
 }  // namespace damier::detail::in_a_row

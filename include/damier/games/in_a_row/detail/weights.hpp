@@ -3,7 +3,7 @@
 
 #include <damier/games/in_a_row/detail/features.hpp>
 #include <damier/nnue/weight_file.hpp>
-#include <damier/nnue/windows.hpp>
+#include <damier/nnue/window_sums.hpp>
 
 namespace damier::detail::in_a_row {
 
@@ -15,6 +15,7 @@ using Network = learn::Network<learning.width, learning.byte_rows>;
 // A board that has no use for the shapes' tactics learns from its grid, as any game does.
 struct GridWeights {
   learn::Windows windows;
+  learn::BlockUses uses;
   learn::View view;
   Network network;
 };

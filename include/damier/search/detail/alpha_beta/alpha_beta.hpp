@@ -59,7 +59,10 @@ class AlphaBeta {
   // Returns the root's evaluation.
   Score order_by_tracker(const Position& root, std::vector<Move>& moves) {
     tracker_.reset(root);
-    sort_best_first(moves, [&](Move move) { return tracker_.priority(root, move); });
+    const std::span<Ranked> ranked = order_.list(moves, 0);
+    ask_for_priorities(tracker_, root, ranked);
+    sort_best_first(moves,
+                    [next = ranked.begin()](const Move&) mutable { return next++->priority; });
     return tracker_.evaluate(root);
   }
 

@@ -17,7 +17,6 @@ class MeasuredPruning {
   static constexpr bool prunes =
       !std::same_as<E, NoEvaluation> && (declared.reductions || declared.futility ||
                                          declared.move_counts || declared.evaluation_order);
-  static constexpr int least_probcut_depth = 3;
 
   MeasuredPruning(Horizon<G, E>& horizon, const E& /*evaluator*/)
       : horizon_(horizon), game_(horizon.game) {}
@@ -31,6 +30,9 @@ class MeasuredPruning {
   bool is_on() const { return prunes && selective_; }
 
   bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
+
+  // Learnt odds keep a hopeless subtree so small that to forecast it costs more than it saves.
+  bool tries_probcut(int depth) const { return depth >= 3 && !goes_by_odds(); }
 
   // Under a hand-written evaluation, a window gains nothing.
   std::optional<Score> aspiration() const {

@@ -20,6 +20,17 @@ struct RankedMove {
   int priority;
 };
 
+// Our own tracker is quicker if it is asked about all the moves at once.
+template <class Tracker, class Position, class Move>
+DAMIER_DETAIL_INLINE void ask_for_priorities(Tracker& tracker, const Position& position,
+                                             std::span<RankedMove<Move>> moves) {
+  if constexpr (requires { tracker.rank_all(position, moves); }) {
+    tracker.rank_all(position, moves);
+  } else {
+    for (auto& ranked : moves) ranked.priority = tracker.priority(position, ranked.move);
+  }
+}
+
 template <class G>
 class MoveOrder {
  public:
@@ -47,9 +58,10 @@ class MoveOrder {
   DAMIER_DETAIL_INLINE void rank_by_tracker(const Position& position, Moves moves, int ply,
                                             Tracker& tracker, bool tactical) const {
     constexpr int divisor = 160;  // It brings the history to the scale of a learnt priority.
+    ask_for_priorities(tracker, position, moves);
     for (auto& ranked : moves) {
-      ranked.priority = tracker.priority(position, ranked.move) +
-                        merit(position, ranked.move, ply) / (tactical ? divisor : divisor / 10);
+      const int history = merit(position, ranked.move, ply);
+      ranked.priority += tactical ? history / divisor : history / (divisor / 10);
     }
   }
 

@@ -33,9 +33,10 @@ class Surprise {
               0.8F * reductions.logarithm(turn.tried) + 0.65F * std::clamp(behind, -2.0F, 4.0F)),
         plies_for_one_(0.8F + 0.15F * reductions.logarithm(static_cast<std::size_t>(turn.depth))) {}
 
-  // The first depth looks at each move of the root, so that self-play can correct the odds.
+  // Among hundreds of moves, none may be likely. The first depth looks at some all the same, so
+  // that self-play can correct the odds. To look at all would leave it no nodes for a second ply.
   bool rules_out() const {
-    if (turn_.ply == 0 && turn_.depth == 1) return false;
+    if (turn_.ply == 0 && turn_.depth == 1 && 16 * turn_.tried < turn_.count) return false;
     const float patience = 1.4F + (turn_.principal ? 1.0F : 0) + (turn_.ply == 0 ? 2.5F : 0);
     return size_ > patience + 1.1F * static_cast<float>(turn_.depth);
   }

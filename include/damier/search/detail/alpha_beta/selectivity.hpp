@@ -51,12 +51,8 @@ class Selectivity {
     policy_.enter(position, ply);
     std::optional<Score> score;
     if (principal || !policy_.try_futility(position, depth, window, ply, score) || score ||
-        depth < Policy::least_probcut_depth)
+        !policy_.tries_probcut(depth))
       return score;
-    // Learnt odds keep a hopeless subtree so small that to forecast it costs more than it saves.
-    if constexpr (HasOdds<E, G>) {
-      if (policy_.goes_by_odds()) return score;
-    }
     return try_probcut(position, depth, window.upper, level_, reaches);
   }
 

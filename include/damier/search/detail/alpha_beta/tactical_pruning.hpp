@@ -13,7 +13,8 @@ class TacticalPruning {
 
  public:
   static constexpr bool prunes = true;
-  static constexpr int least_probcut_depth = 0;
+
+  static bool tries_probcut(int /*depth*/) { return true; }
 
   TacticalPruning(Horizon<G, E>& horizon, const E& evaluator)
       : horizon_(horizon),
