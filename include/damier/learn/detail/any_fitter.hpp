@@ -8,6 +8,12 @@
 
 namespace damier::detail::learn {
 
+// How fast the parts of features learn.
+struct Pace {
+  float own_rate = 1;    // For those that have the number of a feature.
+  float rarest = 0.02F;  // A part that is in a smaller share of the samples learns hardly faster.
+};
+
 // Positions to learn from, in a form that knows no game.
 struct Samples {
   struct Sample {
@@ -28,7 +34,7 @@ struct Samples {
   std::vector<Target> targets;
   std::vector<std::uint32_t> numbers;
   std::size_t outputs = 1;  // The targets of each sample.
-  float own_rate = 1;       // How fast a part learns, if it has the number of a feature.
+  Pace pace{};
 };
 
 // `Fitter` documents these.

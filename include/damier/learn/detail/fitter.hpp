@@ -283,8 +283,9 @@ class Fitter final : public AnyFitter {
     for (std::size_t part = 0; part < rows_.size(); ++part) {
       const float now = squares[part] / static_cast<float>(std::max<std::size_t>(counted, 1));
       frequencies_[part] = std::max(now, 0.8F * frequencies_[part] + 0.2F * now);
-      rates_[part] = (part < shape_.inputs ? samples.own_rate : 1) * row_rate /
-                     std::sqrt(frequencies_[part] * std::max(1.0F, frequencies_[part]) + 0.02F);
+      rates_[part] =
+          (part < shape_.inputs ? samples.pace.own_rate : 1) * row_rate /
+          std::sqrt(frequencies_[part] * std::max(1.0F, frequencies_[part]) + samples.pace.rarest);
     }
   }
 

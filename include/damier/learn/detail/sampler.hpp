@@ -14,8 +14,7 @@ class Sampler {
       : game_(features.game()), features_(features) {
     samples_.outputs = features.outputs();
     if (!features.windows()) return;  // A game's own features see to their own symmetry.
-    // What neighbourhoods share is learnt with less noise than what one pattern has to itself.
-    if (features.outlook().reads_neighbourhoods) samples_.own_rate = 0.4F;
+    samples_.pace = pace_for(features.outlook());
     board_ = spare_ = Board(features.windows()->start());
     images_.push_back(features.views());
     for (const Symmetry<AnyGame>& symmetry : Symmetry<AnyGame>::all_of(game_)) {
@@ -56,6 +55,13 @@ class Sampler {
  private:
   // A fair sample of the other moves teaches the same odds as all of them would.
   static constexpr std::size_t most_rivals = 16;
+
+  // Most neighbourhoods are rare. But where many pieces are turned over at each move, a label says
+  // little about any one pattern, and what patterns share must count for more.
+  static Pace pace_for(const Outlook& outlook) {
+    if (outlook.layout == Layout::squares) return {.own_rate = 0.25F};
+    return outlook.reads_neighbourhoods ? Pace{.rarest = 0.005F} : Pace{};
+  }
 
   void replay(const Episode& played) {
     if (played.outputs() != samples_.outputs && !played.steps.empty()) fail();
