@@ -284,6 +284,14 @@ TEST_CASE("network: a neighbourhood is the same anywhere, and shares its parts w
     CHECK(parts[feature_of(other, 12)][1] != parts[feature][1]);
 }
 
+TEST_CASE("network: a neighbourhood tells two kinds of piece apart, whatever their letters") {
+  for (const char* pieces : {".OX", ".12", ".bw"}) {
+    const learn::Windows windows(
+        {.rows = 1, .columns = 1, .pieces = pieces, .reads_neighbourhoods = true}, ".");
+    CHECK((windows.side_of(1) == 1 && windows.side_of(2) == 2));
+  }
+}
+
 TEST_CASE("network: an outlook reads back as it was written, and no other line does") {
   const learn::Outlook full{.rows = 3,
                             .columns = 3,

@@ -134,8 +134,10 @@ class Windows {
 
   DAMIER_DETAIL_COLD void add_neighbourhoods(const Outlook& outlook) {
     for (std::size_t digit = 1; digit < outlook.pieces.size(); ++digit) {
-      const char piece = outlook.pieces[digit];
-      sides_[digit] = piece == '1' || belongs_to(piece, 0) ? 1 : 2;
+      // Two kinds of piece are told apart whatever their letters.
+      const bool is_own =
+          outlook.pieces.size() <= sides ? digit == 1 : belongs_to(outlook.pieces[digit], 0);
+      sides_[digit] = is_own ? 1 : 2;
     }
     std::map<std::vector<std::size_t>, std::uint32_t> forms;
     for (std::size_t centre = 0; centre < start_.size(); ++centre) {
