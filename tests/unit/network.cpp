@@ -278,7 +278,7 @@ TEST_CASE("network: a neighbourhood is the same anywhere, and shares its parts w
   CHECK(feature_of("Mm.m.....", 18) == feature);
   CHECK(feature_of("Kk.m.....", 12) == feature);
   CHECK(parts[feature_of(".mM..m...", 12)] == parts[feature]);
-  const auto upside_down = parts[feature_of("...m..Mm.", 12)];
+  const auto& upside_down = parts[feature_of("...m..Mm.", 12)];
   CHECK((upside_down[0] != parts[feature][0] && upside_down[1] == parts[feature][1]));
   for (const char* other : {"MM.m.....", "Mm..m....", "Mm.mm...."})
     CHECK(parts[feature_of(other, 12)][1] != parts[feature][1]);

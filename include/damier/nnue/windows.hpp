@@ -22,8 +22,8 @@ class Windows {
 
     // The same for two that differ only in their place.
     std::vector<std::size_t> form() const {
-      std::vector<std::size_t> steps;
-      for (const std::size_t cell : cells) steps.push_back(cell - centre.value_or(cells[0]));
+      std::vector<std::size_t> steps = cells;
+      for (std::size_t& step : steps) step -= centre.value_or(cells[0]);
       return steps;
     }
   };
@@ -145,7 +145,7 @@ class Windows {
       std::vector<std::size_t> cells;
       for (int k = 0; k < 9; ++k) {
         const std::optional<std::size_t> cell = beside(centre, {k / 3 - 1, k % 3 - 1});
-        if (cell && !(outlook.has_hexagons() && k % 8 == 0)) cells.push_back(*cell);
+        if (cell && (k % 8 != 0 || !outlook.has_hexagons())) cells.push_back(*cell);
       }
       const Window& window = add(cells, centre);
       const auto [form, is_new] = forms.try_emplace(window.form(), features_);

@@ -102,8 +102,8 @@ class WindowParts {
   }
 
   std::optional<std::size_t> find_image(const Windows::Window& own, const View& mirror) const {
-    std::vector<std::size_t> cells;
-    for (const std::size_t cell : own.cells) cells.push_back(mirror.places[cell]);
+    std::vector<std::size_t> cells = own.cells;
+    for (std::size_t& cell : cells) cell = mirror.places[cell];
     std::ranges::sort(cells);
     std::optional<std::size_t> centre;
     if (own.centre) centre = mirror.places[*own.centre];
