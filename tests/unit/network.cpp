@@ -310,7 +310,7 @@ TEST_CASE("network: an outlook reads back as it was written, and no other line d
        {"", "a grid of 3x3 with ", "its evaluation over 0, features of its own",
         "each seat's view turned by 4, a grid of 2x3 with .Xo",
         "moves by their cells, a grid of 2x3 with .Xo", "neighbourhoods, features of its own",
-        "open cells shown, features of its own"})
+        "moves by their cells, features of its own", "open cells shown, features of its own"})
     CHECK(has(error_of([&] { learn::Outlook::read(line); }), "unknown features"));
 }
 
