@@ -158,9 +158,12 @@ class AlphaBeta {
       return draw;
     }
     if (ply >= max_depth) depth = 0;
-    if (const auto found = probe_.score(game_, position); found && (found->is_sure || depth <= 0)) {
-      selectivity_.inexact_leaves() += found->is_sure ? 0 : 1;
-      return found->is_sure ? found->score : as_guess(found->score);
+    if (probe_.is_on()) [[unlikely]] {
+      if (const auto found = probe_.score(game_, position);
+          found && (found->is_sure || depth <= 0)) {
+        selectivity_.inexact_leaves() += found->is_sure ? 0 : 1;
+        return found->is_sure ? found->score : as_guess(found->score);
+      }
     }
     if (!like_minimax_ && (depth > 0 || !has_margin(game_))) {
       const Bounds known = bounds(game_, position, window.lower + 1);

@@ -32,6 +32,9 @@ struct Probe {
   std::int64_t spoiler = 0;
   int spoiler_tier = max_tier;
 
+  // A hot loop asks this first: even an empty result passes through memory, and stalls it.
+  bool is_on() const { return values != nullptr; }
+
   template <class G>
   DAMIER_DETAIL_INLINE std::optional<Finding> score(const G& game,
                                                     const PositionOf<G>& position) const {
