@@ -9,16 +9,20 @@
 
 namespace damier::detail {
 
-// The next target for a game won at a distance: first who wins, and then how soon. Scores are
-// ranked from the quickest loss to the quickest win, and bisected.
-constexpr Score bisect_distance(Bounds range, int moves_left) {
+// The next target for a game won at a distance: first who wins, and then how soon. It costs far
+// more to show that there is no quicker win than to find one. So the target comes down from the
+// slowest win that is known, by a single ply at first, and by `stride` more; but never past the
+// middle.
+constexpr Score next_distance(Bounds range, int moves_left, int stride) {
   if (range.lower <= draw && range.upper > draw) return draw + 1;
   if (range.upper == draw) return draw;
+  // Scores are ranked from the quickest loss to the quickest win.
   const int top = std::min(moves_left, max_proof_plies) + 1;
   const auto rank = [top](Score score) {
     return is_decided(score) ? sign(score) * std::clamp(top - plies_to_end(score), 1, top) : 0;
   };
-  const int next = rank(range.lower) + (rank(range.upper) - rank(range.lower)) / 2 + 1;
+  const int step = std::min(stride, (rank(range.upper) - rank(range.lower)) / 2);
+  const int next = range.lower > draw ? rank(range.lower) + 1 + step : rank(range.upper) - step;
   return next == 0 ? draw : sign(next) * win_in(top - sign(next) * next);
 }
 
@@ -47,7 +51,10 @@ class Solver {
     if (!try_shortcuts(range)) return {range, false};
     for (int asked = 0; range.lower < range.upper; ++asked) {
       Score target = guess;
-      if (!has_margin(game_)) target = bisect_distance(range, moves_left(game_, root_));
+      if (!has_margin(game_)) {
+        target = next_distance(range, moves_left(game_, root_),
+                               asked < 6 ? 0 : 2 << std::min(asked - 6, 10));
+      }
       target = std::clamp(target, range.lower + 1, range.upper);
       if (!narrow(range, target, level)) return {range, false};
       // A good guess is a step or two away. After that, stride out, and bisect once it is caught.
