@@ -3,7 +3,7 @@
 
 #include <array>
 #include <cstdint>
-#include <damier/core/detail/compiler.hpp>
+#include <damier/core/detail/processor.hpp>
 #include <damier/core/key.hpp>
 #include <damier/core/score.hpp>
 #include <damier/games/in_a_row/geometry.hpp>
@@ -76,7 +76,8 @@ DAMIER_DETAIL_INLINE std::uint64_t cells_completing_four(std::uint64_t stones,
 // The empty cells of the lines of four that hold two stones or more, and no others.
 DAMIER_DETAIL_INLINE std::uint64_t half_made_fours(std::uint64_t stones, std::uint64_t empty,
                                                    const Shifts& shifts) {
-  return empty & in_any_direction(shifts, [stones, empty](std::uint64_t step) {
+  return empty &
+         in_any_direction(shifts, [stones, empty](std::uint64_t step) DAMIER_DETAIL_INLINE_LAMBDA {
            const auto twice = [step](std::uint64_t bits) { return bits >> step >> step; };
            const std::uint64_t room = (stones | empty) & (stones | empty) >> step;
            const std::uint64_t either = stones | stones >> step;

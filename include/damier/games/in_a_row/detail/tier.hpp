@@ -114,7 +114,7 @@ class Tier {
   /// The whole position on a small board, else 128 bits of hash.
   auto key(const Position& position) const { return keys_.key(geometry_, position); }
   /// One key for mirror images and rotations.
-  auto canonical_key(const Position& position) const {
+  DAMIER_DETAIL_INLINE auto canonical_key(const Position& position) const {
     return keys_.canonical_key(geometry_, position);
   }
   /// The empty cells.
