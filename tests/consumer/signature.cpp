@@ -8,6 +8,18 @@
 
 namespace {
 
+// Reversi's strategy needs AVX-512, so with it the count would depend on the processor.
+struct PortableReversi : damier::PatternReversi {
+  PortableReversi() : PatternReversi(damier::trained_reversi()) {}
+
+  static std::optional<damier::Score> try_strategy(const Position& /*position*/,
+                                                   damier::Score /*target*/,
+                                                   std::vector<damier::Doubt<Position>>& /*doubts*/,
+                                                   std::uint64_t& /*nodes*/) {
+    return std::nullopt;
+  }
+};
+
 template <class G>
 void sign(const char* name, const G& game, const char* opening, int depth, const char* ending) {
   damier::Engine<G> engine(game, {.table_megabytes = 4, .pruning = damier::Pruning::selective});
@@ -20,7 +32,7 @@ void sign(const char* name, const G& game, const char* opening, int depth, const
 
 int main() {
   using namespace damier;
-  sign("reversi", trained_reversi(), "f5d6c3d3c4f4", 10,
+  sign("reversi", PortableReversi(), "f5d6c3d3c4f4", 10,
        "e6d6c3f7c5f4f5f6g3f3e3f2g4c6e2d3c4h3h5b5g5c2b3e1d2d1b4g6a6h6b6h2h7g2c7b2e7d7f8e8d8");
   sign("connect_four", InARow({6, 7, 4, true}), "44", 9, "44444323335");
   sign("gomoku", InARow(), "h8 i9 j8", 10, "h8 a1 i8 a15 j9 o1 j10 o15");

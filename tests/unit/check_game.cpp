@@ -63,6 +63,8 @@ enum class Flaw : std::uint8_t {
   false_win,
   visit_children,
   relaxed,
+  strategy_bound,
+  stray_doubt,
   chance,
   third_player
 };
@@ -89,7 +91,7 @@ struct FlawedNim : Nim {
     return p.stones == 0 ? std::optional(-1) : std::nullopt;
   }
 
-  static constexpr Tuning tuning{.leaf_moves = 2};
+  static constexpr Tuning tuning{.leaf_moves = 2, .light_moves = 13};
   Score max_margin() const { return 1 - off(Flaw::max_margin); }
   std::uint64_t key(Position p) const {
     return hash_fields(p.stones >> off(Flaw::key), p.mover)[0];
@@ -161,6 +163,12 @@ struct FlawedNim : Nim {
       if (visit(apply(p, take))) return;
     }
   }
+  std::optional<Score> try_strategy(Position p, Score target, std::vector<Doubt<Position>>& doubts,
+                                    std::uint64_t& /*nodes*/) const {
+    if (flaw == Flaw::stray_doubt) doubts.push_back({p, p, -1});
+    if (flaw != Flaw::strategy_bound && value(p.stones) >= target) return std::nullopt;
+    return target - 1;
+  }
   // One stone is a win for whoever starts, and four are a loss.
   std::optional<Nim> relaxed(Position /*p*/, Player /*attacker*/) const {
     return Nim{flaw == Flaw::relaxed ? 4 : 1};
@@ -173,13 +181,14 @@ struct FlawedNim : Nim {
 TEST_CASE("check_game: each broken rule is found and named") {
   CHECK(!check_game(FlawedNim()));
   int flaw = 0;
-  for (const std::string rule : {"legal_moves",   "legal_moves", "max_margin",   "key",
-                                 "canonical_key", "moves_left",  "forced_moves", "plausible_moves",
-                                 "random_move",   "bounds",      "solve_leaf",   "evaluate",
-                                 "evaluator",     "tracker",     "notation",     "numbering",
-                                 "predecessors",  "specialize",  "tracker",      "plausible_moves",
-                                 "noisy_moves",   "appraise",    "appraise",     "visit_children",
-                                 "relaxed",       "apply",       "to_move"}) {
+  for (const std::string rule : {"legal_moves",   "legal_moves",  "max_margin",   "key",
+                                 "canonical_key", "moves_left",   "forced_moves", "plausible_moves",
+                                 "random_move",   "bounds",       "solve_leaf",   "evaluate",
+                                 "evaluator",     "tracker",      "notation",     "numbering",
+                                 "predecessors",  "specialize",   "tracker",      "plausible_moves",
+                                 "noisy_moves",   "appraise",     "appraise",     "visit_children",
+                                 "relaxed",       "try_strategy", "try_strategy", "apply",
+                                 "to_move"}) {
     const auto fault = check_game(FlawedNim{{}, static_cast<Flaw>(++flaw)}).value_or(Fault<int>{});
     CHECK(fault.rule == rule);
     CHECK(fault.moves.size() <= 8);

@@ -3,6 +3,7 @@
 #include <damier/search/minimax.hpp>
 #include <damier/search/perft.hpp>
 
+#include "reversi_boards.hpp"
 #include "support.hpp"
 
 namespace {
@@ -46,16 +47,6 @@ TEST_CASE("reversi: each set of kernels agrees with a naive implementation") {
     for_each_set([&](auto set) { same = same && bits::legal_squares(set, own, other) == legal; });
     REQUIRE(same);
   }
-}
-
-// Any board, not only those of real games: passes and early ends are then common.
-Reversi::Position board_with(int empties, Random& random) {
-  std::uint64_t filled = ~std::uint64_t{0};
-  while (std::popcount(~filled) < empties) filled &= ~bits::bit(static_cast<int>(random.below(64)));
-  std::uint64_t own = random.next();
-  for (std::size_t thinning = random.below(5); thinning > 0; --thinning) own &= random.next();
-  if (random.chance(0.5)) own = ~own;
-  return {filled & own, filled & ~own, Player::first};
 }
 
 TEST_CASE("reversi: each set of kernels solves the last moves as minimax does") {

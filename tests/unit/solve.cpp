@@ -5,6 +5,7 @@
 
 #include "library/kalah.hpp"
 #include "reference/in_a_row.hpp"
+#include "reversi_boards.hpp"
 #include "support.hpp"
 
 namespace {
@@ -160,6 +161,64 @@ TEST_CASE("solve: the selective ladder leaves the proof exact") {
   const auto position = random_position(game, 41, random);
   REQUIRE(Reversi::moves_left(position) == 19);
   CHECK(solve(game, position).score == solve(Reversi(), position).score);
+}
+
+// Every position looks lost, so each is left to the strategy, however often that fails.
+struct Pessimist : Reversi {
+  static Score evaluate(const Position& /*position*/) { return -64; }
+};
+
+struct WithoutShortcuts : Reversi {
+  static constexpr Tuning tuning{.leaf_moves = 5};
+};
+
+TEST_CASE("solve: Reversi's strategy, with its doubts settled, agrees with a plain proof") {
+  static_assert(HasStrategy<Pessimist>);
+  Engine<Pessimist> doubting({}, {.table_megabytes = 0});
+  Engine<WithoutShortcuts> plain({}, {.table_megabytes = 1});
+  Random random(8);
+  for (int round = 0; round < 150; ++round) {
+    // Boards that no game reaches are full of passes and wipe-outs.
+    const auto position = round % 2 == 0 ? random_position(Reversi(), 48 + round % 4, random)
+                                         : board_with(9 + round % 4, random);
+    REQUIRE(doubting.solve(position).score == plain.solve(position).score);
+  }
+}
+
+TEST_CASE("solve: a strategy that runs out of room doubts every move that it has not refuted") {
+  Engine<WithoutShortcuts> plain({}, {.table_megabytes = 1});
+  Random random(9);
+  for (int round = 0; round < 3; ++round) {
+    const auto position = random_position(Reversi(), 44, random);
+    const Score target = plain.solve(position).score;
+    std::vector<Doubt<Reversi::Position>> doubts;
+    std::uint64_t nodes = 0;
+    const auto bound = Reversi::try_strategy(position, target, doubts, nodes);
+    REQUIRE(bound.has_value() == (detail::available_instructions == detail::Instructions::avx512));
+    if (!bound) return;
+    CHECK(nodes > 688);
+    for (const int move : Reversi::legal_moves(position)) {
+      const auto child = Reversi::apply(position, move);
+      const auto is_child = [&](const auto& doubt) { return doubt.moved == child; };
+      CHECK((std::ranges::any_of(doubts, is_child) || -plain.solve(child).score <= bound));
+    }
+  }
+}
+
+// Looks as far ahead as it can, in a game with extra turns.
+struct SizedKalah : kalah::Kalah {
+  static constexpr Tuning tuning{.estimate_from = 0, .estimate_error = 2};
+  static int moves_left(const Position& /*position*/) { return 1000; }
+};
+
+TEST_CASE("solve: guesses at a proof's size change no value") {
+  const SizedKalah game{{{{{{{1}}}}}}};
+  Oracle oracle(game);
+  Random random(10);
+  for (int round = 0; round < 10; ++round) {
+    const auto position = random_position(game, 9 + round % 3, random);
+    if (!game.outcome(position)) check_solved(game, oracle, position, solve(game, position));
+  }
 }
 
 TEST_CASE("solve: known values") {

@@ -142,6 +142,11 @@ consteval void explain_solving_hooks() {
                      "Score solve_leaf(Position, Score target, std::uint64_t& nodes) const");
   static_assert(!HasLeafSolver<G> || (HasMovesLeft<G> && HasTuning<G>),
                 "damier: `solve_leaf` needs `moves_left` and `tuning.leaf_moves`");
+  DAMIER_DETAIL_HOOK(try_strategy,
+                     (position, 0, std::declval<std::vector<Doubt<PositionOf<G>>>&>(), nodes),
+                     HasStrategy<G>,
+                     "std::optional<Score> try_strategy(Position, Score target, "
+                     "std::vector<Doubt<Position>>& doubts, std::uint64_t& nodes) const");
   DAMIER_DETAIL_HOOK(relaxed, (position, Player::first), HasRelaxation<G>,
                      "std::optional<EasierGame> relaxed(Position, Player attacker) const");
   DAMIER_DETAIL_HOOK(
@@ -182,6 +187,9 @@ consteval void explain_learning_hooks() {
   DAMIER_DETAIL_HOOK(move_features, (position, move), HasMoveFeatures<G>,
                      "MoveList<int, N> move_features(Position, Move) const`, with `int "
                      "move_feature_count() const` and `features");
+  DAMIER_DETAIL_HOOK(all_move_features, (position, {move}), HasAllMoveFeatures<G>,
+                     "std::vector<MoveList<int, N>> all_move_features(Position, const "
+                     "std::vector<Move>&) const`, with `move_features");
   DAMIER_DETAIL_HOOK(move_feature_count, (), HasMoveFeatures<G>,
                      "int move_feature_count() const`, with `move_features` and `features");
   DAMIER_DETAIL_CONSTANT(learning, Learning, HasLearning<G>);

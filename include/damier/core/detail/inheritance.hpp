@@ -54,7 +54,8 @@ concept KeepsSearchHooks =
     DAMIER_DETAIL_SAME(plausible_moves) && DAMIER_DETAIL_SAME(bounds) &&
     DAMIER_DETAIL_SAME(solve_leaf) && DAMIER_DETAIL_SAME(random_move) &&
     DAMIER_DETAIL_SAME(tuning) && DAMIER_DETAIL_SAME(techniques) &&
-    DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior) && DAMIER_DETAIL_SAME(relaxed);
+    DAMIER_DETAIL_SAME(noisy_moves) && DAMIER_DETAIL_SAME(prior) && DAMIER_DETAIL_SAME(relaxed) &&
+    DAMIER_DETAIL_SAME(try_strategy);
 
 // Whether the hook was declared in a base class, and `G` fails `Keeps` against that class. The
 // first test finds the class of an ordinary member, from its type. A static member's type names no

@@ -6,6 +6,7 @@
 #include <damier/core/game.hpp>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace damier {
 
@@ -38,6 +39,15 @@ concept HasMoveFeatures =
     HasFeatures<G> && requires(const G game, const PositionOf<G> position, const MoveOf<G> move) {
       { game.move_feature_count() } -> std::integral;
       { game.move_features(position, move) } -> detail::RangeOf<std::size_t>;
+    };
+
+/// `std::vector<Features> all_move_features(Position, const std::vector<Move>&)`: `move_features`
+/// for each of these moves. It speeds up training where the moves of one position share work.
+template <class G>
+concept HasAllMoveFeatures =
+    HasMoveFeatures<G> &&
+    requires(const G game, const PositionOf<G> position, const std::vector<MoveOf<G>> moves) {
+      { game.all_move_features(position, moves).front() } -> detail::RangeOf<std::size_t>;
     };
 
 /// The network's size, and how self-play goes: `static constexpr Learning learning{.width = 32};`.

@@ -5,6 +5,8 @@
 #include <cstdint>
 #include <damier/core/detail/inheritance.hpp>
 #include <damier/core/game.hpp>
+#include <optional>
+#include <vector>
 
 namespace damier {
 
@@ -42,6 +44,37 @@ concept HasLeafSolver = !DAMIER_DETAIL_STALE(solve_leaf, detail::KeepsRules) &&
                         requires(const G game, const PositionOf<G> position, std::uint64_t nodes) {
                           { game.solve_leaf(position, Score{}, nodes) } -> std::same_as<Score>;
                         };
+
+/// A move against which a strategy may fail.
+template <class Position>
+struct Doubt {
+  Position moved;     ///< After the move.
+  Position answered;  ///< After the strategy's answer. It is only read if a doubt follows it.
+  int parent;         ///< The place in the list of the earlier doubt that it follows, or -1.
+};
+
+/// Shows cheaply that the side to move falls short of a target, where that looks likely:
+///
+///     std::optional<Score> try_strategy(Position, Score target,
+///                                       std::vector<Doubt<Position>>& doubts, std::uint64_t&
+///                                       nodes);
+///
+/// It plays every move of that side, answers each by a rule of thumb, and so on to the end of the
+/// game. Since nothing is taken back, the lines can be played side by side. It adds to `doubts`
+/// each move on the way to a line that it does not refute, and the solver searches just those. It
+/// returns an upper bound, below `target`, for all the other lines; or nothing, if it has not
+/// tried.
+///
+/// The sides must take turns. It needs `max_margin`, `visit_children` and
+/// `tuning.light_estimate_from`.
+template <class G>
+concept HasStrategy = !DAMIER_DETAIL_STALE(try_strategy, detail::KeepsRules) &&
+                      requires(const G game, const PositionOf<G> position,
+                               std::vector<Doubt<PositionOf<G>>> doubts, std::uint64_t nodes) {
+                        {
+                          game.try_strategy(position, Score{}, doubts, nodes)
+                        } -> std::same_as<std::optional<Score>>;
+                      };
 
 /// `std::optional<Easier> relaxed(Position, Player attacker)`: another game, far quicker to solve,
 /// which `Player::first` wins from its `start()` whenever the attacker can win this position. The

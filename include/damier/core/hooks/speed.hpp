@@ -19,7 +19,7 @@ struct Tuning {
   int whole_table_from = 0;     ///< Below this, each thread keeps to a private zone of the table.
   int probe_children_from = 0;  ///< Children are looked up before any is searched.
   int share_from = 10;          ///< Threads divide the moves, where they share the table.
-  int estimate_from = never;    ///< Shallow searches help to order the moves.
+  int estimate_from = never;    ///< The evaluation helps to guess which move is cheapest to prove.
 
   // The depth-limited search's thresholds count the depth left.
   int table_from_depth = 1;         ///< The table is used from this depth up.
@@ -39,6 +39,11 @@ struct Tuning {
   int light_moves = 0;  ///< The solver uses `visit_children` at this many `moves_left`, and fewer.
   /// The most `priority` that the solver's history may add. Without that hook, it alone decides.
   int solver_history = 0;
+
+  /// Within `light_moves`, positions are evaluated from this many `moves_left` up.
+  int light_estimate_from = never;
+  /// How far the evaluation of an ending usually is from its value.
+  int estimate_error = 8;
 };
 
 /// `static constexpr Tuning tuning`: see `Tuning`.

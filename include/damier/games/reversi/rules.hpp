@@ -10,6 +10,7 @@
 #include <damier/games/reversi/detail/kernels.hpp>
 #include <damier/games/reversi/detail/last_moves.hpp>
 #include <damier/games/reversi/detail/stability.hpp>
+#include <damier/games/reversi/detail/strategy.hpp>
 #include <iterator>
 #include <optional>
 #include <stdexcept>
@@ -155,7 +156,7 @@ class Reversi {
                                  .whole_table_from = 12,
                                  .probe_children_from = 12,
                                  .share_from = 12,
-                                 .estimate_from = 14,
+                                 .estimate_from = 13,
                                  .table_from_depth = 2,
                                  .priority_from_depth = 2,
                                  .estimate_from_depth = 4,
@@ -163,7 +164,9 @@ class Reversi {
                                  .history_percent = 0,
                                  .counter_moves = false,
                                  .history_by_depth = false,
-                                 .light_moves = 11};
+                                 .light_moves = 11,
+                                 .light_estimate_from = 8,
+                                 .estimate_error = 7};
 
   /// ProbCut and shallow searches do this work better.
   static constexpr Techniques techniques{
@@ -186,7 +189,8 @@ class Reversi {
   /// Above all, the move that leaves the fewest replies.
   DAMIER_DETAIL_INLINE static int priority(const Position& /*position*/, Move move,
                                            const Position& child) {
-    return detail::reversi::move_priority(child.other_, child.own_, child.moves_, move % 64);
+    return static_cast<int>(detail::reversi::move_priority(child.other_, child.own_, child.moves_,
+                                                           detail::reversi::bit(move % 64)));
   }
 
   /// The opponent keeps its stable discs.
@@ -226,6 +230,30 @@ class Reversi {
       const std::size_t best = brood.take_best();
       if (visit(Position({brood.own[best], brood.other[best]}, brood.moves[best], mover))) return;
     }
+  }
+
+  /// Answers every move by `priority`, eight lines at a time. Without AVX-512, a search is as
+  /// quick.
+  static std::optional<Score> try_strategy([[maybe_unused]] const Position& position,
+                                           [[maybe_unused]] Score target,
+                                           [[maybe_unused]] std::vector<Doubt<Position>>& doubts,
+                                           [[maybe_unused]] std::uint64_t& nodes) {
+#ifdef DAMIER_DETAIL_X86
+    if (detail::available_instructions == detail::Instructions::avx512 && target > -max_margin()) {
+      detail::run_as(detail::Avx512{}, [&](detail::Avx512 /*set*/) {
+        detail::reversi::Strategy strategy(1 - target);
+        nodes += strategy.play(position.own_, position.other_, position.moves_);
+        strategy.report([&](Squares winner, Squares loser, Squares winner_after,
+                            Squares loser_after, int parent) {
+          doubts.push_back({Position({winner, loser}, opponent(position.mover_)),
+                            Position({loser_after, winner_after}, position.mover_), parent});
+          return static_cast<int>(doubts.size()) - 1;
+        });
+      });
+      return (target - 1) & ~1;
+    }
+#endif
+    return std::nullopt;
   }
 
   /// The grid: `X` is black, and `o` white.

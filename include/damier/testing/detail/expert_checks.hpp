@@ -171,6 +171,32 @@ void check_leaf_solver(const G& game, const PositionOf<G>& position, Bounds valu
 }
 
 template <class G>
+void check_strategy(const G& game, const PositionOf<G>& position, Bounds value) {
+  if (game.moves_left(position) > tuning_of<G>.light_moves) return;
+  const auto follows = [&](const PositionOf<G>& parent, const PositionOf<G>& child) {
+    bool found = false;
+    for (const MoveOf<G>& move : game.legal_moves(parent))
+      found = found || game.key(game.apply(parent, move)) == game.key(child);
+    return found && game.to_move(child) != game.to_move(parent);
+  };
+  for (const Score target : telling_targets(game, value)) {
+    std::vector<Doubt<PositionOf<G>>> doubts;
+    std::uint64_t nodes = 0;
+    const std::optional<Score> score = game.try_strategy(position, target, doubts, nodes);
+    require(!score || (*score < target && (!doubts.empty() || *score >= value.lower)),
+            "try_strategy", "its score is not a bound on the value, below the target");
+    for (std::size_t place = 0; place < doubts.size(); ++place) {
+      const auto parent = static_cast<std::size_t>(doubts[place].parent);
+      require(doubts[place].parent == -1
+                  ? follows(position, doubts[place].moved)
+                  : parent < place && follows(doubts[parent].moved, doubts[parent].answered) &&
+                        follows(doubts[parent].answered, doubts[place].moved),
+              "try_strategy", "a doubt does not follow its parent");
+    }
+  }
+}
+
+template <class G>
 void check_relaxation(const G& game, const PositionOf<G>& position, Bounds value) {
   if (value.lower <= 0 && value.upper >= 0) return;
   const Player mover = game.to_move(position);
@@ -200,6 +226,7 @@ void check_experts(const AnyGame& any, const AnyPosition& boxed,
     check_evaluator(game, position, convert<std::vector<MoveOf<G>>>(path), value, random);
   if constexpr (HasIndex<G>) check_numbering(game, position);
   if constexpr (HasLeafSolver<G>) check_leaf_solver(game, position, value);
+  if constexpr (HasStrategy<G>) check_strategy(game, position, value);
   if constexpr (HasRelaxation<G>) check_relaxation(game, position, value);
 }
 

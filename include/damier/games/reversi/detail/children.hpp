@@ -38,42 +38,28 @@ void breed_moves(Set set, Bitboard own, Bitboard other, Bitboard moves, Brood& b
     const Bitboard mover = brood.other[i] = own ^ flipped ^ bit(square);
     const Bitboard replier = brood.own[i] = other ^ flipped;
     const Bitboard replies = brood.moves[i] = legal_squares(set, replier, mover);
-    brood.ranks[i] = static_cast<std::int16_t>(8 * move_priority(mover, replier, replies, square) +
-                                               7 - static_cast<int>(i));
+    brood.ranks[i] =
+        static_cast<std::int16_t>(8 * move_priority(mover, replier, replies, bit(square)) + 7 - i);
   }
 }
 
 #ifdef DAMIER_DETAIL_X86
 [[DAMIER_DETAIL_FOR_AVX512]] inline void breed_moves(Avx512 /*set*/, Bitboard own, Bitboard other,
                                                      Bitboard moves, Brood& brood) {
-  using namespace lanes;
-  const Boards squares = widen(list(moves));
-  const Boards placed = spread(1) << squares;
-  const Boards flipped = lanes::flips(spread(own), spread(other), squares);
-  const Boards mover = spread(own) ^ flipped ^ placed;
-  const Boards replier = spread(other) ^ flipped;
-  const Boards replies = lanes::legal_squares(replier, mover);
-
-  // As in `move_priority`.
-  const Boards empty = ~(mover | replier);
-  const Boards sideways = ((mover << 1) & ~column_a) | ((mover >> 1) & ~column_h);
-  const Boards frontier = (sideways | (sideways | mover) << 8 | (sideways | mover) >> 8) & empty;
-  const Numbers odd_left = count(empty & (spread(0x0f0f0f0f) << (squares & 36))) & 1;
-  const Boards holes = ~(empty << 1 | empty >> 1 | empty << 8 | empty >> 8);
-  const Numbers dozens =
-      (count(replies & corners) << 1) + count(replies & holes) - count(placed & corners);
-  const Numbers threes = (dozens << 2) - count(mover & edges);
-  const Numbers loss = (count(replies) << 4) + (threes << 1) + threes + (odd_left << 3) +
-                       ((count(replies & beside_corners) + count(frontier)) << 2);
-  const Numbers ranks = Numbers{7, 6, 5, 4, 3, 2, 1, 0} - (loss << 3);
-
+  const Lanes squares = lanes::list(moves);
+  const Lanes placed = shift_up(Lanes(1), squares);
+  const Lanes flipped = lanes::flips(own, other, squares);
+  const Lanes mover = own ^ flipped ^ placed;
+  const Lanes replier = other ^ flipped;
+  const Lanes replies = lanes::legal_squares(replier, mover);
+  const Lanes ranks = (move_priority(mover, replier, replies, placed) << 3) +
+                      Lanes(Lanes::Words{7, 6, 5, 4, 3, 2, 1, 0});
   const auto used =
       static_cast<__mmask8>(_bzhi_u32(255, static_cast<unsigned>(std::popcount(moves))));
-  const __m128i narrow =
-      _mm512_mask_cvtepi64_epi16(_mm_set1_epi16(Brood::spent), used, __m512i(ranks));
-  std::memcpy(&brood.own, &replier, sizeof(replier));
-  std::memcpy(&brood.other, &mover, sizeof(mover));
-  std::memcpy(&brood.moves, &replies, sizeof(replies));
+  const __m128i narrow = _mm512_mask_cvtepi64_epi16(_mm_set1_epi16(Brood::spent), used, raw(ranks));
+  replier.store(brood.own.data());
+  mover.store(brood.other.data());
+  replies.store(brood.moves.data());
   std::memcpy(&brood.ranks, &narrow, sizeof(narrow));
 }
 #endif

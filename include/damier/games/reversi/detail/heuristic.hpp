@@ -24,23 +24,22 @@ inline Score estimate_margin(Bitboard own, Bitboard other, Bitboard moves) {
   return (assets(own, other, moves) - assets(other, own, legal_squares(other, own))) / 16;
 }
 
-inline constexpr Bitboard edges = 0xff818181818181ff;
 inline constexpr Bitboard beside_corners = 0x42c300000000c342;
 
 // How promising a move is, from the position after it: the fewer replies, the smaller the tree.
-// The weights were tuned for the fewest nodes in endings of self-play.
-DAMIER_DETAIL_INLINE int move_priority(Bitboard mover, Bitboard replier, Bitboard replies,
-                                       int square) {
-  const Bitboard empty = ~(mover | replier);
-  const Bitboard placed = bit(square);
+// The weights were tuned for the fewest nodes in endings of self-play. The result has a sign.
+template <class Word>
+DAMIER_DETAIL_INLINE Word move_priority(const Word& mover, const Word& replier, const Word& replies,
+                                        const Word& placed) {
+  const Word empty = ~(mover | replier);
   // The last move of a region is worth having.
-  const Bitboard holes = ~(empty << 1 | empty >> 1 | empty << 8 | empty >> 8);
-  const int odd_left = std::popcount(empty & (Bitboard{0x0f0f0f0f} << (square & 36))) % 2;
-  const int for_replier = 16 * std::popcount(replies) + 24 * std::popcount(replies & corners) +
-                          12 * std::popcount(replies & holes) +
-                          4 * std::popcount(replies & beside_corners) +
-                          4 * std::popcount(around(mover) & empty) + 8 * odd_left;
-  return 3 * std::popcount(mover & edges) + 12 * std::popcount(placed & corners) - for_replier;
+  const Word holes = ~(empty << 1 | empty >> 1 | empty << 8 | empty >> 8);
+  const Word dozens =
+      (count(replies & corners) << 1) + count(replies & holes) - count(placed & corners);
+  const Word threes = (dozens << 2) - count(mover & edges);
+  const Word fours =
+      (count(replies) << 2) + count(replies & beside_corners) + count(around(mover) & empty);
+  return 0 - (fours << 2) - (threes << 1) - threes;
 }
 
 }  // namespace damier::detail::reversi

@@ -12,16 +12,21 @@ namespace damier::detail::reversi {
 using Bitboard = std::uint64_t;
 
 inline constexpr Bitboard corners = 0x8100000000000081;
+inline constexpr Bitboard edges = 0xff818181818181ff;
 inline constexpr Bitboard inner_columns = 0x7e7e7e7e7e7e7e7e;
 inline constexpr Bitboard column_a = 0x0101010101010101;
 inline constexpr Bitboard column_h = column_a << 7;
 
 constexpr Bitboard bit(int square) { return Bitboard{1} << square; }
 
+// A `Word` below is a `Bitboard`, or `Lanes` of them.
+constexpr Bitboard count(Bitboard squares) { return static_cast<Bitboard>(std::popcount(squares)); }
+
 // The squares that touch any of the given ones.
-constexpr Bitboard around(Bitboard squares) {
-  const Bitboard sideways = ((squares << 1) & ~column_a) | ((squares >> 1) & ~column_h);
-  const Bitboard row = sideways | squares;
+template <class Word>
+DAMIER_DETAIL_INLINE constexpr Word around(const Word& squares) {
+  const Word sideways = ((squares << 1) & ~column_a) | ((squares >> 1) & ~column_h);
+  const Word row = sideways | squares;
   return sideways | (row << 8) | (row >> 8);
 }
 

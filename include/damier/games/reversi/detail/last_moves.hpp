@@ -121,48 +121,38 @@ bool reaches_in_three(Set set, Bitboard own, Bitboard other, Bitboard odd, Score
 [[DAMIER_DETAIL_FOR_AVX512]] inline bool reaches_in_three(Avx512 /*set*/, Bitboard own,
                                                           Bitboard other, Bitboard /*odd*/,
                                                           Score target) {
-  using namespace lanes;
-  const __m128i empty = list(~(own | other));
-  const Boards first = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0000020201010000)));
-  const Boards second = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0201010002000201)));
-  const Boards third = widen(_mm_shuffle_epi8(empty, _mm_cvtsi64_si128(0x0102000100020102)));
+  const Bitboard empty = ~(own | other);
+  const Lanes first = lanes::list(empty, 0x0000020201010000);
+  const Lanes second = lanes::list(empty, 0x0201010002000201);
+  const Lanes third = lanes::list(empty, 0x0102000100020102);
 
-  Boards flipped = lanes::flips(spread(own), spread(other), first);
-  const bool passes = meet(flipped, flipped) == 0;
+  Lanes flipped = lanes::flips(own, other, first);
+  const bool passes = any(flipped) == 0;
   if (passes) [[unlikely]] {
     std::swap(own, other);
     target = 1 - target;
-    flipped = lanes::flips(spread(own), spread(other), first);
-    if (meet(flipped, flipped) == 0) return final_margin(own, other) < target;
+    flipped = lanes::flips(own, other, first);
+    if (any(flipped) == 0) return final_margin(own, other) < target;
   }
-  const unsigned first_is_legal = meet(flipped, flipped);
-  Boards mine = spread(own) ^ flipped ^ (spread(1) << first);
-  Boards theirs = spread(other) ^ flipped;
+  const unsigned first_is_legal = any(flipped);
+  const Lanes mine = own ^ flipped ^ shift_up(Lanes(1), first);
+  const Lanes theirs = other ^ flipped;
 
   // The second move is theirs, unless they can play on neither square.
-  const Boards by_them = lanes::flips(theirs, mine, second);
-  const Boards by_me = lanes::flips(mine, theirs, second);
-  const Boards any_reply =
-      by_them | Boards(_mm512_maskz_shuffle_epi32(0xffff, __m512i(by_them), _MM_PERM_BADC));
-  flipped = any_reply != 0 ? by_them : by_me;
-  const Boards placed = flipped != 0 ? spread(1) << second : Boards{};
-  mine ^= flipped ^ (any_reply != 0 ? Boards{} : placed);
-  theirs ^= flipped ^ (any_reply != 0 ? placed : Boards{});
+  const Lanes by_them = lanes::flips(theirs, mine, second);
+  const Lanes any_reply =
+      by_them | wrap(_mm512_maskz_shuffle_epi32(0xffff, raw(by_them), _MM_PERM_BADC));
+  flipped = choose(any(any_reply), by_them, lanes::flips(mine, theirs, second));
+  const Lanes player = choose(any(any_reply), theirs, mine) ^ flipped ^
+                       choose(any(flipped), shift_up(Lanes(1), second));
+  const Lanes waiter = choose(any(any_reply), mine, theirs) ^ flipped;
 
-  // The third goes to the other side, if it can play there.
-  const Numbers my_last = count(lanes::flips(mine, theirs, third));
-  const Numbers their_last = count(lanes::flips(theirs, mine, third));
-  const Numbers lead = count(mine) - count(theirs);
-  const Numbers unplayed = count(~(mine | theirs));
-  const Numbers if_behind = lead < 0 ? -unplayed : Numbers{};
-  const Numbers if_neither = lead > 0 ? unplayed : if_behind;
-  const Numbers if_they_may = their_last != 0 ? -1 - 2 * their_last : if_neither;
-  const Numbers i_may = any_reply != 0 || their_last == 0 ? my_last : Numbers{};
-  const Numbers margin = lead + (i_may != 0 ? 1 + 2 * my_last : if_they_may);
+  const Lanes for_waiter = lanes::last_margin(waiter, player, third);
+  const Lanes margin = choose(any(any_reply), for_waiter, 0 - for_waiter);
 
-  const unsigned good = _mm512_cmpge_epi64_mask(__m512i(margin), _mm512_set1_epi64(target));
-  const unsigned legal = meet(flipped, flipped);
-  const unsigned replies = meet(any_reply, any_reply);
+  const unsigned good = _mm512_cmpge_epi64_mask(raw(margin), _mm512_set1_epi64(target));
+  const unsigned legal = any(flipped);
+  const unsigned replies = any(any_reply);
   const auto either = [](unsigned lanes) { return lanes | lanes >> 1; };
   const unsigned if_they_choose = ~either(legal & ~good);
   const unsigned if_i_choose = either(legal & good) | (~either(legal) & good);

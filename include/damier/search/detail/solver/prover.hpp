@@ -9,6 +9,7 @@
 #include <damier/search/detail/solver/in_progress.hpp>
 #include <damier/search/detail/solver/light_prover.hpp>
 #include <damier/search/detail/solver/proof_key.hpp>
+#include <damier/search/detail/solver/proof_size.hpp>
 #include <damier/search/detail/solver/refutations.hpp>
 #include <span>
 #include <stdexcept>
@@ -42,6 +43,7 @@ class Prover {
   Prover(const Context<G, E>& context, NodeCounter& counter, AlphaBeta<G, E>& shallow,
          std::size_t thread)
       : game_(context.game),
+        evaluator_(context.evaluator),
         table_(context.table),
         private_zone_(table_.private_zone(thread)),
         probe_(context.probe),
@@ -54,7 +56,10 @@ class Prover {
                    SelectivityLevel level, InProgressMarks* marks) {
     assert(!moves.empty() && level >= full_width && level <= most_selective);
     if constexpr (has_light_prover) {
-      if (!light_) light_.emplace(game_, counter_);
+      if (!light_) light_.emplace(game_, evaluator_, counter_);
+    }
+    if constexpr (has_estimates) {
+      if (!sizes_) sizes_.emplace(game_, evaluator_, counter_);
     }
     if (history_weight != 0 && !refutations_) refutations_.emplace();
     level_ = level;
@@ -109,6 +114,7 @@ class Prover {
   static constexpr int history_weight =
       HasPriority<G> && !std::same_as<G, AnyGame> ? tuning.solver_history : 4096;
   static constexpr bool has_light_prover = HasChildVisitor<G> && HasKey<G>;
+  static constexpr bool has_estimates = tuning.estimate_from != Tuning::never;
 
   static constexpr bool is_light(int moves_left) {
     return has_light_prover && moves_left <= tuning.light_moves;
@@ -156,7 +162,8 @@ class Prover {
     int hint = Entry::no_move;
     if (const auto entry = stored ? hash.find_in(table_, zone_of(node.moves_left)) : std::nullopt) {
       if (answers(*entry, node.target)) return settling_bound(entry->bounds, node.target);
-      hint = entry->move;
+      // The best move of a search is seldom the cheapest to prove.
+      if (entry->reaches_end || node.moves_left < tuning.estimate_from) hint = entry->move;
     }
 
     // 2. ProbCut, in a selective solve.
@@ -206,7 +213,9 @@ class Prover {
 
   DAMIER_DETAIL_INLINE Bounds known_of(const Position& position, Score target) const {
     const Bounds known = static_bounds(game_, position, target);
-    const auto found = settles(known, target) ? std::nullopt : probe_.score(game_, position);
+    if (!probe_.is_on() || settles(known, target)) [[likely]]
+      return known;
+    const auto found = probe_.score(game_, position);
     return found ? Bounds{found->score, found->score} : known;
   }
 
@@ -276,12 +285,12 @@ class Prover {
 
     // Threads go down the first move together, since it usually cuts off. They divide the rest.
     Rank* put_off = children.first;
-    bool estimated = node.moves_left < tuning.estimate_from;
+    [[maybe_unused]] bool estimated = node.moves_left < tuning.estimate_from;
     for (Rank* next = children.first; next < children.last; ++next) {
       bring_best_forward(next, children.last);
-      if (!estimated && next->priority != hinted) {
-        estimated = true;
-        add_estimates(node, children, {next, children.last});
+      if constexpr (has_estimates) {
+        if (next->priority != hinted && !std::exchange(estimated, true))
+          rank_by_size(node, children, {next, children.last});
       }
       if (shared && next != children.first &&
           marks_->is_marked(children.at[next->index].hash.signature[0])) {
@@ -304,17 +313,19 @@ class Prover {
     }
   }
 
-  // High in the tree a good order repays a shallow search of each move.
-  void add_estimates(const Node& node, const Children& children, std::span<Rank> ranks) {
+  // High in the tree, a good order repays a look at each move; and higher up, a look beyond it.
+  void rank_by_size(const Node& node, const Children& children, std::span<Rank> ranks) {
     if (ranks.size() < 2) return;
-    const int depth = std::min((node.moves_left - tuning.estimate_from) / 3, 8);
-    const Bounds window{node.target - estimate_reach, infinite_score};
-    shallow_.begin(node.position, most_selective);
-    for (Rank& rank : ranks) {
+    options_.clear();
+    for (const Rank& rank : ranks) {
       const Child& child = children.at[rank.index];
-      rank.priority += tuning.estimate_weight * shallow_.estimate(node.position, child.move,
-                                                                  child.position, depth, window, 0);
+      options_.push_back(sizes_->option(node.position, child.move, child.position));
+      options_.back().index = rank.index;
     }
+    const int rounds = std::min((node.moves_left - tuning.estimate_from + 1) / 4, 4);
+    sizes_->measure(node.position, node.target, options_, rounds);
+    std::ranges::transform(options_, ranks.begin(),
+                           [](const auto& option) { return Rank{-option.size, option.index}; });
     bring_best_forward(ranks.data(), ranks.data() + ranks.size());
   }
 
@@ -344,6 +355,7 @@ class Prover {
   }
 
   const G& game_;
+  const E& evaluator_;
   Table& table_;
   Table::Zone private_zone_;
   Probe probe_;
@@ -352,10 +364,12 @@ class Prover {
   SelectivityLevel level_ = full_width;
   // Counts ProbCut cut-offs. A subtree that adds none has been proved.
   std::uint64_t inexact_cuts_ = 0;
-  std::optional<std::conditional_t<has_light_prover, LightProver<G>, int>> light_;
+  std::optional<std::conditional_t<has_light_prover, LightProver<G, E>, int>> light_;
+  std::optional<std::conditional_t<has_estimates, ProofSize<G, E>, int>> sizes_;
   std::optional<Refutations<Move>> refutations_;
   PlyArrays<Child> children_;
   PlyArrays<Rank> ranks_;
+  std::vector<typename ProofSize<G, E>::Option> options_;
 
   InProgressMarks* marks_ = nullptr;
   std::vector<Question> path_;
