@@ -122,7 +122,40 @@ int run_head(Portable /*set*/, const Head<Width>& head, const Row<Width>& inputs
   return output;
 }
 
+// The sum of a fixed number of rows of sixteen bytes.
+template <std::size_t Count>
+Row<16> sum_bytes(Portable /*set*/, const Row<16, std::int8_t>* rows,
+                  const std::array<std::uint32_t, Count>& features) {
+  Row<16> sums{};
+  for (const std::uint32_t feature : features) add_row(sums, rows[feature]);
+  return sums;
+}
+
 #ifdef DAMIER_DETAIL_X86
+// In two halves, so that an addition need not wait for the last.
+template <std::size_t Count>
+[[DAMIER_DETAIL_FOR_AVX2]] inline Row<16> sum_bytes(
+    Avx2 /*set*/, const Row<16, std::int8_t>* rows,
+    const std::array<std::uint32_t, Count>& features) {
+  using Sixteen [[gnu::vector_size(32)]] = std::uint16_t;
+  const auto* const bytes = reinterpret_cast<const __m128i*>(rows);
+  Sixteen even{};
+  Sixteen odd{};
+  DAMIER_DETAIL_KEEP_LOOP
+  for (std::size_t i = 0; i + 4 <= Count; i += 4) {
+    even += Sixteen(_mm256_cvtepi8_epi16(bytes[features[i]])) +
+            Sixteen(_mm256_cvtepi8_epi16(bytes[features[i + 1]]));
+    odd += Sixteen(_mm256_cvtepi8_epi16(bytes[features[i + 2]])) +
+           Sixteen(_mm256_cvtepi8_epi16(bytes[features[i + 3]]));
+  }
+  for (std::size_t i = Count / 4 * 4; i < Count; ++i)
+    odd += Sixteen(_mm256_cvtepi8_epi16(bytes[features[i]]));
+  const Sixteen total = even + odd;
+  Row<16> sums;
+  std::memcpy(&sums, &total, sizeof(sums));
+  return sums;
+}
+
 // It serves AVX-512 too, whose wider vectors gain nothing on so small a layer.
 template <std::size_t Width>
 [[DAMIER_DETAIL_FOR_AVX2]] inline int run_head(Avx2 /*set*/, const Head<Width>& head,

@@ -24,25 +24,30 @@ class PatternEvaluator {
     void reset(const Position& root) {
       top_ = 0;
       stack_[0] = Views::of(root.own(), root.other());
+      scores_[0].reset();
     }
     DAMIER_DETAIL_INLINE void push(const Position& parent, Reversi::Move move,
                                    const Position& child) {
       DAMIER_DETAIL_ASSERT(top_ + 1 < stack_.size());
       stack_[top_ + 1].follow(stack_[top_], move, parent.other() ^ child.own());
-      ++top_;
+      scores_[++top_].reset();
     }
     void pop() {
       DAMIER_DETAIL_ASSERT(top_ > 0);
       --top_;
     }
-    Score evaluate(const Position& position) const {
-      return judge(*weights_, stack_[top_].mover, position);
+    // ProbCut asks about one position several times.
+    Score evaluate(const Position& position) {
+      std::optional<Score>& score = scores_[top_];
+      if (!score) score = judge(*weights_, stack_[top_].mover, position);
+      return *score;
     }
 
    private:
     const Network* weights_;
     std::size_t top_ = 0;
     std::array<Views, 130> stack_;  // Room for a pass before every move.
+    std::array<std::optional<Score>, 130> scores_;
   };
 
   explicit PatternEvaluator(const Network& weights) : weights_(&weights) {}
@@ -63,8 +68,8 @@ class PatternEvaluator {
     return with_kernels([&](auto set) {
       const Features features =
           features_of(indices, position.own(), position.other(), position.legal_squares());
-      return weights.score(set, weights.sum_rows(features), phase_of(Reversi::moves_left(position)),
-                           learn::unit_of(Reversi{}));
+      return weights.score(set, learn::sum_bytes(set, weights.rows.data(), features),
+                           phase_of(Reversi::moves_left(position)), learn::unit_of(Reversi{}));
     });
   }
 
