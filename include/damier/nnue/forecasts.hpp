@@ -9,8 +9,10 @@
 
 namespace damier::detail::learn {
 
-// The depth that stands in for `depth`. It keeps the parity, since the last mover looks better off.
+// The depth that stands in for `depth`. It keeps the parity, since the last mover looks better off;
+// but only the evaluation is cheaper than one ply.
 constexpr int forecast_depth(int depth, bool to_the_end) {
+  if (depth == 1) return 0;
   return 2 * (to_the_end ? depth / 6 : (depth - 1) / 5 + (depth > 9 ? 1 : 0)) + depth % 2;
 }
 

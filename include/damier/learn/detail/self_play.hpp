@@ -193,7 +193,7 @@ class SelfPlay {
       const auto note = [&](const AnyResult& result) {
         const bool to_the_end = result.depth >= left;
         const auto shallow = static_cast<std::size_t>(forecast_depth(result.depth, to_the_end));
-        if (result.depth > 2 && shallow < scores.size() && !is_distance(game_, result.score) &&
+        if (result.depth > 0 && shallow < scores.size() && !is_distance(game_, result.score) &&
             !is_distance(game_, scores[shallow])) {
           batch.deviations.push_back({static_cast<int>(Forecasts::place(features_.phase(position),
                                                                         result.depth, to_the_end)),

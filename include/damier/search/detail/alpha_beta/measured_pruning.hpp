@@ -32,7 +32,10 @@ class MeasuredPruning {
   bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
 
   // Learnt odds keep a hopeless subtree so small that to forecast it costs more than it saves.
-  bool tries_probcut(int depth) const { return depth >= 3 && !goes_by_odds(); }
+  // Near the horizon, futility does the same work.
+  bool tries_probcut(int depth) const {
+    return !goes_by_odds() && (depth >= 3 || !prunes || !techniques().futility);
+  }
 
   // Under a hand-written evaluation, a window gains nothing.
   std::optional<Score> aspiration() const {

@@ -25,7 +25,7 @@ std::optional<Score> probcut(const G& game, Score target, Score guess, float err
   const Score needed = ahead ? target + margin : target - 1 - margin;
   if (needed != clamp_evaluation(game, needed)) return std::nullopt;
   if (reaches(ahead ? needed : needed + 1) != ahead) return std::nullopt;
-  return ahead ? target : target - 1;
+  return ahead ? std::max(target, guess - margin) : std::min(target - 1, guess + margin);
 }
 
 }  // namespace damier::detail
