@@ -36,6 +36,22 @@ TEST_CASE("limits: after the soft time no new depth begins") {
   CHECK(mcts(Nim{400}, Nim{400}.start(), limits).nodes == 64);
 }
 
+TEST_CASE("limits: an obvious move gets less of a flexible time, and a close call more") {
+  const auto after = [](std::uint64_t on_first, std::uint64_t on_others) {
+    detail::Patience patience;
+    patience.after({on_first, on_others});
+    return patience.after({on_first, on_others});
+  };
+  CHECK(after(990, 10) < 0.3);
+  CHECK(after(600, 400) == doctest::Approx(1).epsilon(0.01));
+  CHECK(after(10, 990) == 3);
+  for (const bool flexible : {false, true}) {
+    detail::Budget budget({.soft_time = Seconds(1000), .flexible = flexible});
+    budget.set_patience(0);
+    CHECK(budget.soft_time_passed() == flexible);
+  }
+}
+
 TEST_CASE("limits: a solve with a ladder can be stopped on any rung") {
   const PatternReversi game = trained_reversi();
   Random random(7);

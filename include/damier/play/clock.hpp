@@ -14,9 +14,12 @@ inline Limits within_clock(Limits limits, Seconds left, int moves) {
   const Seconds usable = std::max(0.97 * left - Seconds(0.01), Seconds(0));
   const Seconds share = usable / std::max(moves, 1);
   // A depth that has begun may run well past the share, since half a depth is worth little.
-  const Seconds hard = moves <= 1 ? usable : std::min(2.5 * share, 0.6 * usable);
+  const Seconds hard = moves <= 1 ? usable : std::min(3.5 * share, 0.6 * usable);
   limits.time = std::min(limits.time.value_or(hard), hard);
-  if (moves > 1) limits.soft_time = std::min(limits.soft_time.value_or(share), 0.7 * share);
+  if (moves > 1) {
+    limits.flexible = limits.flexible || !limits.soft_time;
+    limits.soft_time = std::min(limits.soft_time.value_or(share), 0.7 * share);
+  }
   return limits;
 }
 

@@ -28,6 +28,9 @@ struct Limits {
   std::optional<Seconds> time{};         ///< Time on the wall clock.
   std::optional<Seconds> soft_time{};    ///< After this much time, no new depth is begun.
   StopToken stop{};                      ///< Ends the search from another thread.
+  /// Makes `soft_time` a mean: alpha-beta then stops sooner if its move is obvious, and goes on for
+  /// up to three times as long if it is a close call. `time` still holds.
+  bool flexible = false;
 
   /// Whether anything but `stop` would end the search.
   bool is_bounded() const { return depth || nodes || time || soft_time; }

@@ -38,7 +38,11 @@ class Budget {
   int depth() const { return limits_.depth.value_or(max_depth); }
   Seconds elapsed() const { return stopwatch_.elapsed(); }
   std::uint64_t nodes() const { return nodes_.load(std::memory_order_relaxed); }
-  bool soft_time_passed() const { return limits_.soft_time && elapsed() >= *limits_.soft_time; }
+  bool soft_time_passed() const {
+    return limits_.soft_time && elapsed() >= patience_ * *limits_.soft_time;
+  }
+  // Only the leading thread may ask about the soft time, or change it.
+  void set_patience(double factor) { patience_ = limits_.flexible ? factor : 1; }
 
   // The limits for a search that is part of this one.
   Limits remainder() const {
@@ -66,6 +70,7 @@ class Budget {
   std::uint64_t most_nodes() const { return std::min(limits_.nodes.value_or(ceiling_), ceiling_); }
 
   Limits limits_;
+  double patience_ = 1;
   std::uint64_t ceiling_ = UINT64_MAX;
   Stopwatch stopwatch_;
   std::atomic<std::uint64_t> nodes_{0};

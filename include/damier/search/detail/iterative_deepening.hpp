@@ -229,7 +229,13 @@ class IterativeDeepening {
     const std::vector<Move> order(moves.begin(), moves.end());
     const Score guess = best.score;
     return pool_.run([&](Worker& worker, int index) {
-      if (index == 0) return aspire(worker, moves, depth, best);
+      if (index == 0) {
+        const bool done = aspire(worker, moves, depth, best);
+        const RootEffort effort = worker.alpha_beta.take_effort();
+        if (done && moves.size() == moves_.size())
+          pool_.budget().set_patience(patience_.after(effort));
+        return done;
+      }
       std::vector<Move> own_moves = order;
       Variation<Move> own_best{.line = {}, .score = guess};
       for (int deeper = depth + index % 2; deeper <= pool_.budget().depth(); ++deeper) {
@@ -360,6 +366,7 @@ class IterativeDeepening {
   Score score_tried_ = draw;
   std::vector<Variation<Move>> lines_;
   int depth_ = 0;
+  Patience patience_;
   bool whole_line_ = false;
   std::optional<double> tree_size_;
   std::uint64_t attempted_nodes_ = 0;

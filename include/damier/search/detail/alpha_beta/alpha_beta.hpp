@@ -18,6 +18,7 @@
 #include <damier/search/detail/alpha_beta/table_access.hpp>
 #include <damier/search/detail/budget.hpp>
 #include <damier/search/detail/context.hpp>
+#include <damier/search/detail/patience.hpp>
 #include <span>
 #include <vector>
 
@@ -48,6 +49,8 @@ class AlphaBeta {
   }
 
   Score aspiration(Score score) const { return selectivity_.aspiration(score); }
+
+  RootEffort take_effort() { return std::exchange(effort_, {}); }
 
   // The root's moves that a search of this selectivity would try.
   std::vector<Move> moves_to_try(const Position& root) {
@@ -81,7 +84,9 @@ class AlphaBeta {
               : selectivity_.for_move(root, {depth, 0, true, index, moves.size(),
                                              odds[index].priority, best.score, window.lower});
       if (depths.full == 0) continue;
+      const std::uint64_t nodes = counter_.nodes();
       const Score score = try_move<Node::principal>(root, moves[index], depths, window, 0, index);
+      (index == 0 ? effort_.on_first : effort_.on_others) += counter_.nodes() - nodes;
       if (counter_.stopped()) return best;
       best.score = std::max(best.score, score);
       if (score <= window.lower) continue;
@@ -336,6 +341,7 @@ class AlphaBeta {
   Repetitions<G> repetitions_;
   Probe probe_;
   bool like_minimax_;
+  RootEffort effort_;
   std::array<std::vector<Move>, max_depth + 2> lines_;  // The best line from each ply.
 };
 
