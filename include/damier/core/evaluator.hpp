@@ -64,6 +64,8 @@ concept HasForecast = requires(const E evaluator, const PositionOf<G> position) 
 };
 
 /// `int priority(Position, Move)`, on the tracker: orders the moves without building the children.
+/// If the moves share work, `void rank_all(Position, std::span<Ranked>)` may set the `priority` of
+/// each element's `move` at once.
 template <class E, class G>
 concept HasTrackedPriority = requires(const E evaluator, decltype(evaluator.tracker()) tracker,
                                       const PositionOf<G> position, const MoveOf<G> move) {
@@ -86,6 +88,8 @@ concept HasOdds =
 ///     Moves plausible_moves(Position);  // in place of the game's
 ///     Moves noisy_moves(Position, bool follow_up);  // moves that force the reply, tried at the
 ///                                                   // horizon; a follow-up comes after one
+///
+/// If `appraise` is slow, `Score promised_win(Position)` may give just its `win_in`, or else 0.
 template <class E, class G>
 concept HasTactics = requires(const E evaluator, decltype(evaluator.tracker()) tracker,
                               const PositionOf<G> position) {

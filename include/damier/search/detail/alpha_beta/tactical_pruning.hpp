@@ -2,7 +2,7 @@
 #pragma once
 
 #include <damier/search/detail/alpha_beta/horizon.hpp>
-#include <damier/search/detail/alpha_beta/reductions.hpp>
+#include <damier/search/detail/alpha_beta/odds.hpp>
 #include <damier/search/detail/alpha_beta/threat_space.hpp>
 
 namespace damier::detail {
@@ -21,8 +21,19 @@ class TacticalPruning {
         stated_(evaluator.margins().has_value()),
         margins_(evaluator.margins().value_or(Margins{})) {}
 
-  void begin(const Position& /*root*/, bool selective) { on_ = selective && stated_; }
+  void begin(const Position& /*root*/, bool selective) {
+    on_ = selective && stated_;
+    if constexpr (HasOdds<E, G>) by_odds_ = on_ && horizon_.tracker.gives_odds();
+  }
   bool is_on() const { return on_; }
+  bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
+
+  // Hears of the moves that have been ranked, which are all but any from the table.
+  DAMIER_DETAIL_INLINE void note_odds(std::span<const RankedMove<MoveOf<G>>> moves, int ply) {
+    if (!by_odds_) return;
+    certainties_[static_cast<std::size_t>(ply)] =
+        moves.empty() ? std::nullopt : std::optional(priority_of_certainty(moves));
+  }
 
   // The margins are given, so nothing is measured.
   static std::optional<Score> aspiration() { return std::nullopt; }
@@ -54,6 +65,7 @@ class TacticalPruning {
     const int depth = turn.depth;
     // An only move is extended: it costs no depth.
     if (techniques.extensions && turn.count == 1) return {depth + 1, depth + 1};
+    if (goes_by_odds()) return by_odds(turn, losing);
     // Move-count pruning: the moves after the first few are skipped.
     const bool late =
         static_cast<int>(turn.tried) >= margins_.moves + margins_.moves_per_depth * depth;
@@ -81,6 +93,14 @@ class TacticalPruning {
                               std::min(depth, 2), depth)};
   }
 
+  DAMIER_DETAIL_INLINE Depths by_odds(const Turn& turn, bool losing) const {
+    const std::optional<int>& certainty = certainties_[static_cast<std::size_t>(turn.ply)];
+    if (turn.tried == 0 || !certainty) return {turn.depth, turn.depth};
+    const Surprise surprise(turn, *certainty, 0, reductions_);
+    if (techniques.move_counts && !losing && surprise.rules_out()) return {};
+    return {turn.depth, techniques.reductions ? surprise.reduced_depth() : turn.depth};
+  }
+
   Appraisal appraise(const Position& position) {
     ++horizon_.inexact_leaves;
     return horizon_.tracker.appraise(position);
@@ -89,6 +109,8 @@ class TacticalPruning {
   Horizon<G, E>& horizon_;
   bool stated_;
   bool on_ = false;
+  bool by_odds_ = false;
+  std::array<std::optional<int>, max_depth + 1> certainties_{};  // See `priority_of_certainty`.
   Margins margins_;
   Reductions reductions_{margins_.reduction};
 };

@@ -39,12 +39,20 @@ class ThreatSpaceSearch {
     Score best = loss;
     for (MoveOf<G> move : forced_moves(game_, position)) {
       best = std::max(best, play(position, move, [&](const Position& child) {
-                        const Score score = tracker_.appraise(child).score;
+                        const Score score = promise_of(child);
                         return is_win(score) ? score : find(child, attacks + 1).value_or(draw);
                       }));
       if (!is_loss(best)) return draw;
     }
     return best;
+  }
+
+  Score promise_of(const Position& position) {
+    if constexpr (requires { tracker_.promised_win(position); }) {
+      return tracker_.promised_win(position);
+    } else {
+      return tracker_.appraise(position).score;
+    }
   }
 
   template <class Search>
