@@ -56,6 +56,14 @@ TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
   CHECK(plays_alike(game, file, "f5d6c3"));
   CHECK(plays_alike(InARow({}, shapes), shapes, "h8 h9 j9"));
 
+  // N-in-a-row's version 2 has the features of version 1, and none of the later ones.
+  const std::string earlier = write_weights(detail::in_a_row::version_1::read(shapes));
+  std::string numbers(detail::unseal(detail::learn::weights_kind, 3, earlier));
+  const std::size_t options = numbers.find('\n', numbers.find("move weights")) + 1;
+  numbers.erase(options, numbers.find('\n', options) + 1 - options);
+  CHECK(upgrade_weights(InARow(), detail::seal(detail::learn::weights_kind, 2, numbers)) ==
+        upgrade_weights(InARow(), shapes));
+
   CHECK(has(error_of([&] { PatternReversi{shapes}; }), "a damier-in-a-row-weights file, not"));
   CHECK(has(error_of([&] { PatternReversi{upgrade_weights(InARow(), shapes)}; }),
             "'in-a-row', not 'reversi'"));

@@ -78,6 +78,59 @@ TEST_CASE("in_a_row: the evaluation weighs room and openness, alike for both sid
   CHECK(strip.evaluate(strip.set_up({{0, 0}, {0, 1}, {0, 2}}, {{0, 4}}, Player::first)) <= 0);
 }
 
+// Every feature counts for something.
+detail::in_a_row::Network random_network(Random& random) {
+  detail::in_a_row::Network network(detail::in_a_row::network_shape());
+  const auto scatter = [&](auto& numbers, int most) {
+    for (auto& number : numbers)
+      number =
+          static_cast<std::int16_t>(static_cast<int>(random.below(2 * 20 + 1)) * most / 20 - most);
+  };
+  for (std::size_t feature = 0; feature < network.rows.size(); ++feature) {
+    if (!detail::in_a_row::parts_of(feature).empty()) scatter(network.rows[feature].of, 60);
+  }
+  scatter(network.move_weights, 100);
+  scatter(network.heads[0].from_sums, 400);
+  return network;
+}
+
+TEST_CASE("in_a_row: the tracker's appraisal and order are those of the listed features") {
+  Random random(3);
+  const auto network = random_network(random);
+  for (const InARowRules rules :
+       {InARowRules{}, InARowRules{9, 31, 4}, InARowRules{31, 7, 5, false, true},
+        InARowRules{.rows = 9, .columns = 9, .renju = true}, InARowRules{10, 10, 7}}) {
+    const InARow game(rules, write_weights(network));
+    auto tracker = game.evaluator().tracker();
+    tracker.reset(game.start());
+    auto position = game.start();
+    for (int ply = 0; ply < 70; ++ply) {
+      const auto moves = detail::to_vector<InARow>(game.plausible_moves(position));
+      const auto features = game.all_move_features(position, moves);
+      for (std::size_t place = 0; place < moves.size(); place += 1 + random.below(8)) {
+        int sum = 0;
+        for (const std::size_t feature : features[place]) sum += network.move_weights[feature];
+        REQUIRE(tracker.priority(position, moves[place]) == sum);
+      }
+      const Score score = tracker.appraise(position).score;
+      REQUIRE((is_win(score) ||
+               score == detail::in_a_row::score_of(network.heads[0],
+                                                   network.sum_rows(game.features(position)))));
+      REQUIRE((rules.renju || tracker.evaluate(position) == game.evaluate(position)));
+      const int move = random.pick(moves);
+      const auto child = game.apply(position, move);
+      if (InARow::outcome(child)) break;
+      tracker.push(position, move, child);
+      position = child;
+    }
+  }
+}
+
+TEST_CASE("in_a_row: a crossing's grade tells its threat") {
+  for (const auto& crossing : detail::in_a_row::sorted_crossings)
+    REQUIRE(detail::in_a_row::threat_of(grade_of(crossing)) == threat_of(crossing));
+}
+
 TEST_CASE("in_a_row: the network's sums follow the stones, and match a fresh start") {
   const InARow game;
   auto followed = game.evaluator().tracker();

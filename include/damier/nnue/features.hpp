@@ -198,9 +198,14 @@ class Features {
     if (shape_.moves_read) {
       features.push_back(slot(position, move));
     } else if constexpr (HasMoveFeatures<G>) {
-      for (const auto feature : game_.move_features(position, move))
-        features.push_back(checked("move feature", feature, shape_.moves));
+      add_own(game_.move_features(position, move), features);
     }
+  }
+
+  // A move's features, as the game lists them.
+  void add_own(const auto& own, List& features) const {
+    for (const auto feature : own)
+      features.push_back(checked("move feature", feature, shape_.moves));
   }
 
   DAMIER_DETAIL_INLINE std::uint32_t slot(const Position& position, const Move& move) const {

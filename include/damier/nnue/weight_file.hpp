@@ -113,6 +113,7 @@ class WeightFile {
 
   int version() const { return version_; }
   std::string_view features() const { return features_; }
+  std::string_view layers() const { return layers_; }
   const std::optional<std::string>& options() const { return options_; }
   bool has_network() const { return layers_ != no_network; }
 

@@ -98,6 +98,8 @@ class AnyRules {
   virtual Numbers features(const Position&) const = 0;
   virtual Numbers feature_parts(int feature) const = 0;
   virtual Numbers move_features(const Position&, const Move&) const = 0;
+  virtual std::vector<Numbers> all_move_features(const Position&,
+                                                 const std::vector<Move>&) const = 0;
   virtual int phase(const Position&) const = 0;
   virtual void scan(const Position&, char* cells) const = 0;
   // Like `guess_payoffs`, it takes no notice of a `Trainable`'s weights.

@@ -206,6 +206,20 @@ class RulesOf final : public AnyRules {
     return {};
   }
 
+  std::vector<Numbers> all_move_features(
+      [[maybe_unused]] const Position& p,
+      [[maybe_unused]] const std::vector<Move>& moves) const override {
+    std::vector<Numbers> lists;
+    if constexpr (HasAllMoveFeatures<G>) {
+      for (const auto& list :
+           game.all_move_features(own(p), convert<std::vector<MoveOf<G>>>(moves)))
+        lists.push_back(widened(list));
+    } else if constexpr (HasMoveFeatures<G>) {
+      for (const Move& move : moves) lists.push_back(move_features(p, move));
+    }
+    return lists;
+  }
+
   int phase([[maybe_unused]] const Position& p) const override {
     if constexpr (learning_of<G>.phases > 0) return static_cast<int>(game.phase(own(p)));
     return 0;

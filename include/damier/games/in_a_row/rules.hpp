@@ -1,6 +1,7 @@
 // N-in-a-row as its users hold it: one type for every size.
 #pragma once
 
+#include <damier/games/in_a_row/detail/plain_features.hpp>
 #include <damier/games/in_a_row/detail/tier.hpp>
 #include <damier/games/in_a_row/detail/weights.hpp>
 #include <damier/nnue/features.hpp>
@@ -132,8 +133,12 @@ class InARow : public detail::in_a_row::Tier<16> {
   static auto feature_parts(int feature) {
     return detail::in_a_row::parts_of(static_cast<std::size_t>(feature));
   }
-  static int move_feature_count() { return 2 * detail::in_a_row::trait_count; }
-  MoveList<std::size_t, 22> move_features(const Position& position, Move move) const;
+  static int move_feature_count() { return detail::in_a_row::move_feature::count; }
+  std::vector<std::size_t> move_features(const Position& position, Move move) const {
+    return all_move_features(position, {move}).front();
+  }
+  std::vector<std::vector<std::size_t>> all_move_features(const Position& position,
+                                                          const std::vector<Move>& moves) const;
   int phase(const Position& position) const {
     return feature_count() > 0 ? 0 : static_cast<int>(position.mover);
   }
@@ -165,9 +170,10 @@ class InARow : public detail::in_a_row::Tier<16> {
 
   // For the trainer, which knows only the current version.
   friend std::string upgrade_weights(const InARow& /*game*/, std::string_view file) {
-    namespace version_1 = detail::in_a_row::version_1;
-    return file.starts_with(version_1::kind) ? write_weights(version_1::read(file))
-                                             : std::string(file);
+    const bool has_shapes =
+        file.starts_with(detail::in_a_row::version_1::kind) ||
+        detail::learn::WeightFile(file).features() == detail::learn::own_features;
+    return has_shapes ? write_weights(detail::in_a_row::read_weights(file)) : std::string(file);
   }
 
   // For the trainer too, whose first champion they are. Empty where it has no network.
@@ -192,35 +198,15 @@ inline int InARow::feature_count() const {
 }
 
 inline std::vector<std::size_t> InARow::features(const Position& position) const {
-  const detail::in_a_row::ShapeTables& shapes = tables()->get();
-  detail::in_a_row::ShapeBoard<16> board(geometry(), shapes);
-  board.reset(position);
-  const Player waiter = opponent(position.mover);
-  std::vector<std::size_t> features{
-      initiative_of(board.totals(position.mover).strongest(), board.totals(waiter).strongest())};
-  for (const int cell : geometry().board - position.own - position.other) {
-    features.push_back(shapes.of(position.mover).feature(board.crossing(cell, position.mover)));
-    features.push_back(shapes.of(waiter).feature(board.crossing(cell, waiter)) +
-                       detail::in_a_row::crossing_count);
-  }
-  return features;
+  return detail::in_a_row::PlainFeatures(geometry(), tables()->get(), position).of_position();
 }
 
-inline MoveList<std::size_t, 22> InARow::move_features(const Position& position, Move move) const {
-  const std::array shapes{&tables()->get().of(position.mover),
-                          &tables()->get().of(opponent(position.mover))};
-  std::array<detail::in_a_row::Crossing, 2> crossings{};
-  for (std::size_t direction = 0; direction < 4; ++direction) {
-    const auto stretches = stretches_at(geometry(), position, move, geometry().steps[direction]);
-    for (std::size_t side = 0; side < 2; ++side)
-      crossings[side][direction] = shapes[side]->shape(stretches[side]);
-  }
-  MoveList<std::size_t, 22> features;
-  for (std::size_t side = 0; side < 2; ++side) {
-    visit_traits(shapes[side]->as_valued(crossings[side]), [&](std::size_t trait) {
-      features.push_back(side * detail::in_a_row::trait_count + trait);
-    });
-  }
+inline std::vector<std::vector<std::size_t>> InARow::all_move_features(
+    const Position& position, const std::vector<Move>& moves) const {
+  const detail::in_a_row::PlainFeatures plain(geometry(), tables()->get(), position);
+  std::vector<std::vector<std::size_t>> features;
+  features.reserve(moves.size());
+  for (const Move move : moves) features.push_back(plain.of_move(move));
   return features;
 }
 

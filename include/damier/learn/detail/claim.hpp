@@ -1,6 +1,7 @@
 // Makes sure that a training folder is for this game, and finds the features that it learns from.
 #pragma once
 
+#include <charconv>
 #include <damier/learn/detail/folder.hpp>
 #include <damier/learn/detail/survey.hpp>
 #include <damier/search/any_engine.hpp>
@@ -17,8 +18,7 @@ class Claim {
                   about_ ? stored_outlook(game, *about_) : new_outlook(game, options.weights)),
         seed_(about_ ? about_->seed : options.seed.value_or(1)) {
     const std::string own = identity(features_.fingerprint());
-    if (about_ && about_->identity != (about_->version == 1 ? identity(features_.name(2)) : own))
-      refuse(other_rules);
+    if (about_ && !is_ours(*about_)) refuse(other_rules);
     if (options.seed.value_or(seed_) != seed_) {
       refuse("the folder's games have --seed " + std::to_string(seed_) + ", not " +
              std::to_string(options.seed.value_or(0)) + ": use that seed, or another folder");
@@ -59,8 +59,28 @@ class Claim {
     return outlook;
   }
 
-  // Stored moves count by their place, so here the order of the legal ones matters too.
+  // A game that runs its own network may since have added features after the last. Its weights
+  // then tell whether it can go on.
+  bool is_ours(const Folder::About& about) const {
+    const std::string rules = about.version == 1 ? features_.name(2) : features_.fingerprint();
+    if (about.identity == identity(rules)) return true;
+    const std::string start = rules + ", " + features_.shape().features + ", ";
+    if (!features_.game().rules()->runs_network || !about.identity.starts_with(start)) return false;
+    std::size_t inputs = 0;
+    std::from_chars(&about.identity[start.size()], &about.identity.back(), inputs);
+    return inputs < features_.shape().inputs && about.identity.ends_with(sample_of_play(inputs));
+  }
+
   std::string identity(const std::string& rules) const {
+    const Shape& shape = features_.shape();
+    const Learning& learning = features_.game().hooks().learning;
+    return rules + ", " + shape.features + ", " +
+           describe_layers(shape, static_cast<std::size_t>(learning.width), learning.byte_rows) +
+           sample_of_play(shape.inputs);
+  }
+
+  // Stored moves count by their place, so here the order of the legal ones matters too.
+  std::string sample_of_play(std::size_t inputs) const {
     const AnyGame& game = features_.game();
     Random random;
     std::vector<std::uint32_t> seen;
@@ -71,11 +91,8 @@ class Claim {
       position = game.apply(position, game.is_chance(position) ? roll_dice(game, position, random)
                                                                : random.pick(moves));
     }
-    const Shape& shape = features_.shape();
-    const Learning& learning = game.hooks().learning;
-    return rules + ", " + shape.features + ", " +
-           describe_layers(shape, static_cast<std::size_t>(learning.width), learning.byte_rows) +
-           ", " +
+    std::erase_if(seen, [&](std::uint32_t feature) { return feature >= inputs; });
+    return ", " +
            std::to_string(hash_fields(std::vector<std::uint64_t>(seen.begin(), seen.end()))[0]) +
            '\n';
   }

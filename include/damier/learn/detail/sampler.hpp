@@ -121,24 +121,29 @@ class Sampler {
 
   void add_order(const AnyPosition& position, const View* view, const AnyMove& best,
                  std::vector<AnyMove>& moves) {
-    add_move(position, view, best);
-    for (std::size_t left = moves.size(); left > 0 && samples_.all.back().moves <= most_rivals;
-         --left) {
-      if (moves.size() > most_rivals + 1) std::swap(moves[left - 1], moves[random_.below(left)]);
-      if (!(moves[left - 1] == best)) add_move(position, view, moves[left - 1]);
+    // Moves without rows are cheap to fit.
+    const bool has_own = !features_.shape().moves_read;
+    const std::size_t most = has_own ? 2 * most_rivals : most_rivals;
+    chosen_.assign(1, best);
+    for (std::size_t left = moves.size(); left > 0 && chosen_.size() <= most; --left) {
+      if (moves.size() > most + 1) std::swap(moves[left - 1], moves[random_.below(left)]);
+      if (!(moves[left - 1] == best)) chosen_.push_back(moves[left - 1]);
     }
-  }
-
-  void add_move(const AnyPosition& position, const View* view, const AnyMove& move) {
-    const std::uint32_t count = used();
-    samples_.numbers.push_back(0);
-    if (features_.marks_moves()) {
-      add_marks(position, *view, move);
-    } else {
-      features_.list(position, move, samples_.numbers);
+    const auto own =
+        game_.rules()->all_move_features(position, has_own ? chosen_ : std::vector<AnyMove>());
+    for (std::size_t index = 0; index < chosen_.size(); ++index) {
+      const std::uint32_t count = used();
+      samples_.numbers.push_back(0);
+      if (has_own) {
+        features_.add_own(own[index], samples_.numbers);
+      } else if (features_.marks_moves()) {
+        add_marks(position, *view, chosen_[index]);
+      } else {
+        features_.list(position, chosen_[index], samples_.numbers);
+      }
+      samples_.numbers[count] = used() - count - 1;
+      ++samples_.all.back().moves;
     }
-    samples_.numbers[count] = used() - count - 1;
-    ++samples_.all.back().moves;
   }
 
   // The weights that `NetworkTracker::rank_all` adds up.
@@ -171,6 +176,7 @@ class Sampler {
   Board board_;
   Board spare_;
   Samples samples_;
+  std::vector<AnyMove> chosen_;
 };
 
 }  // namespace damier::detail::learn

@@ -32,8 +32,11 @@ class Trainer {
         given_(given_weights()) {
     if (std::optional<State> saved = folder_.load()) {
       state_ = std::move(*saved);
-      forecasts_ = fitter_->start_from(WeightFile(rewritten(state_.newest)));
-      state_.restore(*fitter_);
+      const std::string newest = rewritten(state_.newest);
+      forecasts_ = fitter_->start_from(WeightFile(newest));
+      // If the game has more features now, the weights are all that there is to go on from.
+      if (WeightFile(newest).layers() == WeightFile(state_.newest).layers())
+        state_.restore(*fitter_);
       state_.keep(*fitter_);  // In the current format.
     } else {
       const bool warm = !options.weights.empty() && has_network(options.weights);

@@ -38,6 +38,36 @@ constexpr Threat threat_of(Crossing crossing) {
   return best >= Shape::open_three ? Threat::three : Threat::none;
 }
 
+// A crossing's worth in a few steps: its threat, and what else it prepares.
+using Grade = std::uint8_t;
+inline constexpr Grade first_threat_grade = 7;
+inline constexpr std::size_t grade_count = 19;
+
+constexpr Grade grade_of(const Crossing& crossing) {
+  int twos = 0;
+  int closed_threes = 0;
+  for (const Shape shape : crossing) {
+    twos += shape == Shape::open_two || shape == Shape::wide_two ? 1 : 0;
+    closed_threes += shape == Shape::three ? 1 : 0;
+  }
+  const std::array<int, threat_count> by_threat{
+      closed_threes == 0 ? std::min(twos, 3) : 4 + std::min(twos + 2 * (closed_threes - 1), 2),
+      first_threat_grade + (closed_threes == 0 ? std::min(twos, 2) : 3),
+      11,
+      12 + std::min(twos, 2),
+      15,
+      16,
+      17,
+      18};
+  return static_cast<Grade>(by_threat[static_cast<std::size_t>(threat_of(crossing))]);
+}
+
+constexpr Threat threat_of(Grade grade) {
+  constexpr std::array<std::uint8_t, grade_count> threats{0, 0, 0, 0, 0, 0, 0, 1, 1, 1,
+                                                          1, 2, 3, 3, 3, 4, 5, 6, 7};
+  return static_cast<Threat>(threats[grade]);
+}
+
 // A crossing's traits are each shape, each pair, and its threat.
 inline constexpr std::size_t trait_count =
     shape_count + shape_count * (shape_count + 1) / 2 + threat_count;

@@ -1,7 +1,7 @@
-// N-in-a-row's networks, and the weight files of version 1.
+// N-in-a-row's networks, and the weight files of earlier versions.
 #pragma once
 
-#include <damier/games/in_a_row/detail/features.hpp>
+#include <damier/games/in_a_row/detail/move_features.hpp>
 #include <damier/nnue/weight_file.hpp>
 #include <damier/nnue/window_sums.hpp>
 
@@ -22,7 +22,22 @@ struct GridWeights {
 
 inline learn::Shape network_shape() {
   return {std::string(learning.name), std::string(learn::own_features), feature_count,
-          learning.phases, 2 * trait_count};
+          learning.phases, move_feature::count};
+}
+
+// Versions 1 and 2 have only the first features, of positions and of moves.
+inline learn::Shape earlier_shape() {
+  learn::Shape shape = network_shape();
+  shape.inputs = first_contest;
+  shape.moves = move_feature::first_crossing;
+  return shape;
+}
+
+inline Network with_all_features(Network network) {
+  network.shape = network_shape();
+  network.rows.resize(feature_count);
+  network.move_weights.resize(move_feature::count);
+  return network;
 }
 
 // Version 1 has a finer row for each trait, and no hidden layer.
@@ -47,7 +62,7 @@ inline Network read(std::string_view file) {
   NumberReader reader(unseal(kind, 1, file));
   std::vector<Row> rows(2 * trait_count + threat_count * threat_count);
   for (Row& row : rows) std::ranges::generate(row, [&] { return reader.read(); });
-  Network network(network_shape());
+  Network network(earlier_shape());
   std::ranges::generate(network.move_weights, [&] { return reader.read(); });
   for (std::size_t feature = 0; feature < first_initiative; ++feature) {
     const std::size_t side = feature / crossing_count;
@@ -57,7 +72,7 @@ inline Network read(std::string_view file) {
     });
     network.rows[feature] = widen(sum, side == 0 ? 1 : -1);
   }
-  for (std::size_t feature = first_initiative; feature < feature_count; ++feature)
+  for (std::size_t feature = first_initiative; feature < first_contest; ++feature)
     network.rows[feature] = widen(rows[2 * trait_count + feature - first_initiative], 1);
   auto& slopes = network.heads[0].from_sums;
   constexpr std::int16_t one = 1 << learn::head_shift;
@@ -71,8 +86,10 @@ inline Network read(std::string_view file) {
 }  // namespace version_1
 
 inline Network read_weights(std::string_view file) {
-  if (file.starts_with(version_1::kind)) return version_1::read(file);
-  return learn::WeightFile(file).read<Network>(network_shape());
+  if (file.starts_with(version_1::kind)) return with_all_features(version_1::read(file));
+  const learn::WeightFile weights(file);
+  if (weights.version() == 2) return with_all_features(weights.read<Network>(earlier_shape()));
+  return weights.read<Network>(network_shape());
 }
 
 }  // namespace damier::detail::in_a_row
