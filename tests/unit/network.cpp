@@ -438,6 +438,11 @@ TEST_CASE("network: no weights change what the solver proves") {
     check_solved(game, oracle, position, engine.solve(position));
   }
   CHECK(proved > 0);
+
+  // In a large proof, they order the moves.
+  const auto ordered = solve(game, game.start());
+  const auto plain = solve(rules, rules.start());
+  CHECK((ordered.score == plain.score && ordered.nodes != plain.nodes));
 }
 
 TEST_CASE("network: a search by odds takes no forecasts") {

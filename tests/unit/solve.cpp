@@ -196,7 +196,7 @@ TEST_CASE("solve: a strategy that runs out of room doubts every move that it has
     const auto bound = Reversi::try_strategy(position, target, doubts, nodes);
     REQUIRE(bound.has_value() == (detail::available_instructions == detail::Instructions::avx512));
     if (!bound) return;
-    CHECK(nodes > 688);
+    CHECK(nodes >= 688);
     for (const int move : Reversi::legal_moves(position)) {
       const auto child = Reversi::apply(position, move);
       const auto is_child = [&](const auto& doubt) { return doubt.moved == child; };

@@ -7,6 +7,7 @@
 #include <climits>
 #include <damier/search/detail/alpha_beta/alpha_beta.hpp>
 #include <damier/search/detail/solver/in_progress.hpp>
+#include <damier/search/detail/solver/learnt_order.hpp>
 #include <damier/search/detail/solver/light_prover.hpp>
 #include <damier/search/detail/solver/proof_key.hpp>
 #include <damier/search/detail/solver/proof_size.hpp>
@@ -60,6 +61,9 @@ class Prover {
     }
     if constexpr (has_estimates) {
       if (!sizes_) sizes_.emplace(game_, evaluator_, counter_);
+    }
+    if constexpr (has_learnt_order) {
+      if (!learnt_) learnt_.emplace(game_, evaluator_);
     }
     if (history_weight != 0 && !refutations_) refutations_.emplace();
     level_ = level;
@@ -115,6 +119,8 @@ class Prover {
       HasPriority<G> && !std::same_as<G, AnyGame> ? tuning.solver_history : 4096;
   static constexpr bool has_light_prover = HasChildVisitor<G> && HasKey<G>;
   static constexpr bool has_estimates = tuning.estimate_from != Tuning::never;
+  static constexpr bool has_learnt_order = !has_estimates && HasOdds<E, G> && !HasTactics<E, G> &&
+                                           (!HasPriority<G> || std::same_as<G, AnyGame>);
 
   static constexpr bool is_light(int moves_left) {
     return has_light_prover && moves_left <= tuning.light_moves;
@@ -182,6 +188,7 @@ class Prover {
     if (interrupted(node.ply)) return 0;
 
     // 4. Store the result, with the effort that it took.
+    if constexpr (has_learnt_order) learnt_->note(node.ply, counter_.nodes() - nodes);
     if (stored) {
       const int effort = std::min(static_cast<int>(std::bit_width(counter_.nodes() - nodes)), 50);
       hash.store_in(table_,
@@ -283,6 +290,10 @@ class Prover {
       return score >= node.target || interrupted(node.ply);
     };
 
+    if constexpr (has_learnt_order) {
+      if (learnt_->pays(node.ply)) add_learnt_order(node, children);
+    }
+
     // Threads go down the first move together, since it usually cuts off. They divide the rest.
     Rank* put_off = children.first;
     [[maybe_unused]] bool estimated = node.moves_left < tuning.estimate_from;
@@ -329,6 +340,17 @@ class Prover {
     bring_best_forward(ranks.data(), ranks.data() + ranks.size());
   }
 
+  void add_learnt_order(const Node& node, const Children& children) {
+    const std::span<Rank> ranks(children.first, children.last);
+    if (ranks.size() < 2) return;
+    moves_.clear();
+    for (const Rank& rank : ranks) moves_.push_back({children.at[rank.index].move, rank.index, 0});
+    learnt_->rank(node.position, moves_);
+    for (std::size_t place = 0; place < ranks.size(); ++place) {
+      if (ranks[place].priority != hinted) ranks[place].priority += moves_[place].priority;
+    }
+  }
+
   // Like `test_inner`, but gives up as soon as another thread has settled a node on the path.
   Score test_shared(const Node& node, const Hash& hash) {
     if (counter_.nodes() >= next_review_) review_path();
@@ -366,9 +388,11 @@ class Prover {
   std::uint64_t inexact_cuts_ = 0;
   std::optional<std::conditional_t<has_light_prover, LightProver<G, E>, int>> light_;
   std::optional<std::conditional_t<has_estimates, ProofSize<G, E>, int>> sizes_;
+  std::optional<std::conditional_t<has_learnt_order, LearntOrder<G, E>, int>> learnt_;
   std::optional<Refutations<Move>> refutations_;
   PlyArrays<Child> children_;
   PlyArrays<Rank> ranks_;
+  std::vector<RankedMove<Move>> moves_;
   std::vector<typename ProofSize<G, E>::Option> options_;
 
   InProgressMarks* marks_ = nullptr;
