@@ -173,7 +173,16 @@ class IterativeDeepening {
 
   bool end_is_within_reach(int depth) {
     const int left = moves_left(game_, root_);
-    return may_solve() && depth > 1 && 2 * depth >= left && depth + solver_lead >= left;
+    if (!may_solve() || depth == 1 || 2 * depth < left || depth + solver_lead < left) return false;
+    // The ladder's first rung takes several times as long as all the depths before it.
+    const Budget& budget = pool_.budget();
+    return !climbs_ladder() || depth >= left || !budget.limits().time ||
+           6 * budget.elapsed() < *budget.limits().time;
+  }
+
+  bool climbs_ladder() const {
+    return HasForecast<E, G> && HasMovesLeft<G> &&
+           moves_left(game_, root_) >= tuning_of<G>.estimate_from + ladder_height;
   }
 
   // Where games end early, as in Connect Four, a proof can be far nearer than `moves_left` says. So
@@ -318,8 +327,7 @@ class IterativeDeepening {
     };
     // Iterative widening: selective solves cost little, and leave a good guess and good moves for
     // the proof.
-    if (HasForecast<E, G> && HasMovesLeft<G> &&
-        moves_left(game_, root_) >= tuning_of<G>.estimate_from + ladder_height) {
+    if (climbs_ladder()) {
       for (SelectivityLevel level = most_selective; level > full_width; --level) {
         if (!take(solver.find_value(level, best.score))) return false;
         if (pool_.budget().soft_time_passed()) return false;
@@ -329,7 +337,7 @@ class IterativeDeepening {
     Bounds range;
     if (for_play && pool_.budget().limits().time) {
       const auto finding = solver.find_sign(best.score);
-      if (!take(finding)) return false;
+      if (!take(finding) || pool_.budget().soft_time_passed()) return false;
       range = finding.range;
     }
     if (!take(solver.find_value(full_width, best.score, range))) return false;
