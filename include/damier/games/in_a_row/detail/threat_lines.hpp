@@ -35,14 +35,22 @@ class ThreatLines {
     };
     for (const int cell : shapes.threats(player)) {
       // Cells come in rising order along every line, so the earlier ones are marked already.
-      const Spot spot = shapes.spot(cell);
-      std::uint64_t others = 0;
+      const Spot& spot = shapes.spot(cell);
+      std::uint32_t marked = 0;
+      std::uint32_t usable = 0;
       DAMIER_DETAIL_UNROLL
       for (std::size_t way = 0; way < 4; ++way) {
-        std::uint32_t& marked = marks[spot.lines[way]];
-        others |= (open_around(shapes, player, spot, way) & around(marked, spot, way)) << (4 * way);
-        marked |= 1U << spot.offsets[way];
+        // Four bits for each way. What rotates in lies behind a line's last bit, which is no cell.
+        const auto before = [&](std::uint32_t line) {
+          return std::rotr(line, spot.offsets[way] - 4 - 4 * static_cast<int>(way)) &
+                 15U << (4 * way);
+        };
+        marked |= before(marks[spot.lines[way]]);
+        usable |= before(shapes.line(spot.lines[way]).usable[static_cast<std::size_t>(player)]);
+        marks[spot.lines[way]] |= 1U << spot.offsets[way];
       }
+      usable &= usable >> 1 | 0x8888;
+      const std::uint64_t others = marked & usable & (usable >> 2 | 0xcccc);
       cells[count] = cell;
       found |= others << (16 * count);
       count = (count + (others != 0 ? 1 : 0)) % 4;
@@ -70,7 +78,7 @@ class ThreatLines {
   }
 
  private:
-  static_assert(pair_reach == 4);
+  static_assert(pair_reach == 4 && InARowRules::max_side < 32);
 
   // The four cells before the spot, its own, and the three after it.
   static unsigned around(std::uint32_t line, const Spot& spot, std::size_t way) {

@@ -8,7 +8,7 @@
 namespace damier::detail::in_a_row {
 
 inline constexpr Learning learning{
-    .width = 32, .phases = 2, .name = "in-a-row", .nodes = 1000, .random_plies = 8, .lambda = 0.6};
+    .width = 32, .phases = 2, .name = "in-a-row", .nodes = 700, .random_plies = 8, .lambda = 0.6};
 
 using Network = learn::Network<learning.width, learning.byte_rows>;
 

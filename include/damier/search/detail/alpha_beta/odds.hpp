@@ -35,10 +35,10 @@ class Surprise {
 
   // Among hundreds of moves, none may be likely. The first depth looks at some all the same, so
   // that self-play can correct the odds. To look at all would leave it no nodes for a second ply.
-  bool rules_out() const {
+  bool rules_out(float more_patience = 0) const {
     if (turn_.ply == 0 && turn_.depth == 1 && 16 * turn_.tried < turn_.count) return false;
     const float patience = 1.4F + (turn_.principal ? 1.0F : 0) + (turn_.ply == 0 ? 2.5F : 0);
-    return size_ > patience + 1.1F * static_cast<float>(turn_.depth);
+    return size_ > patience + more_patience + 1.1F * static_cast<float>(turn_.depth);
   }
 
   int reduced_depth() const {

@@ -97,7 +97,8 @@ class TacticalPruning {
     const std::optional<int>& certainty = certainties_[static_cast<std::size_t>(turn.ply)];
     if (turn.tried == 0 || !certainty) return {turn.depth, turn.depth};
     const Surprise surprise(turn, *certainty, 0, reductions_);
-    if (techniques.move_counts && !losing && surprise.rules_out()) return {};
+    // One overlooked threat loses such a game, so fewer moves are skipped than in others.
+    if (techniques.move_counts && !losing && surprise.rules_out(0.7F)) return {};
     return {turn.depth, techniques.reductions ? surprise.reduced_depth() : turn.depth};
   }
 
