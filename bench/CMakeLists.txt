@@ -14,6 +14,9 @@ target_link_libraries(chance PRIVATE damier_flags benchmark::benchmark)
 add_executable(endings EXCLUDE_FROM_ALL endings.cpp)
 target_link_libraries(endings PRIVATE damier_flags)
 
+add_executable(retrain EXCLUDE_FROM_ALL retrain.cpp)
+target_link_libraries(retrain PRIVATE damier_flags)
+
 if(DAMIER_EXAMPLES)
   foreach(name amazons ataxx bare_four flying_men gnubg)
     damier_program(${name} ${name}.cpp)

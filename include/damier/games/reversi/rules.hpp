@@ -234,10 +234,10 @@ class Reversi {
 
   /// Answers every move by `priority`, eight lines at a time. Without AVX-512, a search is as
   /// quick.
-  static std::optional<Score> try_strategy([[maybe_unused]] const Position& position,
-                                           [[maybe_unused]] Score target,
-                                           [[maybe_unused]] std::vector<Doubt<Position>>& doubts,
-                                           [[maybe_unused]] std::uint64_t& nodes) {
+  DAMIER_DETAIL_APART static std::optional<Score> try_strategy(
+      [[maybe_unused]] const Position& position, [[maybe_unused]] Score target,
+      [[maybe_unused]] std::vector<Doubt<Position>>& doubts,
+      [[maybe_unused]] std::uint64_t& nodes) {
 #ifdef DAMIER_DETAIL_X86
     if (detail::available_instructions == detail::Instructions::avx512 && target > -max_margin()) {
       detail::run_as(detail::Avx512{}, [&](detail::Avx512 /*set*/) {

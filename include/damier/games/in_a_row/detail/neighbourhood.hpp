@@ -86,7 +86,7 @@ class Neighbourhoods {
   }();
 
   DAMIER_DETAIL_INLINE void toggle(std::size_t place, const Stamp& stamp) {
-    Neighbourhood* row = &words_[place - 2 * side - 2];
+    Neighbourhood* row = &words_[place - 2 * std::size_t{side} - 2];
     DAMIER_DETAIL_UNROLL
     for (const auto& codes : stamp) {
       for (std::size_t column = 0; column < codes.size(); ++column) row[column] ^= codes[column];

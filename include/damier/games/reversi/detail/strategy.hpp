@@ -153,7 +153,9 @@ class Strategy {
     numbers_[move] = sound;
     if (ways_[move] == ended_short || early_.is_full() || late_.is_full()) [[unlikely]] {
       if (ways_[move] != 0) fail(from);
-    } else if (std::popcount(~(winner | loser)) - (replies_[move] != 0 ? 1 : 0) > late_empties) {
+      return;
+    }
+    if (std::popcount(~(winner | loser)) - (replies_[move] != 0 ? 1 : 0) > late_empties) {
       early_.add(winner, loser, replies_[move], from, ways_[move]);
     } else {
       late_.add(winner, loser, replies_[move], from, ways_[move]);
