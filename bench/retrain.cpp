@@ -74,7 +74,10 @@ std::string fit(const AnyGame& game, learn::FitterMaker make_fitter, float total
 template <class G>
 void run(const G& shipped, const std::vector<std::string>& words) {
   const auto number = [&](std::size_t place) {
-    return static_cast<std::uint64_t>(detail::read_number(words[place], 1, 1'000'000'000));
+    const auto value = detail::parse_integer<std::uint64_t>(words[place]);
+    if (!value || *value == 0)
+      throw InputError(detail::in_quotes(words[place]) + " is not a count");
+    return *value;
   };
   const AnyGame game = with_searches(
       words[1] == "-" ? shipped : shipped.with_weights(detail::read_file(words[1], 64)));
