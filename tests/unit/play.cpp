@@ -74,6 +74,7 @@ TEST_CASE("computer: a clock is never overdrawn") {
   CHECK(within_clock({.time = Seconds(0.1)}, Seconds(100), 5).time == Seconds(0.1));
   CHECK(within_clock({}, Seconds(100), 5).flexible);
   CHECK(!within_clock({.soft_time = Seconds(1)}, Seconds(100), 5).flexible);
+  CHECK(within_clock({}, Seconds(0.005), 5).time > Seconds(0));
   CHECK(within_clock({}, Seconds(-1), 5).time == Seconds(0));
 }
 

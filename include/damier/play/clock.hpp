@@ -10,15 +10,16 @@ namespace damier {
 
 /// Tightens the limits of one move, when `left` must last for about `moves` more.
 inline Limits within_clock(Limits limits, Seconds left, int moves) {
-  // Something is kept back for the cost of passing moves to and fro.
-  const Seconds usable = std::max(0.97 * left - Seconds(0.01), Seconds(0));
+  // Something is kept back for the cost of passing moves to and fro; but not all, or the last moves
+  // would get no search.
+  const Seconds usable = std::max({0.97 * left - Seconds(0.01), 0.3 * left, Seconds(0)});
   const Seconds share = usable / std::max(moves, 1);
   // A depth that has begun may run well past the share, since half a depth is worth little.
-  const Seconds hard = moves <= 1 ? usable : std::min(3.5 * share, 0.6 * usable);
+  const Seconds hard = moves <= 1 ? usable : std::min(3.5 * share, 0.4 * usable);
   limits.time = std::min(limits.time.value_or(hard), hard);
   if (moves > 1) {
     limits.flexible = limits.flexible || !limits.soft_time;
-    limits.soft_time = std::min(limits.soft_time.value_or(share), 0.7 * share);
+    limits.soft_time = std::min(limits.soft_time.value_or(share), 0.85 * share);
   }
   return limits;
 }
@@ -36,7 +37,7 @@ namespace detail {
 // The last moves of a game cost nothing, since the solver has already seen them.
 template <class G>
 int moves_to_think_about(const G& game, const PositionOf<G>& position) {
-  return std::clamp((moves_left(game, position) - 16) / 2, 2, 22);
+  return std::clamp((moves_left(game, position) - 10) / 2, 2, 22);
 }
 
 }  // namespace detail

@@ -161,6 +161,7 @@ class Reversi {
                                  .priority_from_depth = 2,
                                  .estimate_from_depth = 4,
                                  .estimate_weight = 12,
+                                 .solver_lead = 7,
                                  .history_percent = 0,
                                  .counter_moves = false,
                                  .history_by_depth = false,

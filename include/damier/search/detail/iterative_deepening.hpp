@@ -281,7 +281,11 @@ class IterativeDeepening {
   void find_a_guess() {
     if constexpr (HasForecast<E, G> && HasMovesLeft<G>) {
       level_ = most_selective;
-      const int last = std::min(moves_left(game_, root_) - solver_lead, max_depth);
+      // Where the solver orders the moves by their size, it needs only the guess.
+      constexpr int sized_from = tuning_of<G>.estimate_from;
+      const int left_out =
+          sized_from == Tuning::never ? solver_lead : std::max(sized_from, solver_lead);
+      const int last = std::min(moves_left(game_, root_) - left_out, max_depth);
       for (int depth = 1; depth <= last && deepen(depth);) ++depth;
     }
   }
