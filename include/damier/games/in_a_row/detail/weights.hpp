@@ -88,7 +88,8 @@ inline Network read(std::string_view file) {
 inline Network read_weights(std::string_view file) {
   if (file.starts_with(version_1::kind)) return with_all_features(version_1::read(file));
   const learn::WeightFile weights(file);
-  if (weights.version() == 2) return with_all_features(weights.read<Network>(earlier_shape()));
+  if (weights.layers() == learn::describe_layers<Network>(earlier_shape()))
+    return with_all_features(weights.read<Network>(earlier_shape()));
   return weights.read<Network>(network_shape());
 }
 
