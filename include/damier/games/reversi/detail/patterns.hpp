@@ -7,6 +7,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <damier/games/reversi/detail/kernels.hpp>
+#include <damier/games/reversi/detail/shape.hpp>
 #include <string_view>
 
 namespace damier::detail::reversi {
@@ -27,20 +28,6 @@ constexpr std::size_t power_of_three(std::size_t exponent) {
   std::size_t power = 1;
   for (; exponent > 0; --exponent) power *= 3;
   return power;
-}
-
-// The square of a shape's digit, under one of the board's eight symmetries.
-constexpr int shape_square(std::string_view shape, std::size_t digit, int symmetry) {
-  const int column = (shape[2 * digit] - 'a') ^ ((symmetry & 1) != 0 ? 7 : 0);
-  const int row = (shape[2 * digit + 1] - '1') ^ ((symmetry & 2) != 0 ? 7 : 0);
-  return (symmetry & 4) != 0 ? 8 * column + row : 8 * row + column;
-}
-
-constexpr Bitboard shape_squares(std::string_view shape, int symmetry) {
-  Bitboard squares = 0;
-  for (std::size_t digit = 0; digit < shape.size() / 2; ++digit)
-    squares |= bit(shape_square(shape, digit, symmetry));
-  return squares;
 }
 
 // One number for each pattern: digit 1 for a disc of the side that looks, 2 for an opposing one.
