@@ -7,6 +7,17 @@
 #include <optional>
 
 namespace damier {
+namespace detail {
+
+// The standard errors to either side of a 95% interval, from two values or more.
+inline double students_t(int count) {
+  constexpr std::array few{12.706, 4.303, 3.182, 2.776, 2.571};
+  const double freedom = count - 1;
+  return count <= 6 ? few[static_cast<std::size_t>(count - 2)]
+                    : 1.96 + (2.372 + (2.823 + 2.9 / freedom) / freedom) / freedom;
+}
+
+}  // namespace detail
 
 /// A running mean, with its 95% interval.
 class Mean {
@@ -28,11 +39,7 @@ class Mean {
   /// How far the interval reaches to either side, by Student's t. It takes two values.
   std::optional<double> margin() const {
     if (count_ < 2) return std::nullopt;
-    constexpr std::array few{12.706, 4.303, 3.182, 2.776, 2.571};
-    const double freedom = count_ - 1;
-    const double t = count_ <= 6 ? few[static_cast<std::size_t>(count_ - 2)]
-                                 : 1.96 + (2.372 + (2.823 + 2.9 / freedom) / freedom) / freedom;
-    return t * deviation() / std::sqrt(count_);
+    return detail::students_t(count_) * deviation() / std::sqrt(count_);
   }
 
  private:

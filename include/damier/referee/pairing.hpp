@@ -99,24 +99,7 @@ inline GameRow row_of(const Setup& setup, const MatchGame<AnyMove>& played,
 
 // Throws `InputError` for moves that the game does not allow.
 inline Replay replay_of(const AnyGame& game, const GameRow& row) {
-  Replay replay{.on_grid = game.hooks().grid};
-  if (game.hooks().grid) replay.labels = labels_of(game);
-  const auto show = [&](const AnyPosition& position) {
-    if (game.hooks().grid) {
-      replay.boards.push_back(pieces_of(game, position));
-    } else if (game.hooks().format_position) {
-      std::istringstream drawing(game.format_position(position));
-      replay.boards.emplace_back();
-      for (std::string line; std::getline(drawing, line);) replay.boards.back().push_back(line);
-    }
-  };
-  AnyPosition position = game.start();
-  show(position);
-  for (const AnyMove& move : damier::parse_moves(game, position, row.moves)) {
-    replay.moves.emplace_back(game.format_move(move));
-    show(position = game.apply(position, move));
-  }
-  return replay;
+  return replay_of(game, game.start(), damier::parse_moves(game, game.start(), row.moves));
 }
 
 // Without boards.

@@ -8,10 +8,6 @@
 
 namespace damier::detail::app {
 
-inline std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
-
 class LuckReport {
  public:
   using Step = ReviewedStep<AnyMove>;

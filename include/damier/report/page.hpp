@@ -1,25 +1,14 @@
 // A tournament as one web page: the standings, the cross table, and each game to step through.
-// Users' text only ever stands between tags, escaped.
 #pragma once
 
 #include <cstdio>
-#include <damier/core/detail/grid_text.hpp>
-#include <damier/core/detail/json.hpp>
 #include <damier/report/game_log.hpp>
-#include <damier/report/page_template.hpp>
+#include <damier/report/game_viewer.hpp>
 #include <damier/report/standings.hpp>
 #include <damier/report/svg.hpp>
 #include <memory>
 
 namespace damier::detail::app {
-
-// A game, as the page shows it.
-struct Replay {
-  std::vector<std::string> moves{};
-  std::vector<std::vector<std::string>> boards{};  // The lines of each, from the start; or none.
-  bool on_grid = false;                            // Else they are a drawing.
-  Labels labels = Labels::none;
-};
 
 inline std::string note_on(const GameRow& row, int repeats) {
   std::string note;
@@ -79,47 +68,6 @@ class ReportPage {
     void operator()(std::FILE* file) const { std::fclose(file); }
   };
 
-  static std::string tag(const std::string& name, std::string_view text,
-                         std::string_view kind = "") {
-    return "<" + name + (kind.empty() ? "" : attribute("class", kind)) + ">" + escaped(text) +
-           "</" + name + ">";
-  }
-
-  static std::string joined(const std::vector<std::string>& lines) {
-    std::string text;
-    for (const std::string& line : lines)
-      text.append(&line == lines.data() ? "" : "\n").append(printable(line));
-    return text;
-  }
-
-  // Each cell that changes, by its place in the board's text, and then its piece.
-  static Json changes(const std::string& before, const std::string& after) {
-    std::vector<Json> list;
-    for (std::size_t place = 0; place < after.size(); ++place) {
-      if (before[place] != after[place]) list.insert(list.end(), {place, after.substr(place, 1)});
-    }
-    return list;
-  }
-
-  // The script's type `Game`.
-  std::string data_of(const GameRow& row) const {
-    const Replay replay = replay_(row);
-    std::vector<Json> boards;
-    std::string before;
-    for (const std::vector<std::string>& lines : replay.boards) {
-      const std::string board = joined(lines);
-      boards.push_back(replay.on_grid && before.size() == board.size() ? changes(before, board)
-                                                                       : board);
-      before = board;
-    }
-    return Json::object({{"grid", replay.on_grid},
-                         {"labels", static_cast<int>(replay.labels)},
-                         {"moves", joined(replay.moves)},
-                         {"lines", printable(row.last_lines)},
-                         {"boards", boards}})
-        .text();
-  }
-
   std::string row_of(const GameRow& row, int repeats) const {
     const std::string number = std::to_string(row.number);
     const bool forfeit = row.reason != "rules";
@@ -130,7 +78,8 @@ class ReportPage {
            "><td><a" + attribute("href", "#game-" + number) + ">" + number + "</a></td>" +
            tag("td", row.first, "text") + tag("td", row.second, "text") +
            tag("td", format_result(row.result)) + tag("td", row.reason, "text") +
-           tag("td", note, "text") + tag("td", data_of(row), "data") + "</tr>\n";
+           tag("td", note, "text") + tag("td", data_of(replay_(row), row.last_lines), "data") +
+           "</tr>\n";
   }
 
   std::string stored(Place place) {

@@ -163,6 +163,10 @@ inline std::string format_fixed(double value, int decimals) {
   return {text.data(), written.ptr};
 }
 
+inline std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 inline std::string format_signed(int value) {
   return std::string(value > 0 ? "+" : "").append(std::to_string(value));
 }
