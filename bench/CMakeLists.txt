@@ -11,6 +11,9 @@ target_link_libraries(your_game PRIVATE damier_flags benchmark::benchmark)
 add_executable(chance EXCLUDE_FROM_ALL chance.cpp)
 target_link_libraries(chance PRIVATE damier_flags benchmark::benchmark)
 
+add_executable(random_games EXCLUDE_FROM_ALL random_games.cpp)
+target_link_libraries(random_games PRIVATE damier_flags benchmark::benchmark)
+
 add_executable(endings EXCLUDE_FROM_ALL endings.cpp)
 target_link_libraries(endings PRIVATE damier_flags)
 

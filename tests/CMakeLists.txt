@@ -52,7 +52,7 @@ else()
 endif()
 target_link_libraries(library_tests_unit PUBLIC test_parser reversi_engine in_a_row_engine)
 
-damier_test(any_game_tests -Og selective repetition any_game)
+damier_test(any_game_tests -Og selective repetition any_game balance)
 add_test(NAME any_game_tests COMMAND any_game_tests)
 damier_test(chance_tests -Og chance chance_play)
 add_test(NAME chance_tests COMMAND chance_tests)
@@ -77,7 +77,7 @@ if(DAMIER_FUZZ)
 endif()
 
 if(UNIX)
-  foreach(script package headers commands manual dice tables compile_errors tournament referee)
+  foreach(script package headers commands manual dice balance tables compile_errors tournament referee)
     add_test(NAME ${script} COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/scripts/${script}.sh
       ${PROJECT_BINARY_DIR} ${CMAKE_CXX_COMPILER})
   endforeach()

@@ -1,8 +1,9 @@
-// The script of a tournament's page. The address says what is shown: `#game-3`, `#game-3-12` for
+// The script of a report's page. The address says what is shown: `#game-3`, `#game-3-12` for
 // its twelfth move, or `#pair-1-2` for the games between two ranks.
 'use strict';
 /** A board is its lines, or the places and pieces that differ from the one before.
- * @typedef {{grid: boolean, labels: number, moves: string, lines: string,
+ * @typedef {{grid: boolean, labels: number, hexagons: boolean, seats: boolean, heading: string,
+ *            note: string, start: string, record: string, moves: string, lines: string,
  *            boards: (string | (number | string)[])[]}} Game */
 
 /** @param {string} selector */
@@ -34,10 +35,12 @@ function columnName(column) {
   return column < 26 ? letter : columnName(Math.floor(column / 26) - 1) + letter;
 }
 
-/** @param {string} piece @param {boolean} changed */
-function drawCell(piece, changed) {
+/** @param {string} piece @param {boolean} changed @param {boolean} seats */
+function drawCell(piece, changed, seats) {
   const cell = make('div', `cell${changed ? ' changed' : ''}${piece === '#' ? ' wall' : ''}`, '');
-  if (/[a-z]/i.test(piece))
+  if (seats && /[^.#]/.test(piece))
+    cell.append(make('b', /[1-8]/.test(piece) ? `seat seat-${piece}` : 'seat', piece));
+  else if (/[a-z]/i.test(piece))
     cell.append(
       make('b', /[A-Z]/.test(piece) ? 'first' : 'second', /[xo]/i.test(piece) ? '' : piece),
     );
@@ -48,21 +51,24 @@ function drawCell(piece, changed) {
 function drawBoard(game, step) {
   const board = select('#board');
   const rows = boardAt(game, step);
-  board.className = game.grid ? 'grid' : '';
+  board.className = game.grid ? `grid${game.hexagons ? ' hexagons' : ''}` : '';
   board.textContent = game.grid ? '' : rows.join('\n');
   if (!game.grid) return;
   const before = boardAt(game, Math.max(step - 1, 0));
-  board.style.gridTemplateColumns = `1.6em repeat(${rows[0].length}, 1fr)`;
+  const slant = game.hexagons ? (rows.length - 1) / 2 : 0;
+  board.style.gridTemplateColumns = `1.6em repeat(${rows[0].length}, 1fr) ${slant}fr`;
   board.append(make('div', '', ''));
   for (let column = 0; column < rows[0].length; ++column) {
     const names = [columnName(column), columnName(column), `${column + 1}`];
     board.append(make('div', '', names[game.labels] || ''));
   }
   rows.forEach((pieces, row) => {
-    board.append(make('div', '', [`${row + 1}`, `${rows.length - row}`][game.labels] || ''));
-    board.append(
-      ...[...pieces].map((piece, column) => drawCell(piece, piece !== before[row][column])),
-    );
+    board.append(make('div', 'row', [`${row + 1}`, `${rows.length - row}`][game.labels] || ''));
+    [...pieces].forEach((piece, column) => {
+      const cell = drawCell(piece, piece !== before[row][column], game.seats);
+      if (game.hexagons) cell.style.translate = `${50 * row}%`;
+      board.append(cell);
+    });
   });
 }
 
@@ -71,18 +77,21 @@ const textsOf = (row) => [...row.children].map((cell) => cell.textContent || '')
 
 /** @param {Element} row @param {number} wanted */
 function showGame(row, wanted) {
-  const [number, first, second, result, , note, data] = textsOf(row);
-  const game = /** @type {Game} */ (JSON.parse(data));
+  const number = row.getAttribute('data-game') || '';
+  const game = /** @type {Game} */ (JSON.parse(textsOf(row).pop() || ''));
   const moves = game.moves ? game.moves.split('\n') : [];
   const step = Math.min(wanted, moves.length);
   shown = { game: number, step, last: moves.length };
-  select('#match').textContent = `Game ${number}: ${first} against ${second}, ${result}`;
-  select('#verdict').textContent = note;
+  select('#match').textContent = game.heading;
+  select('#verdict').textContent = game.note;
+  Object.assign(select('#save'), {
+    hidden: !game.record,
+    download: `game-${number}.txt`,
+    href: `data:text/plain;charset=utf-8,${encodeURIComponent(game.record)}`,
+  });
   select('#lines').textContent = game.lines.split(' \u00b6 ').join('\n');
   select('#step').textContent =
-    step === 0
-      ? `The start. ${first} moves first${game.grid ? ', with the dark pieces' : ''}.`
-      : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
+    step === 0 ? game.start : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
   select('#moves').replaceChildren(
     ...moves.map((move, index) => {
       const link = make('a', '', `${index + 1}.\u00a0${move}`);
@@ -97,6 +106,7 @@ function showGame(row, wanted) {
 
 /** @param {string[]} ranks Two, or none for every game. */
 function showList(ranks) {
+  if (!select('#standings')) return;
   const ranked = [...select('#standings tbody').children].map((row) => textsOf(row)[1]);
   const names = ranks.map((rank) => ranked[Number(rank) - 1]);
   for (const row of select('#games tbody').children)

@@ -1,6 +1,12 @@
 // Everything that needs only the standard library: all but cli/, web/ and console/terminal.hpp.
 #pragma once
 
+#include <damier/balance/any_balance.hpp>
+#include <damier/balance/balance.hpp>
+#include <damier/balance/measures.hpp>
+#include <damier/balance/options.hpp>
+#include <damier/balance/results.hpp>
+#include <damier/balance/verdict.hpp>
 #include <damier/classic/in_a_row.hpp>
 #include <damier/classic/pursuit.hpp>
 #include <damier/console/console.hpp>

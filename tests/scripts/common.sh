@@ -29,3 +29,13 @@ check() {
     failures=$((failures + 1))
   fi
 }
+
+has_browser() { command -v chromium >/dev/null || ! echo 'skipped the browser, which is not installed'; }
+
+# browse FRAGMENT SCRIPT prints what the script returns, once page.html has loaded.
+browse() {
+  { cat page.html && echo "<script>document.body.textContent = (() => { const all = (s) => [...document.querySelectorAll(s)]; $2 })()</script>"; } >probe.html
+  chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile \
+    --dump-dom "file://$PWD/probe.html$1" 2>/dev/null | sed -n 's/.*<body>\(.*\)/\1/p'
+}
+export -f browse

@@ -38,6 +38,7 @@ layer nnue core
 layer games 'core|nnue'
 layer tables 'core|search'
 layer play 'core|search'
+layer balance 'core|search|play'
 layer testing 'core|search'
 layer learn 'core|search|nnue|play'
 layer formats 'core|games|play'
@@ -45,12 +46,12 @@ layer protocols 'core|search|games|play|formats'
 layer console 'core|search|games|play'
 layer classic 'core|search|games|console'
 layer system 'core|search|console'
-layer report 'core|search|play|learn|system'
+layer report 'core|search|play|balance|learn|system'
 layer app 'core|search|nnue|tables|play|testing|learn|protocols|console|system'
 layer referee 'core|play|protocols|console|system|report|app'
 layer web 'core|search|play|console|app'
-layer cli 'core|search|nnue|tables|play|testing|learn|protocols|console|system|report|app|referee'
-check 'every room has its rule' 0 '^18~$' "ls -d '$root'/include/damier/*/ | wc -l"
+layer cli 'core|search|nnue|tables|play|balance|testing|learn|protocols|console|system|report|app|referee'
+check 'every room has its rule' 0 '^19~$' "ls -d '$root'/include/damier/*/ | wc -l"
 
 # list_includes FILE HEADER...: writes the headers that these bring with them, one a line, as `damier/...`.
 list_includes() {

@@ -59,17 +59,7 @@ check 'our own' 0 'It keeps' "referee --check 'reversi --depth 1 --hash 1'"
 check 'the first line at fault' 1 "FAILED +it plays first.*line 3 of its output: '<script>.*said: <script>" 'referee --check ./chatter'
 check 'an illegal move is taken' 1 'FAILED +it refuses an illegal move.*line [0-9]+ .*no move is due' 'referee --check ./gullible'
 
-if ! command -v chromium >/dev/null; then
-  echo 'skipped the browser, which is not installed'
-  exit
-fi
-# browse FRAGMENT SCRIPT prints what the script returns, once the page has loaded.
-browse() {
-  { cat page.html && echo "<script>document.body.textContent = (() => { const all = (s) => [...document.querySelectorAll(s)]; $2 })()</script>"; } >probe.html
-  chromium --headless --no-sandbox --disable-gpu --disable-background-networking --user-data-dir=profile \
-    --dump-dom "file://$PWD/probe.html$1" 2>/dev/null | sed -n 's/.*<body>\(.*\)/\1/p'
-}
-export -f browse
+has_browser || exit 0
 crash=$(grep -P '\tada\tcrasher\t' rows.tsv | cut -f 1)
 check 'stepping through a game' 0 '^Move 2 of 3: c3 6,The start.* 4,Move 1 of 3: d3 5' "browse '#game-$crash-2' '
   const state = () => all(\"#step\")[0].textContent + \" \" + all(\"#board b\").length, seen = [state()];

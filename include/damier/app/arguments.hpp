@@ -79,6 +79,14 @@ struct BookArguments {
   std::vector<std::string> parts{};  // Other books to take in.
 };
 
+struct BalanceArguments {
+  std::optional<int> games{};
+  std::vector<std::string> varied{};  // Each is NAME=VALUE,VALUE...
+  double seconds = 30;
+  std::optional<int> cut_off{};
+  std::string records{};
+};
+
 // Which games of a file, and how much of each.
 struct GameChoice {
   std::size_t first = 1;
@@ -99,6 +107,7 @@ struct Arguments {
   DepthArguments depth;
   TrainArguments train;
   BookArguments book;
+  BalanceArguments balance;
   GameChoice choice;
   Shard shard;
   bool tsv = false;

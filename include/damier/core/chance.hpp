@@ -52,6 +52,29 @@ DAMIER_DETAIL_INLINE auto some_moves(const G& game, const PositionOf<G>& positio
   return moves;
 }
 
+// The place of a roll among `rolls`, by their probabilities.
+template <class G, class Moves>
+std::size_t weighted_roll(const G& game, const PositionOf<G>& position, const Moves& rolls,
+                          Random& random) {
+  double left = random.fraction();
+  std::size_t last = 0;
+  for (std::size_t place = 0; const MoveOf<G>& roll : rolls) {
+    const double share = detail::probability(game, position, roll, rolls.size());
+    if (share > 0) last = place;  // Rounding may leave something over at the end.
+    left -= share;
+    if (left < 0) break;
+    ++place;
+  }
+  return last;
+}
+
+template <class Moves>
+DAMIER_DETAIL_INLINE auto move_at(const Moves& moves, std::size_t place) {
+  auto move = moves.begin();
+  std::advance(move, static_cast<std::ptrdiff_t>(place));
+  return *move;
+}
+
 }  // namespace detail
 
 /// One of the rolls of a chance position, each as often as its probability says. It takes just one
@@ -60,15 +83,7 @@ template <class G>
 MoveOf<G> roll_dice(const G& game, const PositionOf<G>& position, Random& random) {
   const auto rolls = detail::some_moves(game, position);
   if (!hooks_of(game).probability) return random.pick(rolls);
-  double left = random.fraction();
-  MoveOf<G> last = *rolls.begin();
-  for (const MoveOf<G>& roll : rolls) {
-    const double share = detail::probability(game, position, roll, rolls.size());
-    if (share > 0) last = roll;  // Rounding may leave something over at the end.
-    left -= share;
-    if (left < 0) break;
-  }
-  return last;
+  return detail::move_at(rolls, detail::weighted_roll(game, position, rolls, random));
 }
 
 }  // namespace damier

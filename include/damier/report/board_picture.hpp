@@ -17,6 +17,7 @@ struct PicturedBoard {
   Labels labels = Labels::none;
   std::map<std::pair<int, int>, std::size_t> plies{};  // By row and column: the last to go there.
   bool with_seats = false;
+  std::vector<std::string> colours{};  // For a heat map: each cell's, row by row.
 };
 
 inline PicturedBoard picture_of(const AnyGame& game, const PlayedGame<AnyGame>& played) {
@@ -44,8 +45,22 @@ class BoardPainter {
         corner_(corner),
         rows_(static_cast<int>(board.pieces.size())),
         columns_(static_cast<int>(board.pieces.front().size())),
-        slant_(board.style == BoardStyle::hexagons ? 0.5 : 0),
-        cell_(side / std::max<double>(rows_, columns_ + slant_ * (rows_ - 1))) {}
+        slant_(slant_of(board)),
+        cell_(cell_of(board, side)) {}
+
+  static double height_of(const PicturedBoard& board, double side) {
+    const auto rows = static_cast<double>(board.pieces.size());
+    return cell_of(board, side) * (1 + (rows - 1) * (slant_of(board) > 0 ? hexagon_rise : 1));
+  }
+
+  // Without the pieces.
+  void paint_colours() const {
+    for (int place = 0; place < rows_ * columns_; ++place) {
+      const Cell cell{place / columns_, place % columns_};
+      if (piece(cell) != '#') fill(cell, 0.96, board_.colours[static_cast<std::size_t>(place)]);
+    }
+    paint_labels();
+  }
 
   // The pieces that came by the `marked` plies get a red ring.
   void paint(const std::set<std::size_t>& marked) const {
@@ -61,13 +76,25 @@ class BoardPainter {
   }
 
  private:
+  static constexpr double hexagon_rise = 0.866;
+
+  static double slant_of(const PicturedBoard& board) {
+    return board.style == BoardStyle::hexagons ? 0.5 : 0;
+  }
+
+  static double cell_of(const PicturedBoard& board, double side) {
+    const auto rows = static_cast<double>(board.pieces.size());
+    return side / std::max(rows, static_cast<double>(board.pieces.front().size()) +
+                                     slant_of(board) * (rows - 1));
+  }
+
   char piece(Cell cell) const {
     return board_.pieces[static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
   }
 
   Point centre(double row, double column) const {
     return {corner_.x + cell_ * (column + 0.5 + slant_ * row),
-            corner_.y + cell_ * (0.5 + row * (slant_ > 0 ? 0.866 : 1))};
+            corner_.y + cell_ * (0.5 + row * (slant_ > 0 ? hexagon_rise : 1))};
   }
 
   void paint_ground() const {
@@ -82,29 +109,32 @@ class BoardPainter {
       svg_.line({centre(0, column), centre(rows_ - 1, column)}, "#6b5324");
   }
 
-  void paint_cell(Cell cell) const {
+  void fill(Cell cell, double share, std::string_view colour) const {
     const Point at = centre(cell.row, cell.column);
-    const auto square = [&](double size, std::string_view colour) {
-      svg_.rectangle({at.x - size / 2, at.y - size / 2}, {size, size}, colour);
-    };
+    const double half = share * cell_ / 2;
+    if (board_.style != BoardStyle::hexagons)
+      return svg_.rectangle({at.x - half, at.y - half}, {2 * half, 2 * half}, colour);
+    const double rise = 0.577 * half;
+    svg_.polygon({{at.x, at.y - 2 * rise},
+                  {at.x + half, at.y - rise},
+                  {at.x + half, at.y + rise},
+                  {at.x, at.y + 2 * rise},
+                  {at.x - half, at.y + rise},
+                  {at.x - half, at.y - rise}},
+                 colour);
+  }
+
+  void paint_cell(Cell cell) const {
     if (board_.style == BoardStyle::hexagons) {
-      const double half = 0.48 * cell_;
-      const double rise = 0.577 * half;
-      svg_.polygon({{at.x, at.y - 2 * rise},
-                    {at.x + half, at.y - rise},
-                    {at.x + half, at.y + rise},
-                    {at.x, at.y + 2 * rise},
-                    {at.x - half, at.y + rise},
-                    {at.x - half, at.y - rise}},
-                   piece(cell) == '#' ? "white" : "#e0b866");
+      fill(cell, 0.96, piece(cell) == '#' ? "white" : "#e0b866");
     } else if (piece(cell) == '#') {
-      square(cell_, "#555");
+      fill(cell, 1, "#555");
     } else if (board_.style == BoardStyle::discs) {
-      square(0.96 * cell_, "#2f8a55");
+      fill(cell, 0.96, "#2f8a55");
     } else if (board_.style == BoardStyle::drop) {
-      svg_.circle(at, 0.43 * cell_, "white");
+      svg_.circle(centre(cell.row, cell.column), 0.43 * cell_, "white");
     } else if (board_.style == BoardStyle::squares && (cell.row + cell.column) % 2 == 1) {
-      square(cell_, "#b08a5e");
+      fill(cell, 1, "#b08a5e");
     }
   }
 

@@ -18,12 +18,26 @@ struct Replay {
   std::vector<std::vector<std::string>> boards{};  // The lines of each, from the start; or none.
   bool on_grid = false;                            // Else they are a drawing.
   Labels labels = Labels::none;
+  bool on_hexagons = false;
+  bool with_seats = false;
+};
+
+// What the viewer says of a game.
+struct Captions {
+  std::string heading;
+  std::string note;
+  std::string start;     // Under the first board.
+  std::string lines{};   // The end of a program's dialogue.
+  std::string record{};  // To save.
 };
 
 inline Replay replay_of(const AnyGame& game, AnyPosition position,
                         const std::vector<AnyMove>& moves) {
-  Replay replay{.on_grid = game.hooks().grid};
-  if (game.hooks().grid) replay.labels = labels_of(game);
+  Replay replay{.on_grid = game.hooks().grid, .with_seats = game.hooks().seats};
+  if (game.hooks().grid) {
+    replay.labels = labels_of(game);
+    replay.on_hexagons = game.hooks().board_style == BoardStyle::hexagons;
+  }
   const auto show = [&] {
     if (game.hooks().grid) {
       replay.boards.push_back(pieces_of(game, position));
@@ -64,7 +78,7 @@ inline Json changes(const std::string& before, const std::string& after) {
 }
 
 // The script's type `Game`.
-inline std::string data_of(const Replay& replay, const std::string& last_lines) {
+inline std::string data_of(const Replay& replay, const Captions& captions) {
   std::vector<Json> boards;
   std::string before;
   for (const std::vector<std::string>& lines : replay.boards) {
@@ -75,10 +89,31 @@ inline std::string data_of(const Replay& replay, const std::string& last_lines) 
   }
   return Json::object({{"grid", replay.on_grid},
                        {"labels", static_cast<int>(replay.labels)},
+                       {"hexagons", replay.on_hexagons},
+                       {"seats", replay.with_seats},
+                       {"heading", captions.heading},
+                       {"note", captions.note},
+                       {"start", captions.start},
+                       {"record", captions.record},
                        {"moves", joined(replay.moves)},
-                       {"lines", printable(last_lines)},
+                       {"lines", printable(captions.lines)},
                        {"boards", boards}})
       .text();
+}
+
+// In the body, an element with `data-game="N"` has that game's data as its last child.
+inline void write_report(const fs::path& path, const std::string& title,
+                         const std::function<void(std::ostream&)>& write_body) {
+  write_file(path, [&](std::ostream& page) {
+    std::string_view rest = page_template;
+    for (std::size_t open = 0; (open = rest.find("{{")) < rest.find("<script>");) {
+      const std::string_view name = rest.substr(open + 2, rest.find("}}", open) - open - 2);
+      page << rest.substr(0, open) << (name == "title" ? escaped(title) : "");
+      if (name == "body") write_body(page);
+      rest.remove_prefix(open + name.size() + 4);
+    }
+    page << rest;
+  });
 }
 
 }  // namespace damier::detail::app

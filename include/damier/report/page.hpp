@@ -38,27 +38,29 @@ class ReportPage {
 
   void write(const Standings& standings) {
     const std::vector<Standings::Entry> ranked = standings.ranked();
-    std::map<std::string_view, std::string> fields{
-        {"title", escaped(title_)},
-        {"standings", ranking(standings, ranked)},
-        {"ranking_rule", escaped(standings.ranking_rule())},
-        {"cross_table", cross_table(standings, ranked)}};
-    if (standings.games() > most_games)
-      fields["games_left_out"] = "The page holds only the first 20,000 games.";
-    write_file(path_, [&](std::ostream& page) {
-      std::string_view rest = page_template;
-      for (std::size_t open = 0; (open = rest.find("{{")) < rest.find("<script>");) {
-        const std::string_view name = rest.substr(open + 2, rest.find("}}", open) - open - 2);
-        page << rest.substr(0, open) << fields[name];
-        for (const auto& [number, place] : places_) page << (name == "games" ? stored(place) : "");
-        rest.remove_prefix(open + name.size() + 4);
-      }
-      page << rest;
+    write_report(path_, title_, [&](std::ostream& page) {
+      page << R"(<h2>Standings</h2><div class="wide"><table id="standings">)"
+           << ranking(standings, ranked) << "</table></div>\n"
+           << tag("p", standings.ranking_rule(), "note")
+           << R"(<h2>Cross table</h2><div class="wide"><table id="cross">)"
+           << cross_table(standings, ranked) << "</table></div>\n"
+           << tag("p", "Each row's points against each column. A score leads to its games.", "note")
+           << head_of_games;
+      for (const auto& [number, place] : places_) page << stored(place);
+      page << "</tbody></table></div>\n";
+      if (standings.games() > most_games)
+        page << tag("p", "The page holds only the first 20,000 games.");
     });
   }
 
  private:
   static constexpr std::size_t most_games = 20'000;
+  static constexpr std::string_view head_of_games = R"(<h2 id="list">Games</h2>
+<p id="filter" hidden><span></span> <a href="#list">Show all games</a></p>
+<div class="wide"><table id="games">
+<thead><tr><th>game<th class="text">first<th class="text">second<th>result<th class="text">reason
+<th class="text">note</thead><tbody>
+)";
 
   struct Place {
     long start;
@@ -74,12 +76,18 @@ class ReportPage {
     const std::string note =
         forfeit ? row.loser() + " forfeits" + (row.fault.empty() ? "" : " " + row.fault)
                 : note_on(row, repeats);
+    const Replay replay = replay_(row);
+    const Captions captions{"Game " + number + ": " + row.first + " against " + row.second + ", " +
+                                format_result(row.result),
+                            note,
+                            "The start. " + row.first + " moves first" +
+                                (replay.on_grid ? ", with the dark pieces." : "."),
+                            row.last_lines};
     return "<tr" + attribute("data-game", number) + (forfeit ? attribute("class", "forfeit") : "") +
            "><td><a" + attribute("href", "#game-" + number) + ">" + number + "</a></td>" +
            tag("td", row.first, "text") + tag("td", row.second, "text") +
            tag("td", format_result(row.result)) + tag("td", row.reason, "text") +
-           tag("td", note, "text") + tag("td", data_of(replay_(row), row.last_lines), "data") +
-           "</tr>\n";
+           tag("td", note, "text") + tag("td", data_of(replay, captions), "data") + "</tr>\n";
   }
 
   std::string stored(Place place) {

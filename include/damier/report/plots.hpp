@@ -29,9 +29,11 @@ struct Panel {
   double last_x = 1;
   double low = 0;
   double high = 1;
+  double bottom = 330;
+  double height = 260;
 
   Point place(double x, double y) const {
-    return {left + width * x / last_x, 330 - 260 * (y - low) / (high - low)};
+    return {left + width * x / last_x, bottom - height * (y - low) / (high - low)};
   }
 
   void draw_level(Svg& svg, double y, std::string_view label,
@@ -42,12 +44,12 @@ struct Panel {
 
   void draw_labels(Svg& svg, std::string_view x_name, std::string_view y_name) const {
     int step = 1;
-    for (int tries = 0; last_x / step > 12; ++tries)
+    for (int tries = 0; last_x / step > std::min(width / 36, 12.0); ++tries)
       step = tries % 3 == 1 ? step * 5 / 2 : step * 2;
     for (int x = 0; x <= static_cast<int>(last_x); x += step)
-      svg.text({place(x, 0).x, 348}, std::to_string(x), "middle");
-    svg.text({left + width / 2, 368}, x_name, "middle");
-    svg.text({left, 58}, y_name);
+      svg.text({place(x, 0).x, bottom + 18}, std::to_string(x), "middle");
+    svg.text({left + width / 2, bottom + 38}, x_name, "middle");
+    svg.text({left, bottom - height - 12}, y_name);
   }
 };
 

@@ -47,7 +47,9 @@ inline std::string escaped(std::string_view text) {
 inline Svg::Svg(int width, int height)
     : body_(R"(<svg xmlns="http://www.w3.org/2000/svg" font-family="sans-serif" font-size="13")" +
             attribute("width", std::to_string(width)) +
-            attribute("height", std::to_string(height)) + ">\n") {
+            attribute("height", std::to_string(height)) +
+            attribute("viewBox", "0 0 " + std::to_string(width) + " " + std::to_string(height)) +
+            ">\n") {
   rectangle({}, {static_cast<double>(width), static_cast<double>(height)}, "white");
 }
 

@@ -5,6 +5,7 @@
 #include <damier/core/detail/convert.hpp>
 #include <damier/core/notation.hpp>
 #include <damier/core/repetition.hpp>
+#include <damier/search/detail/play_out.hpp>
 #include <damier/search/limits.hpp>
 
 namespace damier {
@@ -73,6 +74,8 @@ class Searches {
   virtual std::unique_ptr<AnyEngine> engine(const AnyGame&, const Options&) const = 0;
   virtual std::unique_ptr<AnySearch> mcts(const AnyGame&, const Options&) const = 0;
   virtual std::uint64_t perft(const AnyGame&, const AnyPosition&, int depth) const = 0;
+  virtual GameBatch random_games(const AnyGame&, const Course&, std::uint64_t first_seed,
+                                 std::size_t count) const = 0;
   virtual AnyResult textbook(const AnyGame&, const AnyPosition&, Textbook, int first_depth,
                              const Limits&, const AnySearch::Report&) const = 0;
   // Null unless the game has chance or seats.

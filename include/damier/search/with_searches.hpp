@@ -99,6 +99,12 @@ class SearchesOf final : public Searches {
     return damier::perft(convert<G>(game), convert<PositionOf<G>>(position), depth);
   }
 
+  GameBatch random_games(const AnyGame& game, const Course& course, std::uint64_t first_seed,
+                         std::size_t count) const override {
+    return detail::random_games(convert<G>(game), convert<PositionOf<G>>(course.start), course,
+                                first_seed, count);
+  }
+
   AnyResult textbook(const AnyGame& game, const AnyPosition& position, Textbook kind,
                      int first_depth, const Limits& limits,
                      const AnySearch::Report& report) const override {

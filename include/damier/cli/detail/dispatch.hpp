@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/cli/commands/analyze.hpp>
+#include <damier/cli/commands/balance.hpp>
 #include <damier/cli/commands/book.hpp>
 #include <damier/cli/commands/check.hpp>
 #include <damier/cli/commands/games.hpp>
@@ -40,6 +41,7 @@ inline int run_command(const AnyProgram& program, const Arguments& arguments) {
     flush_output();
     return status;
   }
+  if (command == "balance") return BalanceCommand(program, arguments).run();
   if (command == "games") return run_games(program, arguments);
   const Setup setup = set_up_at_position(program, arguments);
   // These use no table, but must not pass over a bad one.

@@ -10,6 +10,7 @@
 
 #include <CLI/CLI.hpp>
 #include <algorithm>
+#include <damier/balance/options.hpp>
 #include <damier/console/detail/answers.hpp>
 #include <damier/core/detail/text.hpp>
 #include <damier/core/hooks/tables.hpp>
@@ -318,6 +319,31 @@ inline void add_book(CLI::App& app, Arguments& arguments) {
   add_shard(app, arguments.shard);
 }
 
+inline void add_balance(CLI::App& app, Arguments& arguments) {
+  BalanceArguments& balance = arguments.balance;
+  add_number(app, "--games", "Games for the main measures (default: as many as there is time for)",
+             balance.games, 1, max_balance_games);
+  repeatable(add(app, "--vary", "NAME=VALUE,...",
+                 "Compares these values of one of the game's options; give it twice for a grid",
+                 [&](const std::string& text) { balance.varied.push_back(text); }));
+  add_text(app, "--html", "FILE", "Writes a page: plots, heat maps, and games to step through",
+           arguments.match.html);
+  const CLI::App& program = *app.get_parent();
+  if (is_free(program, "--seconds")) {
+    add_number(app, "--seconds", "About how long it takes, without --games (default 30)",
+               balance.seconds, 0.0, 1e8);
+  }
+  if (is_free(program, "--cut-off")) {
+    add_number(app, "--cut-off",
+               "Gives up a game after so many moves (default: 50 random games' worth)",
+               balance.cut_off, 1, max_cut_off);
+  }
+  if (is_free(program, "--records")) {
+    add_text(app, "--records", "FILE", "Saves the game that shows each flaw, and then the samples",
+             balance.records);
+  }
+}
+
 inline void add_study(CLI::App& app, Arguments& arguments, const Usage& usage) {
   const std::string files = "Records, lists of moves" + usage.choices;
   CLI::App& review = *app.add_subcommand("review", "Marks the mistakes in a game");
@@ -335,6 +361,11 @@ inline void add_study(CLI::App& app, Arguments& arguments, const Usage& usage) {
              arguments.to);
   }
   if (!is_own("book")) add_book(*app.add_subcommand("book", "Makes an opening book"), arguments);
+  if (!is_own("balance")) {
+    add_balance(
+        *app.add_subcommand("balance", "Tells whether the game is fair, and what may be broken"),
+        arguments);
+  }
   if (!is_own("table")) {
     CLI::App& table = *app.add_subcommand("table", "Solves the whole game, and keeps the values");
     add_files(table, "The table. After a break, the same command goes on with it", arguments, true);
