@@ -66,8 +66,9 @@ class Claim {
     if (about.identity == identity(rules)) return true;
     const std::string start = rules + ", " + features_.shape().features + ", ";
     if (!features_.game().rules()->runs_network || !about.identity.starts_with(start)) return false;
-    std::size_t inputs = 0;
-    std::from_chars(&about.identity[start.size()], &about.identity.back(), inputs);
+    const std::string_view layers = std::string_view(about.identity).substr(start.size());
+    const auto inputs =
+        parse_integer<std::size_t>(layers.substr(0, layers.find(' '))).value_or(SIZE_MAX);
     return inputs < features_.shape().inputs && about.identity.ends_with(sample_of_play(inputs));
   }
 

@@ -23,13 +23,13 @@ class MeasuredPruning {
 
   void begin(const Position& root, bool selective) {
     selective_ = selective;
-    if constexpr (HasOdds<E, G>) by_odds_ = is_on() && horizon_.tracker.gives_odds();
+    if constexpr (HasOdds<E, G>) odds_.is_on = is_on() && horizon_.tracker.gives_odds();
     if (is_on()) path_[0] = {horizon_.static_score(root), game_.to_move(root)};
   }
 
   bool is_on() const { return prunes && selective_; }
 
-  bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
+  bool goes_by_odds() const { return HasOdds<E, G> && odds_.is_on; }
 
   // Learnt odds keep a hopeless subtree so small that to forecast it costs more than it saves.
   // Near the horizon, futility does the same work.
@@ -57,11 +57,8 @@ class MeasuredPruning {
     return true;
   }
 
-  // Hears of the moves that have been ranked, which are all but any from the table.
   DAMIER_DETAIL_INLINE void note_odds(std::span<const RankedMove<MoveOf<G>>> moves, int ply) {
-    if (!by_odds_) return;
-    step(ply).certainty =
-        moves.empty() ? std::nullopt : std::optional(priority_of_certainty(moves));
+    odds_.note(moves, ply);
   }
 
   DAMIER_DETAIL_INLINE Depths for_move(const Position& /*position*/, const Turn& turn,
@@ -120,18 +117,17 @@ class MeasuredPruning {
   struct Step {
     Score score;
     Player mover;
-    std::optional<int> certainty{};  // See `priority_of_certainty`.
   };
 
   DAMIER_DETAIL_INLINE Depths by_odds(const Turn& turn, bool losing) {
     const int depth = turn.depth;
     if (techniques().extensions && turn.count == 1 && turn.ply < longest_extended)
       return {depth + 1, depth + 1};
-    const Step& here = step(turn.ply);
-    if (turn.tried == 0 || !here.certainty) return {depth, depth};
+    const std::optional<int> certainty = odds_.at(turn);
+    if (!certainty) return {depth, depth};
     const float behind =
-        static_cast<float>(turn.wanted - here.score) / std::max(gains_.deviation(), 1.0F);
-    const Surprise surprise(turn, *here.certainty, behind, reductions_);
+        static_cast<float>(turn.wanted - step(turn.ply).score) / std::max(gains_.deviation(), 1.0F);
+    const Surprise surprise(turn, *certainty, behind, reductions_);
     if (techniques().move_counts && !losing && surprise.rules_out()) {
       ++horizon_.inexact_leaves;
       return {};
@@ -205,7 +201,7 @@ class MeasuredPruning {
   Horizon<G, E>& horizon_;
   const G& game_;
   bool selective_ = false;
-  bool by_odds_ = false;
+  Certainties odds_;
   Reductions reductions_{prunes ? 1.0F : 0.0F};
   GainStatistics gains_;
   float decided_share_ = 0;  // Of the recent nodes, those that were won or lost by force.

@@ -2,6 +2,7 @@
 // `HasOdds`). A move's surprise is minus the logarithm of that chance, and costs it depth.
 #pragma once
 
+#include <array>
 #include <bit>
 #include <climits>
 #include <damier/search/detail/alpha_beta/move_order.hpp>
@@ -22,6 +23,28 @@ DAMIER_DETAIL_INLINE int priority_of_certainty(std::span<const RankedMove<Move>>
     sum += std::bit_cast<float>(one - per_priority * std::min(highest - ranked.priority, 2000));
   return highest + (std::bit_cast<std::int32_t>(sum) - one) / per_priority;
 }
+
+// For each ply of the path, the certainty among the moves that have been ranked. Those are all but
+// any from the table.
+class Certainties {
+ public:
+  bool is_on = false;
+
+  template <class Move>
+  DAMIER_DETAIL_INLINE void note(std::span<const RankedMove<Move>> moves, int ply) {
+    if (!is_on) return;
+    by_ply_[static_cast<std::size_t>(ply)] =
+        moves.empty() ? std::nullopt : std::optional(priority_of_certainty(moves));
+  }
+
+  // Nothing for a node's first move, which is always searched in full.
+  DAMIER_DETAIL_INLINE std::optional<int> at(const Turn& turn) const {
+    return turn.tried == 0 ? std::nullopt : by_ply_[static_cast<std::size_t>(turn.ply)];
+  }
+
+ private:
+  std::array<std::optional<int>, max_depth + 1> by_ply_{};
+};
 
 // Matches in four unlike games chose the numbers.
 class Surprise {

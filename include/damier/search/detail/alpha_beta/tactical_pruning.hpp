@@ -23,16 +23,13 @@ class TacticalPruning {
 
   void begin(const Position& /*root*/, bool selective) {
     on_ = selective && stated_;
-    if constexpr (HasOdds<E, G>) by_odds_ = on_ && horizon_.tracker.gives_odds();
+    if constexpr (HasOdds<E, G>) odds_.is_on = on_ && horizon_.tracker.gives_odds();
   }
   bool is_on() const { return on_; }
-  bool goes_by_odds() const { return HasOdds<E, G> && by_odds_; }
+  bool goes_by_odds() const { return HasOdds<E, G> && odds_.is_on; }
 
-  // Hears of the moves that have been ranked, which are all but any from the table.
   DAMIER_DETAIL_INLINE void note_odds(std::span<const RankedMove<MoveOf<G>>> moves, int ply) {
-    if (!by_odds_) return;
-    certainties_[static_cast<std::size_t>(ply)] =
-        moves.empty() ? std::nullopt : std::optional(priority_of_certainty(moves));
+    odds_.note(moves, ply);
   }
 
   // The margins are given, so nothing is measured.
@@ -86,6 +83,8 @@ class TacticalPruning {
 
  private:
   static constexpr Techniques techniques = declared_hooks<G>.techniques;
+  // One overlooked threat loses such a game, so fewer moves are skipped than in others.
+  static constexpr float more_patience = 0.7F;
 
   Depths reduced(int depth, bool principal, std::size_t tried) const {
     if (!techniques.reductions || tried == 0) return {depth, depth};
@@ -94,11 +93,10 @@ class TacticalPruning {
   }
 
   DAMIER_DETAIL_INLINE Depths by_odds(const Turn& turn, bool losing) const {
-    const std::optional<int>& certainty = certainties_[static_cast<std::size_t>(turn.ply)];
-    if (turn.tried == 0 || !certainty) return {turn.depth, turn.depth};
+    const std::optional<int> certainty = odds_.at(turn);
+    if (!certainty) return {turn.depth, turn.depth};
     const Surprise surprise(turn, *certainty, 0, reductions_);
-    // One overlooked threat loses such a game, so fewer moves are skipped than in others.
-    if (techniques.move_counts && !losing && surprise.rules_out(0.7F)) return {};
+    if (techniques.move_counts && !losing && surprise.rules_out(more_patience)) return {};
     return {turn.depth, techniques.reductions ? surprise.reduced_depth() : turn.depth};
   }
 
@@ -110,8 +108,7 @@ class TacticalPruning {
   Horizon<G, E>& horizon_;
   bool stated_;
   bool on_ = false;
-  bool by_odds_ = false;
-  std::array<std::optional<int>, max_depth + 1> certainties_{};  // See `priority_of_certainty`.
+  Certainties odds_;
   Margins margins_;
   Reductions reductions_{margins_.reduction};
 };
