@@ -3,6 +3,7 @@
 #pragma once
 
 #include <damier/core/hooks/solving.hpp>
+#include <stdexcept>
 #include <utility>
 #include <vector>
 
@@ -23,6 +24,8 @@ class Doubts {
     int root = none;
     for (auto doubt = static_cast<int>(list_.size()); std::cmp_greater(doubt--, start);) {
       const int parent = (*this)[doubt].parent;
+      if (parent != none && (std::cmp_less(parent, start) || parent >= doubt)) [[unlikely]]
+        throw std::logic_error("a doubt's parent is not an earlier one of the same try_strategy");
       if (parent != none) link_of(parent).weight += link_of(doubt).weight;
       int* place = parent == none ? &root : &link_of(parent).first;
       while (*place != none && link_of(*place).weight > link_of(doubt).weight)

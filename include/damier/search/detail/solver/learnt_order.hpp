@@ -36,14 +36,14 @@ class LearntOrder {
   void rank(const Position& position, std::span<RankedMove<Move>> moves) {
     tracker_.reset(position);
     ask_for_priorities(tracker_, position, moves);
-    const int per_point = has_margin(game_) ? 20'000 / max_margin(game_) : 20;
+    const Score full_lead = has_margin(game_) ? std::max(max_margin(game_), 1) : 1000;
     for (RankedMove<Move>& ranked : moves) {
       const Position child = game_.apply(position, ranked.move);
       tracker_.push(position, ranked.move, child);
       const Score score = clamp_evaluation(game_, tracker_.evaluate(child));
       tracker_.pop();
       ranked.priority = 20 * std::clamp(ranked.priority, -100'000, 100'000) +
-                        per_point * Ply(game_, position, child).for_parent(score);
+                        20'000 * Ply(game_, position, child).for_parent(score) / full_lead;
     }
   }
 
