@@ -15,6 +15,7 @@ check 'the edge in Hex' 0 'seat_1' 'hex balance --games 300 --nodes 2000 --tsv 2
 check 'the edge in gomoku' 0 'seat_1' 'in_a_row balance --games 60 --nodes 500 --tsv 2>/dev/null | above seat_1 0.5'
 check 'three seats' 0 'An edge for seat 1 over seat 3.*the seats get 0\.4964, ' 'party_pig balance --seconds 1'
 check 'a puzzle' 0 'A game pays .*With perfect play, it pays 66\.964' '2048 --size 2 balance --games 200'
+check 'a solved puzzle varies' 0 'distinct' 'peg_solitaire balance --games 20 --seconds 600 --tsv 2>/dev/null | above distinct 1'
 check 'it repeats exactly' 0 '^~$' \
   'for threads in 1 2; do four_colours balance --games 12 --nodes 8 --seed 5 --threads $threads >$threads || exit; done; diff 1 2'
 check 'a grid, with a flag' 0 'seat 1 +gravity=off +gravity=on~size=3 +[0-9]+[.0-9]*% [^~]*~size=4 .*The fairest is ' \

@@ -25,7 +25,12 @@ inline std::string who_played(const Balance& found) {
     if (found.computer.nodes > 0)
       text += " at " + count_of(static_cast<double>(found.computer.nodes), "node") + " a move";
   }
-  return text + (found.stopped ? ", until it was stopped" : "") + ". Brackets hold 95% intervals.";
+  text +=
+      std::string(found.stopped ? ", until it was stopped" : "") + ". Brackets hold 95% intervals.";
+  const bool repeats = found.distinct.value < std::min(found.computer.games / 2, 10);
+  if (repeats && !found.is_random && found.exact.empty())
+    text += " So few distinct games say little about any other player.";
+  return text;
 }
 
 // Within five points of even, a player would hardly notice.

@@ -91,9 +91,8 @@ class VariedComputer {
     computer_.set_earlier(earlier);
     AnyResult best = computer_.think(position);
     // Rollouts vary by themselves, and so do the slips of a lower level.
-    if (!varies || computer_.algorithm() == Algorithm::mcts ||
-        computer_.settings().level < max_level)
-      return best;
+    const bool by_rollouts = computer_.algorithm() == Algorithm::mcts && !best.exact;
+    if (!varies || by_rollouts || computer_.settings().level < max_level) return best;
     for (int tries = 0; tries < 3 && moves.size() > 1 && random.chance(0.5); ++tries) {
       std::erase(moves, best.move);
       const AnyResult other = computer_.think_among(position, moves, {});

@@ -40,7 +40,7 @@ inline Stage stage_for(const AnyGame& game, Course course, const BalanceOptions&
   settings.limits.stop = options.stop;
   settings.options.threads = 1;
   // A computer that turns out to know every position needs no more.
-  if (!has_limit(settings)) settings.limits.time = Seconds(0.1);
+  if (!has_limit(settings)) settings.limits.time = Seconds(0.02);
   double mistake = 0;
   if (settings.algorithm != Algorithm::random)
     mistake = game.hooks().payoffs() ? usual_payoff_mistake(game) : usual_mistake(game);

@@ -95,7 +95,7 @@ class Study {
       lot.game->players = "the computer";
       census.add(lot.batch);
       cells_.add(stage_.course.start, *lot.game);
-      moves.add(stage_.course.start, lot.game);
+      moves.add(stage_.course.start, lot.game, summary.trace);
       nodes_used_.add(lot.searched_nodes, lot.searches);
       if (sampled.size() < sample_count && sampled.insert(summary.trace).second)
         found_.samples.push_back(*lot.game);

@@ -6,6 +6,7 @@
 #include <damier/play/played_game.hpp>
 #include <memory>
 #include <unordered_map>
+#include <unordered_set>
 
 namespace damier::detail::balancing {
 
@@ -88,9 +89,12 @@ class MoveUse {
 
   explicit MoveUse(const AnyGame& game) : game_(game) {}
 
-  // Listing the legal moves is slow, so only the first games show which are on offer.
-  void add(AnyPosition position, const std::shared_ptr<const SampleGame>& played) {
-    const bool lists = listed_ < most_listed;
+  // Listing the legal moves is slow, so only the first games show which are on offer. A game that
+  // comes again is no new evidence.
+  void add(AnyPosition position, const std::shared_ptr<const SampleGame>& played,
+           std::uint64_t trace) {
+    const bool lists =
+        listed_ < most_listed && traces_.size() < most_games && traces_.insert(trace).second;
     if (!lists && std::ranges::none_of(offers_, is_unused)) return;
     for (std::size_t step = 0; const AnyMove& move : played->moves) {
       if (!game_.is_chance(position)) {
@@ -112,6 +116,7 @@ class MoveUse {
 
  private:
   static constexpr std::size_t most_listed = 4'000'000;
+  static constexpr std::size_t most_games = 2000;
   static constexpr std::size_t most_kinds = 4096;
 
   struct Hash {
@@ -142,6 +147,7 @@ class MoveUse {
   const AnyGame& game_;
   std::vector<Offer> offers_;
   std::unordered_map<AnyMove, std::size_t, Hash> places_;
+  std::unordered_set<std::uint64_t> traces_;
   std::size_t listed_ = 0;
 };
 
