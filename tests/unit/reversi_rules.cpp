@@ -1,3 +1,4 @@
+#include <damier/games/reversi/detail/access.hpp>
 #include <damier/games/reversi/trained.hpp>
 #include <damier/search/detail/context.hpp>
 #include <damier/search/minimax.hpp>
@@ -46,6 +47,33 @@ TEST_CASE("reversi: each set of kernels agrees with a naive implementation") {
     }
     for_each_set([&](auto set) { same = same && bits::legal_squares(set, own, other) == legal; });
     REQUIRE(same);
+  }
+}
+
+TEST_CASE("reversi: each set of kernels tells who can play on the squares of a pattern") {
+  Random random(5);
+  for (int board = 0; board < 600; ++board) {
+    const auto position = board_with(1 + board % 60, random);
+    const std::uint64_t own = position.own();
+    const std::uint64_t other = position.other();
+    const auto digit_at = [&](int square) {
+      if (((own | other) & bits::bit(square)) != 0) return (own & bits::bit(square)) != 0 ? 4 : 5;
+      return (naive_flips(own, other, square) != 0 ? 1 : 0) +
+             (naive_flips(other, own, square) != 0 ? 2 : 0);
+    };
+    std::array<std::uint16_t, bits::access_count> wanted{};
+    for (std::size_t pattern = 0; pattern < wanted.size(); ++pattern) {
+      for (std::size_t digit = bits::access_digits; digit-- > 0;) {
+        const int square = bits::shape_square(bits::access_shapes[pattern / 8], digit,
+                                              static_cast<int>(pattern % 8));
+        wanted[pattern] = static_cast<std::uint16_t>(6 * wanted[pattern] + digit_at(square));
+      }
+    }
+    for_each_set([&](auto set) {
+      CHECK(bits::access_of(set, own, other, position.legal_squares(),
+                            bits::legal_squares(other, own))
+                .of == wanted);
+    });
   }
 }
 

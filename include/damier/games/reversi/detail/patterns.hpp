@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <damier/games/reversi/detail/access.hpp>
 #include <damier/games/reversi/detail/kernels.hpp>
 #include <damier/games/reversi/detail/shape.hpp>
 #include <string_view>
@@ -63,11 +64,12 @@ inline constexpr Layout layout = [] {
 }();
 
 // After the patterns come three tables of counts: each side's moves, and the empty squares. The
-// last table is for the state of a quadrant.
+// next is for the state of a quadrant, and the last are those of access.hpp.
 inline constexpr std::uint32_t count_table_size = 65;
 inline constexpr std::uint32_t quadrant_table = layout.pattern_rows + 3 * count_table_size;
-inline constexpr std::size_t row_count = quadrant_table + std::size_t{17} * 64;
-inline constexpr std::size_t feature_count = pattern_count + 3 + 4;
+inline constexpr std::uint32_t access_tables = quadrant_table + 17 * 64;
+inline constexpr std::size_t row_count = access_tables + access_rows;
+inline constexpr std::size_t feature_count = pattern_count + 3 + 4 + access_count;
 
 inline constexpr std::size_t phase_count = 12;
 
@@ -141,6 +143,10 @@ DAMIER_DETAIL_INLINE Features features_of(const Indices& indices, Bitboard own, 
     };
     *next++ = quadrant_table + 64 * count(empty & quadrant) + 8 * access(moves) + access(replies);
   }
+  const AccessIndices access =
+      with_kernels([&](auto set) { return access_of(set, own, other, moves, replies); });
+  for (std::uint32_t i = 0; i < access_count; ++i)
+    next[i] = access_tables + i / 8 * access_table_size + access.of[i];
   return features;
 }
 

@@ -1,4 +1,4 @@
-// Reversi's network, and the weight files of version 1.
+// Reversi's network, and its earlier weight files.
 #pragma once
 
 #include <algorithm>
@@ -25,6 +25,13 @@ using Network = learn::Network<learning.width, learning.byte_rows>;
 
 inline learn::Shape network_shape() {
   return {std::string(learning.name), std::string(learn::own_features), row_count, phase_count};
+}
+
+// That of weights from before the patterns of access.hpp, which then count for nothing.
+inline learn::Shape earlier_shape() {
+  learn::Shape shape = network_shape();
+  shape.inputs = access_tables;
+  return shape;
 }
 
 // For each row, the first row that must equal it: a shape that is its own mirror
@@ -64,7 +71,7 @@ inline Network read_version_1(std::string_view file) {
   const auto read = [&](auto& number, int most) { learn::read_within(reader, number, most); };
   Network network(network_shape());
   const std::vector<std::uint32_t> first_mirrors = first_mirror_rows();
-  for (std::size_t row = 0; row < row_count; ++row) {
+  for (std::size_t row = 0; row < access_tables; ++row) {
     network.rows[row] = network.rows[first_mirrors[row]];
     if (first_mirrors[row] != row) continue;
     for (std::int8_t& number : network.rows[row].of) read(number, INT8_MAX);
@@ -79,7 +86,13 @@ inline Network read_version_1(std::string_view file) {
 
 inline Network read_weights(std::string_view file) {
   if (file.starts_with(version_1_kind)) return read_version_1(file);
-  return learn::WeightFile(file).read<Network>(network_shape());
+  const learn::WeightFile weights(file);
+  if (weights.layers() != learn::describe_layers<Network>(earlier_shape()))
+    return weights.read<Network>(network_shape());
+  Network network = weights.read<Network>(earlier_shape());
+  network.shape = network_shape();
+  network.rows.resize(row_count);
+  return network;
 }
 
 }  // namespace damier::detail::reversi
