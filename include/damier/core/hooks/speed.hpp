@@ -44,6 +44,10 @@ struct Tuning {
   int light_estimate_from = never;
   /// How far the evaluation of an ending usually is from its value.
   int estimate_error = 8;
+
+  /// From this depth up, a selective search takes a ply off a position for
+  /// which the table has no move.
+  int shorten_from_depth = never;
 };
 
 /// `static constexpr Tuning tuning`: see `Tuning`.

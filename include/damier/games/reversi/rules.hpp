@@ -167,7 +167,8 @@ class Reversi {
                                  .history_by_depth = false,
                                  .light_moves = 11,
                                  .light_estimate_from = 8,
-                                 .estimate_error = 7};
+                                 .estimate_error = 7,
+                                 .shorten_from_depth = 5};
 
   /// ProbCut and shallow searches do this work better.
   static constexpr Techniques techniques{

@@ -69,15 +69,21 @@ AccessIndices access_of(Set /*set*/, Bitboard own, Bitboard other, Bitboard move
 }
 
 #ifdef DAMIER_DETAIL_X86
+// Of 32 squares from `first` on, given the squares that have each bit.
+[[DAMIER_DETAIL_FOR_AVX512]] inline __m512i access_digits_of(Bitboard fours, Bitboard twos,
+                                                             Bitboard ones, int first) {
+  __m512i digits = _mm512_maskz_set1_epi16(static_cast<__mmask32>(fours >> first), 4);
+  digits = _mm512_mask_set1_epi16(digits, static_cast<__mmask32>(twos >> first), 2);
+  return _mm512_mask_add_epi16(digits, static_cast<__mmask32>(ones >> first), digits,
+                               _mm512_set1_epi16(1));
+}
+
 // Two vectors hold the digit of every square, and a permutation picks one for each pattern.
 [[DAMIER_DETAIL_FOR_AVX512]] inline AccessIndices access_of(Avx512 /*set*/, Bitboard own,
                                                             Bitboard other, Bitboard moves,
                                                             Bitboard replies) {
-  __m512i digits = _mm512_maskz_set1_epi8(own | other, 4);
-  digits = _mm512_mask_set1_epi8(digits, replies, 2);
-  digits = _mm512_mask_add_epi8(digits, moves | other, digits, _mm512_set1_epi8(1));
-  const __m512i top = _mm512_cvtepu8_epi16(_mm512_castsi512_si256(digits));
-  const __m512i bottom = _mm512_cvtepu8_epi16(_mm512_extracti64x4_epi64(digits, 1));
+  const __m512i top = access_digits_of(own | other, replies, moves | other, 0);
+  const __m512i bottom = access_digits_of(own | other, replies, moves | other, 32);
   __m512i sum = _mm512_setzero_si512();
   DAMIER_DETAIL_UNROLL
   for (std::size_t digit = 0, value = 1; digit < access_digits; ++digit, value *= 6) {

@@ -211,6 +211,8 @@ class AlphaBeta {
     if (const auto score = selectivity_.before_moves(
             position, depth, window, ply, Kind == Node::principal, shallow_search(position, ply)))
       return *score;
+    if (Kind == Node::null_window && hint == Entry::no_move)
+      depth = selectivity_.depth_without_hint(depth);
 
     // 3. The moves.
     const std::uint64_t inexact_leaves = selectivity_.inexact_leaves();
@@ -312,8 +314,12 @@ class AlphaBeta {
       if constexpr (HasOdds<E, G>) selectivity_.policy().note_odds(moves, ply);
     } else {
       const Bounds wide{std::max(window.lower - estimate_reach, -infinite_score), infinite_score};
+      // Where every move is likely to fail, their order is not worth an evaluation of each.
+      const bool looks_lost =
+          depth >= tuning_of<G>.estimate_from_depth && selectivity_.level() != full_width &&
+          window.upper == window.lower + 1 && tracker_.evaluate(position) < window.lower;
       order_.rank(position, moves, depth, ply, [&](Move move, const Position& child, int shallow) {
-        return estimate(position, move, child, shallow, wide, ply);
+        return looks_lost && shallow == 0 ? 0 : estimate(position, move, child, shallow, wide, ply);
       });
       selectivity_.policy().order(position, moves, depth, ply);
     }

@@ -56,6 +56,12 @@ class Selectivity {
     return try_probcut(position, depth, window.upper, level_, reaches);
   }
 
+  // Internal iterative reduction: a node for which the table has no move is seldom worth its depth.
+  DAMIER_DETAIL_INLINE int depth_without_hint(int depth) const {
+    return level_ != full_width && depth >= std::max(tuning_of<G>.shorten_from_depth, 2) ? depth - 1
+                                                                                         : depth;
+  }
+
   // 2. Which moves: calls `use` with those that are worth a search.
   template <class Use>
   DAMIER_DETAIL_INLINE auto with_moves(const Position& position, Use use) {
@@ -102,7 +108,7 @@ class Selectivity {
                                    [[maybe_unused]] Search reaches) {
     if constexpr (HasForecast<E, G>) {
       if (const std::optional<Forecast> forecast = evaluator_.forecast(position, depth)) {
-        return probcut(game_, target, horizon_.evaluate(position), forecast->error, level,
+        return probcut(game_, target, horizon_.evaluate(position), *forecast, level,
                        [&](Score bar) { return reaches(forecast->depth, bar); });
       }
     }
