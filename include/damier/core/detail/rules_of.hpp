@@ -211,8 +211,10 @@ class RulesOf final : public AnyRules {
       [[maybe_unused]] const std::vector<Move>& moves) const override {
     std::vector<Numbers> lists;
     if constexpr (HasAllMoveFeatures<G>) {
-      for (const auto& list :
-           game.all_move_features(own(p), convert<std::vector<MoveOf<G>>>(moves)))
+      std::vector<MoveOf<G>> own_moves;
+      own_moves.reserve(moves.size());
+      for (const Move& move : moves) own_moves.push_back(own(move));
+      for (const auto& list : game.all_move_features(own(p), own_moves))
         lists.push_back(widened(list));
     } else if constexpr (HasMoveFeatures<G>) {
       for (const Move& move : moves) lists.push_back(move_features(p, move));
