@@ -11,10 +11,11 @@ check 'three wins, and four is a draw' 0 'align=3 seat_1 1 .*align=4 seat_1 0.5 
   'in_a_row balance --size 4 --vary align=3,4 --games 100 --nodes 1000 --tsv 2>/dev/null'
 check 'the columns' 0 '^rules measure value low high~pig goal=10 seat_1 ' 'pig --goal 10 balance --games 10 --algorithm random --tsv'
 check "Pig's first seat" 0 'seat_1' 'pig balance --games 5000 --seconds 600 --tsv >pig && within seat_1 0.530592725 <pig && above seat_1 0.5 <pig && above luck 0.1 <pig'
-check 'the edge in Hex' 0 'seat_1' 'hex balance --games 300 --nodes 2000 --tsv 2>/dev/null | above seat_1 0.5'
+check 'the edge in Hex' 0 'seat_1' 'hex balance --games 250 --nodes 2000 --tsv 2>/dev/null | above seat_1 0.5'
 check 'the edge in gomoku' 0 'seat_1' 'in_a_row balance --games 60 --nodes 500 --tsv 2>/dev/null | above seat_1 0.5'
 check 'three seats' 0 'An edge for seat 1 over seat 3.*the seats get 0\.4964, ' 'party_pig balance --seconds 1'
 check 'a puzzle' 0 'A game pays .*With perfect play, it pays 66\.964' '2048 --size 2 balance --games 200'
+check 'Connect Four varies' 0 'distinct' 'in_a_row --gravity balance --games 100 --nodes 500 --tsv 2>/dev/null | above distinct 80'
 check 'a solved puzzle varies' 0 'distinct' 'peg_solitaire balance --games 20 --seconds 600 --tsv 2>/dev/null | above distinct 1'
 check 'it repeats exactly' 0 '^~$' \
   'for threads in 1 2; do four_colours balance --games 12 --nodes 8 --seed 5 --threads $threads >$threads || exit; done; diff 1 2'

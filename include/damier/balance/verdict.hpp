@@ -33,11 +33,11 @@ inline std::string who_played(const Balance& found) {
   return text;
 }
 
-// Within five points of even, a player would hardly notice.
+// So near to even, a player would hardly notice.
 inline std::string edge_between_two(const Estimate& first) {
-  const bool slight = first.low >= 0.45 && first.high <= 0.55;
+  const bool slight = first.low >= 0.43 && first.high <= 0.57;
   if (first.low <= 0.5 && first.high >= 0.5)
-    return slight ? "Fair" : "Fair or not, " + std::string(too_few);
+    return slight ? "Fair, or nearly" : "Fair or not, " + std::string(too_few);
   return std::string(slight ? "A slight" : "An") + " edge for the " +
          (first.value > 0.5 ? "first" : "second") + " player";
 }
@@ -86,7 +86,11 @@ inline std::string perfect_play(const AnyGame& game, const Balance& found) {
   if (game.hooks().chance)
     return lead + "the first player scores " + format_value(100 * first, 2) + "%.";
   if (first == 0.5) return lead + "the game is a draw.";
-  return lead + "the game is a win for the " + (first > 0.5 ? "first" : "second") + " player.";
+  const std::size_t winner = first > 0.5 ? 0 : 1;
+  const bool is_missed =
+      !found.is_random && !found.computer.seats.empty() && found.computer.seats[winner].high < 0.75;
+  return lead + "the game is a win for the " + (winner == 0 ? "first" : "second") + " player" +
+         (is_missed ? ", which this computer is too weak to find." : ".");
 }
 
 inline std::string length_and_choice(const Balance& found) {

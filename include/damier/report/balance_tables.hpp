@@ -130,8 +130,11 @@ inline Estimate gap_between(const std::vector<Estimate>& seats) {
 inline std::string fairest_of(const std::vector<Balanced>& all) {
   std::vector<std::pair<Estimate, const Balanced*>> gaps;
   for (const Balanced& one : all) {
-    if (one.found.computer.seats.size() > 1)
-      gaps.emplace_back(gap_between(one.found.computer.seats), &one);
+    if (one.found.computer.seats.size() < 2) continue;
+    // The computer may miss a forced win, but players will find it.
+    const bool is_won =
+        std::ranges::count(one.found.flaws, Flaw::Kind::forced_win, &Flaw::kind) > 0;
+    gaps.emplace_back(is_won ? Estimate{1, 1, 1} : gap_between(one.found.computer.seats), &one);
   }
   if (gaps.size() < 2) return "";
   const auto [least, fairest] =
@@ -140,6 +143,8 @@ inline std::string fairest_of(const std::vector<Balanced>& all) {
   for (const auto& [gap, one] : gaps) {
     if (one != fairest && gap.low <= least.high) rivals.push_back(one->name);
   }
+  if (least.low == 1 && !fairest->game.hooks().seats)
+    return "None is fair: in each, one player wins by force.";
   if (rivals.size() + 1 == gaps.size())
     return std::string("Which is the fairest, ") + balancing::too_few + ".";
   const Outcomes& outcomes = fairest->found.computer;

@@ -55,7 +55,7 @@ class GameTable {
       const Style& style = index == 0 ? challenger : holder;
       Contestant& player = players_.emplace_back();
       if (const auto* settings = std::get_if<Settings>(&style)) {
-        player.computer.emplace(stage.model.with_settings(*settings), stage.mistake / 6);
+        player.computer.emplace(stage.model.with_settings(*settings), stage.mistake);
       } else {
         player.rule.emplace(stage.game, std::get<SimpleRule>(style));
       }
@@ -87,7 +87,6 @@ class GameTable {
 
  private:
   static constexpr double nodes_a_move = 20;  // What a move costs beside its search.
-  static constexpr std::size_t varied_choices = 12;
 
   struct Contestant {
     std::optional<VariedComputer> computer;
@@ -117,7 +116,7 @@ class GameTable {
       const std::size_t now = ply++;
       if (moves.size() == 1) return std::size_t{0};
       const std::size_t seat = seat_to_move(game, position);
-      const bool varies = lot.searches < varied_choices && now >= dice_vary_until;
+      const bool varies = now >= dice_vary_until;
       Contestant& player = player_at(seat);
       AnyResult result;
       if (player.rule) result = player.rule->choose(position, moves, random);

@@ -76,14 +76,20 @@ class RulePlayer {
   std::string cells_;
 };
 
-// A random opening would give away games that should be won. So this one asks for the next best
-// move, and plays it only if that is as good, to within `tolerance`. A proved value must stay.
+// A random opening would give away games that should be won. So this one sometimes asks for the
+// next best move, and plays it if that is about as good. Games differ in what that means, so its
+// tolerance settles where it takes half of them. A proved value must stay, and a loss is never
+// chosen.
 class VariedComputer {
  public:
-  VariedComputer(AnyComputer computer, double tolerance)
-      : computer_(std::move(computer)), tolerance_(tolerance) {}
+  VariedComputer(AnyComputer computer, double mistake)
+      : computer_(std::move(computer)), mistake_(mistake) {}
 
-  void begin(std::uint64_t seed) { computer_.reseed(seed); }
+  void begin(std::uint64_t seed) {
+    computer_.reseed(seed);
+    tolerance_ = first_tolerance;
+    choices_ = departures_ = 0;
+  }
 
   // The result has the best move's score, and the nodes of all the searches.
   AnyResult choose(const AnyPosition& position, const EarlierPositions& earlier,
@@ -93,26 +99,44 @@ class VariedComputer {
     // Rollouts vary by themselves, and so do the slips of a lower level.
     const bool by_rollouts = computer_.algorithm() == Algorithm::mcts && !best.exact;
     if (!varies || by_rollouts || computer_.settings().level < max_level) return best;
+    if (++choices_ > most_choices || departures_ >= enough_departures) return best;
+    // Scores of odd and even depths do not compare.
+    Limits limits = computer_.settings().limits;
+    if (!best.exact && best.depth > 0) limits.depth = best.depth;
     for (int tries = 0; tries < 3 && moves.size() > 1 && random.chance(0.5); ++tries) {
       std::erase(moves, best.move);
-      const AnyResult other = computer_.think_among(position, moves, {});
+      const AnyResult other = computer_.think_among(position, moves, limits);
       best.nodes += other.nodes;
-      if (!is_as_good(other, best)) break;
+      const bool is_taken = is_as_good(other, best);
+      tolerance_ = is_taken ? tolerance_ / 2 : std::min(2 * tolerance_, most_tolerance);
+      if (!is_taken) break;
       best.move = other.move;
+      ++departures_;
     }
     return best;
   }
 
  private:
+  static constexpr double first_tolerance = 0.4;
+  static constexpr double most_tolerance = 3;
+  static constexpr int most_choices = 20;
+  static constexpr int enough_departures = 3;
+
   bool is_as_good(const AnyResult& other, const AnyResult& best) const {
     if (best.exact && !other.exact) return false;
-    const double slack = best.exact ? 0 : tolerance_;
+    const AnyGame& game = computer_.game();
+    if (best.payoffs.empty() && (is_distance(game, best.score) || is_distance(game, other.score)))
+      return other.score >= best.score;
+    const double slack = best.exact ? 0 : tolerance_ * mistake_;
     return best.payoffs.empty() ? other.score >= best.score - slack
                                 : !beats(best.value - slack, other.value);
   }
 
   AnyComputer computer_;
-  double tolerance_;
+  double mistake_;  // The unit of the tolerance.
+  double tolerance_ = first_tolerance;
+  int choices_ = 0;
+  int departures_ = 0;
 };
 
 }  // namespace damier::detail::balancing
