@@ -54,10 +54,10 @@ TEST_CASE("formats: weights of version 1 open, and a wrong file is refused") {
     return result_of(old) == result_of(old.with_weights(upgrade_weights(old, bytes)));
   };
   CHECK(plays_alike(game, file, "f5d6c3"));
-  auto earlier = network;  // As 1.0 wrote it, without the patterns of who can play.
-  earlier.shape.inputs = 168'611;
-  earlier.rows.resize(earlier.shape.inputs);
-  CHECK(plays_alike(game, write_weights(earlier), "f5d6c3"));
+  auto fewer = network;  // As 1.0 wrote it, without the patterns of who can play.
+  fewer.shape.inputs = 227'516;
+  fewer.rows.resize(fewer.shape.inputs);
+  CHECK(plays_alike(game, write_weights(fewer), "f5d6c3"));
   CHECK(plays_alike(InARow({}, shapes), shapes, "h8 h9 j9"));
 
   // N-in-a-row's version 2 has the features of version 1, and none of the later ones.

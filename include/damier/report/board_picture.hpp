@@ -112,8 +112,10 @@ class BoardPainter {
   void fill(Cell cell, double share, std::string_view colour) const {
     const Point at = centre(cell.row, cell.column);
     const double half = share * cell_ / 2;
-    if (board_.style != BoardStyle::hexagons)
-      return svg_.rectangle({at.x - half, at.y - half}, {2 * half, 2 * half}, colour);
+    if (board_.style != BoardStyle::hexagons) {
+      svg_.rectangle({at.x - half, at.y - half}, {2 * half, 2 * half}, colour);
+      return;
+    }
     const double rise = 0.577 * half;
     svg_.polygon({{at.x, at.y - 2 * rise},
                   {at.x + half, at.y - rise},

@@ -66,7 +66,10 @@ class Census {
     if (!game.finished) return;
     if (game.plies >= lengths_.size()) lengths_.resize(std::size_t{game.plies} + 1);
     ++lengths_[game.plies];
-    if (!payoffs_.empty()) return add_payoffs(game);
+    if (!payoffs_.empty()) {
+      add_payoffs(game);
+      return;
+    }
     results_.add(static_cast<int>(game.payoffs[0]));
     if (has_margin_) margin_.add(game.payoffs[0]);
   }

@@ -94,8 +94,8 @@ class QuickProof {
     try {
       PlayOut(game, course.start, course, batch).play(dice, choose, note);
       shown.payoffs = payoffs_of(game, batch.games.front());
-    } catch (
-        const std::length_error&) {  // NOLINT(bugprone-empty-catch): its start still shows the way.
+    } catch (const std::length_error&) {
+      shown.players = "the start of a forced win";
     }
     const std::string who = winner == 0 ? "The first player" : "The second player";
     const bool names_move = moves_first && proof.move && game.hooks().format_move;

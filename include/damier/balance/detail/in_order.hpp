@@ -53,7 +53,10 @@ class InOrder {
       const Stopwatch stopwatch;
       Lot lot = play(number);
       lot.time = stopwatch.elapsed();
-      if (stop_.stop_requested()) return call_off();
+      if (stop_.stop_requested()) {
+        call_off();
+        return;
+      }
       lock.lock();
       played_cost_ += quota_.cost_of(lot);
       waiting_.emplace(number, std::move(lot));

@@ -154,8 +154,8 @@ class BalanceCommand {
     if (const Cells cells = grid(); !cells.empty()) print(cells);
     std::vector<std::string> lines{fairest_of(all_)};
     if (all_.size() < variants_.size())
-      lines.push_back("It was stopped before the last " +
-                      counted(variants_.size() - all_.size(), "set") + " of rules.");
+      lines.push_back("It was stopped before " +
+                      counted(variants_.size() - all_.size(), "more variant") + ".");
     if (flaws_ > 0 && arguments_.balance.records.empty())
       lines.emplace_back("With --records FILE, those games are saved for `review FILE --game N`.");
     std::erase(lines, "");

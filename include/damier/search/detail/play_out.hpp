@@ -72,8 +72,8 @@ class PlayOut {
  public:
   using Position = PositionOf<G>;
 
-  PlayOut(const G& game, const Position& start, const Course& course, GameBatch& batch)
-      : game_(game), start_(start), course_(course), batch_(batch) {}
+  PlayOut(const G& game, Position start, const Course& course, GameBatch& batch)
+      : game_(game), start_(std::move(start)), course_(course), batch_(batch) {}
 
   // Adds a game to the batch. `choose(position, moves)` gives a move's place, or a place past the
   // last to give up. `note(position, move)` hears of each move and each roll.

@@ -89,7 +89,7 @@ inline Network read_weights(std::string_view file) {
   const learn::WeightFile weights(file);
   if (weights.layers() != learn::describe_layers<Network>(earlier_shape()))
     return weights.read<Network>(network_shape());
-  Network network = weights.read<Network>(earlier_shape());
+  auto network = weights.read<Network>(earlier_shape());
   network.shape = network_shape();
   network.rows.resize(row_count);
   return network;
