@@ -4,6 +4,7 @@
 #include <damier/balance/results.hpp>
 #include <damier/core/detail/grid_text.hpp>
 #include <damier/play/any_computer.hpp>
+#include <damier/play/played_game.hpp>
 #include <variant>
 
 namespace damier::detail::balancing {
