@@ -39,7 +39,7 @@ class Study {
       climb_ladder();
     }
     find_unused_cells();
-    std::ranges::stable_sort(found_.flaws, {}, &Flaw::kind);
+    std::ranges::sort(found_.flaws, {}, &Flaw::kind);
     found_.stopped = stage_.stop.stop_requested();
     return std::move(found_);
   }
