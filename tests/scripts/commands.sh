@@ -147,6 +147,8 @@ check 'solve several moves with cycles' 0 '~1 win 1 [^~]*~1 ' 'pursuit solve --s
 printf '[Black "Ann Lee"]\n1. f5 d6 2. c3\n[Black "=Bo"]\n1. f5 a1\n[White "lee"]\n[Black "=Bo"]\n1. d3 c5 2. e6\n' >club.pgn
 check 'games are listed' 1 "~1 Ann Lee  \* 3 .*line 3: game 2 is skipped: move 2.*~3 ' =Bo lee " 'reversi games club.pgn --tsv'
 check 'games are chosen and converted' 0 '^f5d6~d3c5~$' 'reversi games club.pgn --player LEE --ply 2 --to sgf | reversi games - --to ggf | reversi games - --to record | reversi games - --to transcript'
+check 'names, event and date are kept' 0 '^~$' "reversi games '$samples/record-3.txt' --to ggf | reversi games - --to sgf | reversi games - --to record | grep -v ^result | diff - <(grep -v ^result '$samples/record-3.txt')"
+check 'a game that is cut short' 0 'game 1: it may be cut short: its result is 47-17, .* after its 2 moves' "printf '[Result \"47-17\"]\n1. f5 d6' | reversi games -"
 check 'a stated result is kept' 0 '~1 +0-1 2 .*RE\[-64.00:r\]' "echo '(;GM[2]RE[W+R];B[fe];W[df])' >resigned && reversi games resigned --tsv && reversi games resigned --to record | reversi games - --to ggf"
 check 'an unknown kind of file' 2 'not a kind of file that I read; I read records, lists of moves' "printf '[Event \"x\"]\n1. 11-15 23-19 *\n' | draughts games -"
 check 'no such game' 2 "none of its 3 games.*--player 'Cy'" 'reversi games club.pgn --player Cy'

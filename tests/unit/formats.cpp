@@ -15,6 +15,9 @@ TEST_CASE("formats: a record of version 1 opens whole, and is written back the s
       (record.game == "in_a_row" && record.rules == "size=15x15 align=5" && record.damage.empty()));
   CHECK(format_moves(InARow(), replay(InARow(), record).moves) == "i9 h9 h12");
   CHECK(format_record(record) == sample("record-1.txt"));
+  const Record named = read_text(sample("record-3.txt"), read_record);
+  CHECK((named.players[1] == "player 2" && named.event == "Club night" && named.result));
+  CHECK(format_record(named) == sample("record-3.txt"));
 }
 
 TEST_CASE("formats: a damaged record names the line, and keeps the moves before it") {
@@ -27,7 +30,7 @@ TEST_CASE("formats: a damaged record names the line, and keeps the moves before 
     CHECK(open(before + last).moves.size() == 2);
     CHECK(open(before + last).damage.starts_with("line 7: "));
   }
-  CHECK(has(error_of([&] { open("damier-record 3\nend\n"); }), "version '3'"));
+  CHECK(has(error_of([&] { open("damier-record 4\nend\n"); }), "version '4'"));
   CHECK(has(error_of([&] { open("h8\n"); }), "line 1: a record starts"));
   CHECK(open("My best game\n\n" + text).moves.size() == 3);
 }

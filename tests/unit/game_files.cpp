@@ -244,6 +244,39 @@ TEST_CASE("files: the result that a file states is kept through every format") {
   CHECK(!stated("1. f5 d6 *"));
 }
 
+TEST_CASE("files: wherever a game is cut, that is said") {
+  const auto is_named = [](const auto& stored) {
+    return has(stored.refusal + stored.played.damage + stored.warning, "cut short");
+  };
+  std::string pgn =
+      "[Event \"a\"]\n[Result \"47-17\"]\n[Black \"b\"]\n\n1. f5 {good} d6\n2. c3 d3 ";
+  for (std::size_t length = 12; length <= pgn.size(); ++length) {
+    CAPTURE(length);
+    CHECK(is_named(reversi_games(pgn.substr(0, length)).at(0)));
+  }
+  CHECK(!is_named(reversi_games(pgn + "47-17").at(0)));
+  CHECK(reversi_told(pgn + "3. c") == "f5 d6 c3 d3|");
+
+  const std::string psq = "Piskvorky 15x15, 7:7, 0\r\n8,8,456\r\n12,13,1662\r\n";
+  for (std::size_t length = psq.find("12,"); length <= psq.size(); ++length) {
+    CAPTURE(length);
+    const auto stored = stone_games(psq.substr(0, length)).at(0);
+    CHECK(is_named(stored));
+    CHECK(told(InARow(), {stored}) == (length > psq.find("1662") ? "h8 l13|" : "h8|"));
+  }
+  for (const char* tail : {"0", "-1", "a\nb\n0", "1,Renju"})
+    CHECK(!is_named(stone_games(psq + tail).at(0)));
+}
+
+TEST_CASE("files: a game says whether its rules were only assumed") {
+  const std::string psq = "Piskvorky 15x15, 7:7, 0\n8,8,456\n-1\n";
+  CHECK(stone_games(psq).at(0).assumes_rules);
+  CHECK(!stone_games(psq + "1,Fastgame").at(0).assumes_rules);
+  CHECK(stone_games("(;GM[4];B[hh])").at(0).assumes_rules);
+  CHECK(!stone_games("(;GM[4]RU[0];B[hh])").at(0).assumes_rules);
+  CHECK(stone_games("h8 i9").at(0).assumes_rules);
+}
+
 TEST_CASE("files: a tag given twice, and GGF's other names, make one game") {
   CHECK(reversi_told("[Event \"?\"]\n[Date \"2026\"]\n[Date \"0\"]\n[Black \"a\"]\n\n1. f5 *") ==
         "f5|");

@@ -19,7 +19,10 @@ struct Convert<StoredGame<To>, StoredGame<From>> {
             stored.refusal,
             stored.warning,
             stored.players,
-            convert<std::shared_ptr<const To>>(stored.game)};
+            convert<std::shared_ptr<const To>>(stored.game),
+            stored.event,
+            stored.date,
+            stored.assumes_rules};
   }
 };
 

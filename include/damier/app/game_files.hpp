@@ -65,7 +65,11 @@ inline void read_records(const AnyProgram& program, const Arguments& arguments,
     while (reader.number() + 1 < head) reader.next();
     const Record record = read_next_record(reader);
     setup.emplace(set_up(program, arguments, record));
-    visit(*setup, {.line = head, .played = replay(setup->game, record)});
+    visit(*setup, with_title<AnyGame>({.line = head,
+                                       .played = replay(setup->game, record),
+                                       .players = record.players,
+                                       .event = record.event,
+                                       .date = record.date}));
   }
 }
 
@@ -116,6 +120,7 @@ inline Setup load_game(const AnyProgram& program, const Arguments& arguments,
     const StoredGame<AnyGame>& stored = game.stored;
     if (!stored.refusal.empty()) throw InputError(stored.refusal);
     if (!stored.played.damage.empty()) throw InputError(stored.played.damage);
+    if (!stored.warning.empty() && !choice.plies) warn("warning: " + stored.warning);
     found.emplace(game.setup).given = stored.played;
     found->given->result.reset();  // Only its position is asked for.
   };

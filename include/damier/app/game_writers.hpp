@@ -37,6 +37,9 @@ inline std::function<std::string(const FiledGame&)> writer_for(const AnyProgram&
     record.game = setup.program.name;
     record.rules = setup.rules;
     record.start = start_text_of(setup.game, game.stored.played);
+    record.players = game.stored.players;
+    record.event = game.stored.event;
+    record.date = game.stored.date;
     return std::string(trim(format_record(record)));
   };
 }

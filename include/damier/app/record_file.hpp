@@ -43,14 +43,15 @@ class RecordFile {
   // A game that goes on does so under today's rule of repetition, and its file must say so.
   void set_repetitions(int repetitions) {
     if (repetitions == record_.repetitions) return;
+    record_.repetitions = repetitions;
     std::string text;
     bool headed = false;
     for (const std::string& line : lines_) {
       const std::string lower = lower_case(trim(line));
       if (!headed && lower.starts_with(record_mark)) {
         headed = true;
-        text.append(record_mark).append(" 2\nrepetitions ");
-        text.append(std::to_string(repetitions)).append("\n");
+        text += record_head(record_);
+        if (repetitions != 2) text += "repetitions " + std::to_string(repetitions) + '\n';
       } else if (!headed || !lower.starts_with("repetitions")) {
         text.append(line).append("\n");
       }

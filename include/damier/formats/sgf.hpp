@@ -42,9 +42,6 @@ struct SgfGame {
   }
 
   std::array<std::string, 2> players() const { return {text("PB"), text("PW")}; }
-  std::string event() const {
-    return text("EV") + (raw("EV").empty() || raw("DT").empty() ? "" : ", ") + text("DT");
-  }
 
   // `B+12`, `W+R`, `0` or `Draw`. Without that, a move named `resign` tells.
   std::optional<GameResult> result() const {
@@ -244,7 +241,8 @@ std::string format_sgf(const G& game, const StoredGame<G>& stored, const std::st
     return game.to_move(position) == Player::first ? "B" : "W";
   };
   std::string text = "(;FF[4]" + root + "CA[UTF-8]" + sgf_property("PB", stored.players[0]) +
-                     sgf_property("PW", stored.players[1]);
+                     sgf_property("PW", stored.players[1]) + sgf_property("EV", stored.event) +
+                     sgf_property("DT", stored.date);
   if (const auto result = result_of(game, played))
     text += sgf_property("RE", format_sgf_result(*result));
   for (const auto& [name, piece] : {std::pair{"AB", 'X'}, {"AW", 'o'}}) {

@@ -205,10 +205,14 @@ void warn_of_contradiction(const G& game, StoredGame<G>& stored) {
   }
 }
 
-inline std::string title_of(const std::array<std::string, 2>& players, std::string_view event) {
-  std::string title =
-      players[0].empty() && players[1].empty() ? "" : players[0] + " (black) against " + players[1];
-  return title.append(title.empty() || event.empty() ? "" : ", ").append(event);
+// With a title of its names, its event and its date.
+template <class G>
+StoredGame<G> with_title(StoredGame<G> stored) {
+  const auto& [black, white] = stored.players;
+  stored.title = black.empty() && white.empty() ? "" : black + " (black) against " + white;
+  for (const std::string& part : {stored.event, stored.date})
+    stored.title.append(stored.title.empty() || part.empty() ? "" : ", ").append(part);
+  return stored;
 }
 
 }  // namespace detail
@@ -231,6 +235,7 @@ void read_games(const G& game, const std::type_identity_t<std::vector<GameFormat
           throw InputError(stored.played.damage);
         throw detail::unknown_kind(formats, stored.played.damage);
       }
+      stored.assumes_rules = true;
       detail::warn_of_contradiction(game, stored);
       visit(stored);
     });

@@ -28,6 +28,9 @@ struct Record {
   std::string damage{};              ///< Why the reading stopped early, if it did.
   std::optional<GameResult> result{};  ///< One that the moves do not show, as after a resignation.
   int repetitions = 2;  ///< The occurrence of a position that drew, if the game has that rule.
+  std::array<std::string, 2> players{};  ///< The first's name and the second's, if they are known.
+  std::string event{};                   ///< Where it was played,
+  std::string date{};                    ///< and when, in any form.
 };
 
 /// One game of a file.
@@ -40,6 +43,9 @@ struct StoredGame {
   std::string warning{};                 ///< What the reader should know of it.
   std::array<std::string, 2> players{};  ///< The first's name and the second's, if they are known.
   std::shared_ptr<const G> game{};       ///< Its own size or rules, if the file gives others.
+  std::string event{};                   ///< Where it was played,
+  std::string date{};                    ///< and when, as the file has it.
+  bool assumes_rules = false;  ///< The file leaves some rule open, so the reader's own is taken.
 };
 
 /// A kind of file that holds games, beside records and lists of moves.
@@ -85,9 +91,9 @@ inline void read_record_head(LineReader& reader) {
   const auto words = split_words(head);
   if (words.size() != 2 || words[0] != record_mark)
     fail_at_line(std::max<std::size_t>(first_line, 1), "a record starts with 'damier-record 1'");
-  if (words[1] != "1" && words[1] != "2")
+  if (words[1] != "1" && words[1] != "2" && words[1] != "3")
     fail_at_line(reader.number(), "the record has version " + in_quotes(words[1]) +
-                                      ", but this program reads versions 1 and 2");
+                                      ", but this program reads versions 1 to 3");
 }
 
 // In the order of `GameResult::Cause`.
@@ -129,6 +135,12 @@ inline bool read_record_line(Record& record, std::string_view line, std::size_t 
     record.rules = value;
   } else if (field == "start") {
     record.start = value;
+  } else if (field == "first" || field == "second") {
+    record.players[field == "first" ? 0 : 1] = value;
+  } else if (field == "event") {
+    record.event = value;
+  } else if (field == "date") {
+    record.date = value;
   } else if (field == "result") {
     record.result = read_record_result(value, number);
   } else if (field == "repetitions" && parse_integer(value).value_or(0) >= 2) {
@@ -142,18 +154,28 @@ inline bool read_record_line(Record& record, std::string_view line, std::size_t 
   return field == "end";
 }
 
+// It names the earliest version of the format that has all of the record's lines.
+inline std::string record_head(const Record& record) {
+  const bool named = !(record.players[0] + record.players[1] + record.event + record.date).empty();
+  if (named) return std::string(record_mark) + " 3\n";
+  return std::string(record_mark) + (record.result || record.repetitions != 2 ? " 2\n" : " 1\n");
+}
+
 }  // namespace detail
 
-/// The record's text. It has version 1 of the format, unless it needs a line that only 2 has.
+/// The record's text. It has version 1 of the format, unless it needs a line of a later one.
 inline std::string format_record(const Record& record) {
-  const bool plain = !record.result && record.repetitions == 2;
-  std::string text = std::string(detail::record_mark) + (plain ? " 1\n" : " 2\n");
+  std::string text = detail::record_head(record);
   const auto write = [&](std::string_view field, std::string_view value) {
     if (!value.empty())
       text.append(field).append(" ").append(detail::printable(value)).append("\n");
   };
   write("game", record.game);
   write("rules", record.rules);
+  write("first", record.players[0]);
+  write("second", record.players[1]);
+  write("event", record.event);
+  write("date", record.date);
   if (record.repetitions != 2) write("repetitions", std::to_string(record.repetitions));
   write("start", record.start);
   for (const std::string& move : record.moves) write("move", move);

@@ -119,20 +119,26 @@ inline std::string format_ggf_result(const GameResult& result) {
   return format_lead(lead);
 }
 
+// Stands for an event that is not known.
+inline constexpr std::string_view ggf_own_place = "damier";
+
 // The format has no escapes, so a name loses whatever would end it. The clock is a long one, since
 // an engine that is given the game takes `TI[0]` to mean that it has no time.
 template <class G>
-std::string format_ggf_game(const PlayedGame<G>& played, std::array<std::string, 2> players,
-                            const std::optional<GameResult>& result) {
-  for (std::string& name : players) {
-    name = printable(name);
-    std::ranges::replace_if(name, [](char c) { return c == '[' || c == ']' || c == ';'; }, ' ');
-  }
+std::string format_ggf_game(const StoredGame<G>& stored, const std::optional<GameResult>& result) {
+  const auto tag = [](const char* name, std::string_view given) {
+    std::string value = printable(given);
+    std::ranges::replace_if(value, [](char c) { return c == '[' || c == ']' || c == ';'; }, ' ');
+    return std::string(name).append("[").append(value).append("]");
+  };
+  const PlayedGame<G>& played = stored.played;
   std::string board = format_board(played.start);
   std::ranges::replace(board, 'X', '*');
-  std::string text = "(;GM[Othello]PC[damier]PB[" + players[0] + "]PW[" + players[1] + "]RE[" +
-                     (result ? format_ggf_result(*result) : "?") + "]TI[999:00]TY[8]BO[8 " + board +
-                     "]";
+  std::string text =
+      "(;GM[Othello]" + tag("PC", stored.event.empty() ? ggf_own_place : stored.event) +
+      (stored.date.empty() ? "" : tag("DT", stored.date)) + tag("PB", stored.players[0]) +
+      tag("PW", stored.players[1]) + "RE[" + (result ? format_ggf_result(*result) : "?") +
+      "]TI[999:00]TY[8]BO[8 " + board + "]";
   Player mover = Reversi::to_move(played.start);
   for (const Reversi::Move move : played.moves) {
     text.append(mover == Player::first ? "B[" : "W[").append(format_ggf_move(move)).append("]");
@@ -230,7 +236,8 @@ GameFormat<G> ggf_format() {
       try {
         GgfGame game = parse_ggf(text);
         stored.players = {game.tags["PB"], game.tags["PW"]};
-        stored.title = detail::title_of(stored.players, "");
+        if (game.tags["PC"] != detail::reversi::ggf_own_place) stored.event = game.tags["PC"];
+        stored.date = game.tags["DT"];
         stored.played = {game.played.start, game.played.moves, game.played.damage,
                          detail::reversi::start_text_of(game.played.start), game.played.result};
         if (detail::parse_decimal(game.tags["KM"]).value_or(0) != 0)
@@ -238,20 +245,20 @@ GameFormat<G> ggf_format() {
       } catch (const InputError& error) {
         stored.refusal = error.what();
       }
-      visit(stored);
+      visit(detail::with_title(stored));
     });
   };
   return {"GGF", [](std::string_view text) { return text.find("(;") != std::string_view::npos; },
           read,
           [](const G& game, const StoredGame<G>& stored) {
-            return detail::reversi::format_ggf_game(stored.played, stored.players,
-                                                    result_of(game, stored.played));
+            return detail::reversi::format_ggf_game(stored, result_of(game, stored.played));
           }};
 }
 
 /// The game as one line of GGF.
 inline std::string format_ggf(const PlayedGame<Reversi>& played) {
-  return detail::reversi::format_ggf_game(played, {"black", "white"}, played.result);
+  return detail::reversi::format_ggf_game<Reversi>(
+      {.played = played, .players = {"black", "white"}}, played.result);
 }
 
 }  // namespace damier

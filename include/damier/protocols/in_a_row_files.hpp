@@ -85,6 +85,7 @@ StoredGame<InARow> store(const InARow& model, StoredGame<InARow> stored, Read re
   try {
     Written written = read();
     replay(model, written, stored);
+    stored.assumes_rules = !written.rule_is_stated;
     // Play that goes on past a longer line shows which rule it had.
     const std::size_t moves = stored.played.moves.size();
     if (moves == written.moves.size() || written.rule_is_stated || written.rules.exact ||
@@ -172,6 +173,19 @@ inline void read_psq_moves(std::span<const NumberedLine> moves, Written& written
   }
 }
 
+// Whether the last of these lines is only the start of a move: where all the others have a time,
+// `12,1` may be cut from `12,13,840`. A lone 0 is the tail's code.
+inline bool ends_within_a_move(std::span<const NumberedLine> moves) {
+  const auto is_timed = [](const NumberedLine& line) {
+    return split_words(line.text, ",;").size() > 2;
+  };
+  if (moves.size() < 2 || !std::ranges::all_of(moves.first(moves.size() - 1), is_timed))
+    return false;
+  const std::string_view last = moves.back().text;
+  return !is_timed(moves.back()) && last != "0" &&
+         last.find_first_not_of("0123456789,;") == std::string_view::npos;
+}
+
 // The head, the moves, and then perhaps two names, in the order of the head's players.
 inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const NumberedLine> lines) {
   const auto head = split_words(lines[0].text.substr(9), ",;");
@@ -181,22 +195,29 @@ inline StoredGame<InARow> read_psq_game(const InARow& model, std::span<const Num
   if (end + 1 < lines.size() && !parse_integer(lines[end].text)) {
     stored.players = {std::string(lines[end].text), std::string(lines[end + 1].text)};
     if (head.size() > 2 && head[2] == "1") std::swap(stored.players[0], stored.players[1]);
-    stored.title = title_of(stored.players, "");
   }
-  stored = store(model, stored, [&] {
+  const bool is_cut = end + 1 >= lines.size() && ends_within_a_move(lines.subspan(1));
+  if (is_cut) end = lines.size() - 1;
+  stored = store(model, with_title(stored), [&] {
     if (model.rules().gravity) throw InputError("a psq file has no gravity");
     // A move after the tail's first line means that this was a damaged move.
     if (end + 1 < lines.size() && psq_move(lines[end + 1].text))
       fail_at_line(lines[end].number, in_quotes(lines[end].text) + " is not a move");
     Written written{with_size(model.rules(), head.empty() ? "" : head[0])};
     const std::span<const NumberedLine> moves = lines.subspan(1, end - 1);
-    if (end < lines.size()) read_psq_league(lines.back().text, moves, written);
+    if (end < lines.size() && !is_cut) read_psq_league(lines.back().text, moves, written);
     read_psq_moves(moves, written);
     return written;
   });
   // An engine's first move may take no time either, so the board is surer than the judge's number.
-  if (stored.refusal.empty() && result_by_rules(stored.game ? *stored.game : model, stored.played))
+  if (!stored.refusal.empty()) return stored;
+  if (result_by_rules(stored.game ? *stored.game : model, stored.played)) {
     stored.played.result.reset();
+  } else if (is_cut) {
+    stored.played.damage = "the game is cut short, within move " + std::to_string(end);
+  } else if (end == lines.size() && stored.warning.empty()) {
+    stored.warning = "it may be cut short: the game is not over, and no line follows its moves";
+  }
   return stored;
 }
 
@@ -296,9 +317,10 @@ inline std::vector<GameFormat<InARow>> in_a_row_formats() {
   const auto read_sgf = [](const InARow& game, std::istream& input, const Visit& visit) {
     detail::SgfReader(detail::rest_of(input), [&](const detail::SgfGame& sgf) {
       visit(store(game,
-                  {.line = sgf.line,
-                   .title = detail::title_of(sgf.players(), sgf.event()),
-                   .players = sgf.players()},
+                  detail::with_title<InARow>({.line = sgf.line,
+                                              .players = sgf.players(),
+                                              .event = sgf.text("EV"),
+                                              .date = sgf.text("DT")}),
                   [&] { return read_sgf_game(game.rules(), sgf); }));
     }).run();
   };

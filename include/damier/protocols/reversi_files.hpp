@@ -43,7 +43,7 @@ StoredGame<G> read_sgf_game(const SgfGame& sgf) {
   } catch (const InputError& error) {
     draft.refuse(error.what());
   }
-  return draft.finish(sgf.players(), sgf.event());
+  return draft.finish(sgf.players(), sgf.text("EV"), sgf.text("DT"));
 }
 
 template <class G>

@@ -36,6 +36,13 @@ class Draft {
     if (stored_.refusal.empty()) stored_.refusal = why;
   }
 
+  void warn(const std::string& warning) { stored_.warning = warning; }
+
+  // The text ends here, within a word. The moves before that are kept.
+  void cut_short(const std::string& where) {
+    if (stored_.refusal.empty()) stored_.played.damage = "the game is cut short, within " + where;
+  }
+
   // A pass may be left out, or written after the end.
   void play(std::string_view text, std::optional<Player> player = std::nullopt) {
     if (!stored_.refusal.empty() || (is_pass(text) && is_over())) return;
@@ -52,14 +59,16 @@ class Draft {
   }
 
   bool has_moves() const { return written_ > 0; }
+  int moves_written() const { return written_; }
   bool is_over() const { return Reversi::outcome(position_).has_value(); }
 
-  StoredGame<G> finish(const std::array<std::string, 2>& players = {},
-                       std::string_view event = "") const {
+  StoredGame<G> finish(const std::array<std::string, 2>& players = {}, std::string_view event = "",
+                       std::string_view date = "") const {
     StoredGame<G> stored = stored_;
     stored.players = players;
-    stored.title = title_of(players, event);
-    return stored;
+    stored.event = event;
+    stored.date = date;
+    return with_title(stored);
   }
 
  private:

@@ -32,8 +32,10 @@ class PgnReader {
   explicit PgnReader(const std::function<void(const StoredGame<G>&)>& visit) : visit_(visit) {}
 
   void read(std::string_view text) {
-    for (const NumberedLine& line : lines_of(text)) {
+    const std::vector<NumberedLine> lines = lines_of(text);
+    for (const NumberedLine& line : lines) {
       line_ = line.number;
+      on_last_line_ = &line == &lines.back();
       // A game that was cut within a comment must not swallow the next.
       if (line.text.starts_with("[Event ")) {
         in_comment_ = false;
@@ -41,6 +43,8 @@ class PgnReader {
       }
       for (rest_ = line.text; !(rest_ = trim(rest_)).empty();) read_token();
     }
+    if (draft_ && !draft_->is_over() && (in_comment_ || variations_ > 0))
+      draft_->cut_short("a comment");
     finish();
   }
 
@@ -65,6 +69,9 @@ class PgnReader {
       take(rest_.find_first_not_of(first == '$' ? "0123456789" : "", 1));
     } else if (first == ';' || (!draft_ && !starts_with_move(rest_))) {
       rest_ = {};  // A remark, or a title.
+    } else if (on_last_line_ && rest_.size() == 1) {
+      take(1);
+      draft().cut_short("move " + std::to_string(draft().moves_written() + 1));
     } else {
       draft().play(take(lower_case(rest_.substr(0, 4)) == "pass" ? 4 : 2));
     }
@@ -81,10 +88,14 @@ class PgnReader {
       value += take(1);
     }
     take(rest_.find(']'));
-    take(1);
+    const bool is_cut = take(1).empty() && on_last_line_;
     // Some writers give a tag twice. Among tags alone, only the first one's return is a new game.
     if (draft_ && (draft_->has_moves() || (name == first_tag_ && tags_.size() > 1))) finish();
     if (tags_.empty()) first_tag_ = name;
+    if (is_cut) {
+      draft().cut_short("a tag");
+      return;
+    }
     tags_.try_emplace(name, value);
     try {
       draft();
@@ -106,7 +117,7 @@ class PgnReader {
       if (draft_ && !draft_->has_moves() && after_number_ && result && result->lead)
         draft_->play(number);
       if (draft_) draft_->state_result(result);
-      finish();
+      finish(true);
       return;
     }
     after_number_ = true;
@@ -120,11 +131,22 @@ class PgnReader {
 
   Draft<G>& draft() { return draft_ ? *draft_ : draft_.emplace(line_); }
 
-  void finish() {
+  // A whole game has its result after its moves, though some writers leave that out.
+  void warn_of_early_end() {
+    if (parse_result(trim(tags_["result"]))) {
+      draft_->warn("it may be cut short: its result is " + printable(tags_["result"]) +
+                   ", but the game is not over after its " +
+                   counted(static_cast<std::size_t>(draft_->moves_written()), "move"));
+    } else if (!draft_->has_moves() && !tags_.contains("fen")) {
+      draft_->warn("it may be cut short: it has no moves");
+    }
+  }
+
+  void finish(bool has_its_end = false) {
     if (draft_) {
-      std::string event = tags_["event"] == "?" ? tags_["site"] : tags_["event"];
-      event.append(event.empty() || tags_["date"].empty() ? "" : ", ").append(tags_["date"]);
-      visit_(draft_->finish({tags_["black"], tags_["white"]}, event));
+      if (!has_its_end && !draft_->is_over()) warn_of_early_end();
+      visit_(draft_->finish({tags_["black"], tags_["white"]},
+                            tags_[tags_["event"] == "?" ? "site" : "event"], tags_["date"]));
     }
     draft_.reset();
     tags_.clear();
@@ -135,6 +157,7 @@ class PgnReader {
   const std::function<void(const StoredGame<G>&)>& visit_;
   std::string_view rest_;  // Of the line.
   std::size_t line_ = 0;
+  bool on_last_line_ = false;
   bool in_comment_ = false;
   int variations_ = 0;  // Those that are open.
   int numbered_ = 0;    // The numbers after 1 so far.

@@ -76,7 +76,7 @@ void read_wthor(std::string_view bytes, const fs::path& path,
     if (const auto black_discs = static_cast<double>(little_endian(bytes, 6, 1)); black_discs <= 64)
       draft.state_result(result_of_lead(2 * black_discs - 64));
     visit(draft.finish({players[little_endian(bytes, 2, 2)], players[little_endian(bytes, 4, 2)]},
-                       tournaments[little_endian(bytes, 0, 2)] + ", " + year));
+                       tournaments[little_endian(bytes, 0, 2)], year));
   }
   if (read < count) {
     visit({.refusal = "the file is cut short, after " + std::to_string(read) + " of its " +
