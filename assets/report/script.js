@@ -1,10 +1,11 @@
 // The script of a report's page. The address says what is shown: `#game-3`, `#game-3-12` for
-// its twelfth move, or `#pair-1-2` for the games between two ranks.
+// its twelfth move, `#engine-1` for the games of the standings' first row, or `#pair-1-2` for those
+// between two rows.
 'use strict';
 /** A board is its lines, or the places and pieces that differ from the one before.
  * @typedef {{grid: boolean, labels: number, hexagons: boolean, seats: boolean, heading: string,
  *            note: string, start: string, record: string, moves: string, lines: string,
- *            boards: (string | (number | string)[])[]}} Game */
+ *            refused: number[], boards: (string | (number | string)[])[]}} Game */
 
 /** @param {string} selector */
 const select = (selector) => /** @type {HTMLElement} */ (document.querySelector(selector));
@@ -47,8 +48,8 @@ function drawCell(piece, changed, seats) {
   return cell;
 }
 
-/** @param {Game} game @param {number} step */
-function drawBoard(game, step) {
+/** @param {Game} game @param {number} step @param {number[]} refused A row and a column, or none. */
+function drawBoard(game, step, refused) {
   const board = select('#board');
   const rows = boardAt(game, step);
   board.className = game.grid ? `grid${game.hexagons ? ' hexagons' : ''}` : '';
@@ -67,6 +68,7 @@ function drawBoard(game, step) {
     [...pieces].forEach((piece, column) => {
       const cell = drawCell(piece, piece !== before[row][column], game.seats);
       if (game.hexagons) cell.style.translate = `${50 * row}%`;
+      if (row === refused[0] && column === refused[1]) cell.append(make('i', 'refused', '✕'));
       board.append(cell);
     });
   });
@@ -90,8 +92,11 @@ function showGame(row, wanted) {
     href: `data:text/plain;charset=utf-8,${encodeURIComponent(game.record)}`,
   });
   select('#lines').textContent = game.lines.split(' \u00b6 ').join('\n');
+  const refused = step === moves.length ? game.refused : [];
   select('#step').textContent =
-    step === 0 ? game.start : `Move ${step} of ${moves.length}: ${moves[step - 1]}`;
+    (step === 0 ? game.start : `Move ${step} of ${moves.length}: ${moves[step - 1]}`) +
+    (refused.length > 0 ? ' (✕ marks the illegal move that came next)' : '');
+  const hadFocus = select('#moves').contains(document.activeElement);
   select('#moves').replaceChildren(
     ...moves.map((move, index) => {
       const link = make('a', '', `${index + 1}.\u00a0${move}`);
@@ -100,11 +105,12 @@ function showGame(row, wanted) {
       return link;
     }),
   );
-  drawBoard(game, step);
+  if (hadFocus) (select('#moves [aria-current]') || select('#moves a')).focus();
+  drawBoard(game, step, refused);
   if (!viewer.open) viewer.showModal();
 }
 
-/** @param {string[]} ranks Two, or none for every game. */
+/** @param {string[]} ranks One row of the standings, or two; or none for every game. */
 function showList(ranks) {
   if (!select('#standings')) return;
   const ranked = [...select('#standings tbody').children].map((row) => textsOf(row)[1]);
@@ -112,7 +118,7 @@ function showList(ranks) {
   for (const row of select('#games tbody').children)
     row.toggleAttribute('hidden', !names.every((name) => textsOf(row).slice(1, 3).includes(name)));
   select('#filter').hidden = names.length === 0;
-  select('#filter span').textContent = `${names.join(' against ')}.`;
+  select('#filter span').textContent = `The games of ${names.join(' against ')}.`;
   if (names.length > 0) select('#list').scrollIntoView();
 }
 
@@ -125,7 +131,7 @@ function show() {
   }
   list = location.hash || '#list';
   viewer.close();
-  showList((/^#pair-(\d+)-(\d+)$/.exec(list) || []).slice(1));
+  showList(/^#(engine|pair)-/.test(list) ? list.split('-').slice(1) : []);
 }
 
 /** @param {number} by */
@@ -137,14 +143,16 @@ function step(by) {
 
 for (const button of select('#buttons').children)
   button.addEventListener('click', () => step(Number(button.getAttribute('data-by'))));
-viewer.addEventListener('keydown', (event) => {
+document.addEventListener('keydown', (event) => {
   const by = new Map([
     ['ArrowLeft', -1],
     ['ArrowRight', 1],
     ['Home', -1e6],
     ['End', 1e6],
   ]).get(event.key);
-  if (by) step(by);
+  if (!by || !viewer.open) return;
+  event.preventDefault();
+  step(by);
 });
 viewer.addEventListener('close', () => history.replaceState(null, '', list));
 addEventListener('hashchange', show);

@@ -50,6 +50,20 @@ check 'one writer at a time' 2 'another referee is writing' \
   $ada --engine line:class/sleeper --results busy; status=\$?; kill \$!; wait; exit \$status"
 check 'discs from version 1' 0 'repeat' 'reversi standings all >ranked && cut -f 1-6 all | reversi standings - | diff ranked -'
 check 'ties go to the discs' 0 '~1 b .*~2 a ' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings --tsv -"
+tied="printf '1\tZulu\tÉcho\t1/2-1/2\trules\n2\talpha\tZulu\t1/2-1/2\trules\n3\tÉcho\talpha\t1/2-1/2\trules\n'"
+check 'a full tie shares the rank' 0 '~1 alpha .*~1 Écho .*~1 Zulu ' "$tied | in_a_row standings --tsv -"
+check 'any other is explained' 0 'b and a are level on points; b has more discs, 91 to 37' "printf '1\ta\tb\t1-0\trules\t\t33\t31\n2\tb\ta\t1-0\trules\t\t60\t4\n' | reversi standings -"
+check 'an unfinished tournament' 0 'unfinished: 2 of 6 games.*idle has not played yet.*is unfinished: 2 of 6 games.*Standings so far.*idle</td><td[^>]*>has not played' \
+  "referee --games 2 --time 60000 --engine a=line:class/ada --engine b=line:class/bob --engine idle=line:class/sleeper --results some --html some.html >said &
+  until grep -qs ^2 some; do kill -0 \$! || exit 9; sleep 0.05; done; kill \$!; wait; cat said some.html"
+check 'who is left out' 0 'notes.txt is left out' 'cat page.html'
+printf '#!/bin/sh\necho Hello\necho 4 2\nread a\nread b\necho Traceback >&2\n' >greeter
+printf '#!/bin/sh\r\nexec class/ada\r\n' >windows
+printf '#!/usr/bin/env nosuchlanguage\n' >foreign
+chmod +x greeter windows foreign
+check 'the move is blamed, and the lines end with it' 0 "line 2 of its output: '4 2' flips no disc [^~]*said: 4 2 reversi~" \
+  'referee --tsv --games 1 --engine line:./greeter --engine line:class/ada --html greeter.html 2>/dev/null'
+check 'a script that cannot start' 0 "crash .*ends in CR LF.*crash .*names 'nosuchlanguage'" "{ $ada --engine line:./windows && $ada --engine line:./foreign; } 2>/dev/null"
 check 'the page from shards' 0 'repeats game 1' "$pair --html one.html >rows && $pair --shard 1/2 >s1 && $pair --shard 2/2 >s2 &&
   reversi standings s1 s2 --html two.html && diff one.html two.html && cat two.html"
 check 'the page under other rules' 0 'boards":\["\.{5}\\n' 'in_a_row match --size 5 --align 4 --depth 1 --games 2 --tsv | in_a_row standings - --html five.html && cat five.html'
@@ -64,8 +78,15 @@ crash=$(grep -P '\tada\tcrasher\t' rows.tsv | cut -f 1)
 check 'stepping through a game' 0 '^Move 2 of 3: c3 6,The start.* 4,Move 1 of 3: d3 5' "browse '#game-$crash-2' '
   const state = () => all(\"#step\")[0].textContent + \" \" + all(\"#board b\").length, seen = [state()];
   all(\"#buttons button\")[0].click(); seen.push(state());
-  all(\"#viewer\")[0].dispatchEvent(new KeyboardEvent(\"keydown\", {key: \"ArrowRight\"})); return [...seen, state()];'"
+  all(\"#viewer\")[0].dispatchEvent(new KeyboardEvent(\"keydown\", {key: \"ArrowRight\", bubbles: true})); return [...seen, state()];'"
 check 'names and logs stay text' 0 '^0,&lt;img src=x.*crasher forfeits at move 4.*' "browse '#game-$crash' '
   if (!all(\"#lines\")[0].textContent.includes(\"<b>out of luck\")) return;
   return [all(\"img, #lines b\").length, all(\"#games td\")[1].textContent, all(\"#verdict\")[0].textContent];'"
 check 'the games of a pair' 0 '^2,7,42' "browse '#pair-1-2' 'return [\"#games tbody tr:not([hidden])\", \"#cross tbody tr\", \"#cross a\"].map((s) => all(s).length);'"
+check "an engine's games" 0 '^12[^0-9]' "browse '#engine-3' 'return all(\"#games tbody tr:not([hidden])\").length;'"
+check 'the arrows go on after a click on a move' 0 '^Move 2 of 3: c3,2' "browse '#game-$crash' '
+  all(\"#moves a\")[0].focus(); history.replaceState(null, \"\", \"#game-$crash-1\"); dispatchEvent(new Event(\"hashchange\"));
+  document.activeElement.dispatchEvent(new KeyboardEvent(\"keydown\", {key: \"ArrowRight\", bubbles: true}));
+  return [all(\"#step\")[0].textContent, document.activeElement.textContent];'"
+check 'an illegal move is marked, and its cost shown' 0 '^25,.*It counts as 0-64' "cp greeter.html page.html && browse '#game-1' '
+  return [all(\"#board .cell\").findIndex((cell) => cell.querySelector(\".refused\")), all(\"#verdict\")[0].textContent];'"

@@ -31,6 +31,10 @@ class ClientLink {
   virtual std::string unfinished_line() const = 0;
   /// Waits until the program shows that it runs, by reading or by writing, if the link can tell.
   virtual void await_start(Clock::time_point /*deadline*/) {}
+  /// Sends the last line. Whatever the program does after it is no part of the game.
+  virtual void take_leave(const std::string& line, Clock::time_point deadline) {
+    send(line, deadline);
+  }
   /// Why its output has ended, if the link knows.
   virtual std::optional<Forfeit> cause_of_end() { return std::nullopt; }
 };
@@ -72,7 +76,7 @@ class Outsider {
   }
   Outsider(const Outsider&) = delete;
   Outsider& operator=(const Outsider&) = delete;
-  ~Outsider() { link_->send(farewell_, Clock::now() + std::chrono::milliseconds(10)); }
+  ~Outsider() { link_->take_leave(farewell_, Clock::now() + std::chrono::milliseconds(10)); }
 
   const ClientTerms& terms() const { return terms_; }
   ClientLink& link() { return *link_; }

@@ -32,8 +32,8 @@ struct Outside {
     terms.name = command[0];
     if (open < colon) read_options(text.substr(open + 1, colon - open - 2));
 #ifndef _WIN32
-    if (!is_runnable(command[0]))
-      warn("warning: cannot run " + command[0] + ", so it will lose its games");
+    if (const std::string why = why_not_runnable(command[0]); !why.empty())
+      warn("warning: cannot run " + command[0] + ", so it will lose its games: " + why);
 #endif
   }
 
@@ -120,16 +120,11 @@ class Protocols {
     return [this, &engine, &launcher, log](Player side, std::uint64_t) -> Mover<AnyGame> {
       const Mover<AnyGame> mover =
           find(engine).connect(game_, launcher.start(engine, log), engine.terms, side);
-      return [&engine, mover, log](const AnyPosition& position, const std::vector<AnyMove>& moves) {
-        try {
-          const Stopwatch stopwatch;
-          const AnyMove move = mover(position, moves);
-          engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
-          return move;
-        } catch (const Forfeit&) {
-          if (log != nullptr) log->note_forfeit();
-          throw;
-        }
+      return [&engine, mover](const AnyPosition& position, const std::vector<AnyMove>& moves) {
+        const Stopwatch stopwatch;
+        const AnyMove move = mover(position, moves);
+        engine.microseconds += static_cast<std::int64_t>(1e6 * stopwatch.elapsed().count());
+        return move;
       };
     };
   }

@@ -97,9 +97,27 @@ inline GameRow row_of(const Setup& setup, const MatchGame<AnyMove>& played,
   return row;
 }
 
+// The cell that a fault quotes, if the moves are named after cells.
+inline std::optional<Cell> cell_in_fault(const AnyGame& game, Labels labels,
+                                         const std::string& fault) {
+  const std::size_t open = fault.find('\'');
+  if (open == std::string::npos || (labels != Labels::from_top && labels != Labels::from_bottom))
+    return std::nullopt;
+  try {
+    Cell cell = parse_cell(fault.substr(open + 1, fault.find('\'', open + 1) - open - 1),
+                           game.rows(), game.columns());
+    if (labels == Labels::from_bottom) cell.row = game.rows() - 1 - cell.row;
+    return cell;
+  } catch (const InputError&) {
+    return std::nullopt;
+  }
+}
+
 // Throws `InputError` for moves that the game does not allow.
 inline Replay replay_of(const AnyGame& game, const GameRow& row) {
-  return replay_of(game, game.start(), damier::parse_moves(game, game.start(), row.moves));
+  Replay replay = replay_of(game, game.start(), damier::parse_moves(game, game.start(), row.moves));
+  if (row.reason == "illegal") replay.refused = cell_in_fault(game, replay.labels, row.fault);
+  return replay;
 }
 
 // Without boards.

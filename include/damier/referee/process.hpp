@@ -2,6 +2,7 @@
 #pragma once
 
 #include <damier/protocols/client.hpp>
+#include <damier/referee/runnable.hpp>
 #include <damier/referee/spawn.hpp>
 #include <damier/report/game_log.hpp>
 
@@ -25,6 +26,7 @@ class Process : public ClientLink {
       : sandbox_(std::move(sandbox)),
         stop_(std::move(stop)),
         log_(log),
+        program_(words.front()),
         child_(std::move(words), sandbox_) {}
 
   Process(const Process&) = delete;
@@ -65,6 +67,12 @@ class Process : public ClientLink {
     write_all(line + '\n', deadline);
   }
 
+  void take_leave(const std::string& line, Clock::time_point deadline) override {
+    if (is_ready(child_.errors, 0)) read_errors();
+    if (log_ != nullptr) log_->note_game_over(ended_);
+    send(line, deadline);
+  }
+
   std::optional<std::string> receive(Clock::time_point deadline) override {
     for (std::array<char, 4096> block{};;) {
       if (auto line = take_line()) return line;
@@ -94,6 +102,8 @@ class Process : public ClientLink {
 
   std::optional<Forfeit> cause_of_end() override {
     if (floods()) return Forfeit("time", "it wrote over 4 MB, and did not answer");
+    if (const std::string why = why_not_runnable(program_); !why.empty())
+      return Forfeit("crash", "it cannot be run: " + why);
     std::array<char, 200> news{};
     if (child_.keeper.get() < 0 || !is_ready(child_.keeper, 200) ||
         read(child_.keeper.get(), news.data(), news.size() - 1) <= 0)
@@ -168,6 +178,7 @@ class Process : public ClientLink {
   Sandbox sandbox_;
   StopToken stop_;
   ProgramLog* log_;
+  std::string program_;
   Spawned child_;
   std::string buffer_;
   std::size_t taken_ = 0;  // The start of the buffer that has been given out as lines.

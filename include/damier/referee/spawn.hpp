@@ -33,7 +33,6 @@ struct Sandbox {
 #include <csignal>
 #include <damier/referee/keeper.hpp>
 #include <filesystem>
-#include <sstream>
 #include <system_error>
 #include <utility>
 #include <vector>
@@ -161,21 +160,6 @@ struct Spawned {
     _exit(127);
   }
 };
-
-// Whether the program could be started.
-inline bool is_runnable(const std::string& program) {
-  const auto runs = [](const std::string& path) {
-    std::error_code ignored;
-    return access(path.c_str(), X_OK) == 0 && !std::filesystem::is_directory(path, ignored);
-  };
-  if (program.find('/') != std::string::npos) return runs(program);
-  const char* const path = std::getenv("PATH");  // NOLINT(concurrency-mt-unsafe)
-  std::istringstream folders(path == nullptr ? "/bin:/usr/bin" : path);
-  for (std::string folder; std::getline(folders, folder, ':');) {
-    if (runs(folder.append(folder.empty() ? "" : "/").append(program))) return true;
-  }
-  return false;
-}
 
 }  // namespace damier::detail::app
 #endif

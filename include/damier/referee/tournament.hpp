@@ -48,7 +48,8 @@ inline std::vector<fs::path> writable_for(const std::string& name,
 }
 
 // The programs in a folder, by name. What is left out is said, since it may be a student's entry.
-inline std::vector<fs::path> programs_in(const fs::path& folder) {
+inline std::vector<fs::path> programs_in(const fs::path& folder,
+                                         std::vector<std::string>& left_out) {
   std::error_code error;
   std::vector<fs::path> paths{fs::directory_iterator(folder, error), fs::directory_iterator()};
   if (error) throw InputError(cannot("read", folder) + error.message());
@@ -60,6 +61,7 @@ inline std::vector<fs::path> programs_in(const fs::path& folder) {
         (status.permissions() & fs::perms::owner_exec) != fs::perms::none)
       return false;
     warn("warning: " + path.string() + " is not a program, so it is left out");
+    left_out.push_back(printable(path.filename().string()));
     return true;
   });
   return paths;
@@ -116,7 +118,8 @@ class Tournament {
     }
     play_all(scoreboard);
     if (results_) results_->finish();
-    scoreboard.finish();
+    if (page) page->name_those_left_out(left_out_);
+    scoreboard.finish(schedule_.size(), interruption_.status() != 0);
     if (!arguments_.tsv) scoreboard.warn_of_repeats();  // Else `standings` will.
     for (std::size_t index = 0; index < names_.size() && !arguments_.tsv; ++index) {
       std::cout << (index == 0 ? "\n" : "") << names_[index] << " thought for "
@@ -141,7 +144,7 @@ class Tournament {
     for (const std::string& text : arguments_.match.commands)
       engines_.emplace_back(text, protocols_.prefixes(), terms);
     for (const std::string& folder : arguments_.match.folders) {
-      for (const fs::path& path : programs_in(folder)) {
+      for (const fs::path& path : programs_in(folder, left_out_)) {
         engines_.emplace_back("line:" + as_one_word(path.string()), protocols_.prefixes(), terms)
             .name = path.filename().string();
       }
@@ -249,6 +252,7 @@ class Tournament {
   Protocols protocols_;
   Launcher launcher_;
   std::deque<Outside> engines_;
+  std::vector<std::string> left_out_;
   std::vector<std::string> names_;
   Schedule schedule_;
   std::optional<ResultsFile> results_;

@@ -5,6 +5,7 @@
 #include <damier/core/detail/files.hpp>
 #include <damier/core/game.hpp>
 #include <deque>
+#include <optional>
 #include <string>
 
 namespace damier::detail::app {
@@ -21,8 +22,12 @@ class ProgramLog {
   void note_told(std::string_view line) { note("told", line); }
   void note_said(std::string_view line) { note("said", line); }
 
-  // What follows is no part of the `last_lines`.
-  void note_forfeit() { forfeited_ = true; }
+  // What follows is no part of the `last_lines`; but the errors of a program that `has_ended` may
+  // still be on their way.
+  void note_game_over(bool has_ended) {
+    game_over_ = true;
+    if (!has_ended) errors_at_end_ = last_errors_;
+  }
 
   void note_errors(std::string_view bytes) {
     const std::size_t room = most_bytes - std::min(errors_.size(), most_bytes);
@@ -43,7 +48,8 @@ class ProgramLog {
       text.append(text.empty() ? "" : between).append(printable(line));
     };
     std::ranges::for_each(last_, add);
-    for (std::string_view rest = trim(last_errors_); !rest.empty();) {
+    const std::string errors = errors_at_end_.value_or(last_errors_);
+    for (std::string_view rest = trim(errors); !rest.empty();) {
       const std::string_view line = rest.substr(0, rest.find('\n'));
       add("error: " + std::string(line));
       rest = trim(rest.substr(line.size()));
@@ -57,7 +63,7 @@ class ProgramLog {
   static constexpr std::size_t tail_lines = 14;
 
   void note(const std::string& verb, std::string_view line) {
-    if (!forfeited_) last_.push_back(verb + ": " + std::string(line.substr(0, 120)));
+    if (!game_over_) last_.push_back(verb + ": " + std::string(line.substr(0, 120)));
     if (last_.size() > tail_lines) last_.pop_front();
     if (written_ >= most_bytes) return;
     const std::string entry = name_ + " " + verb + ": " + printable(line.substr(0, 1000)) + '\n';
@@ -69,10 +75,11 @@ class ProgramLog {
   std::string name_;
   std::string* dialogue_;
   std::size_t written_ = 0;
-  bool forfeited_ = false;
+  bool game_over_ = false;
   std::deque<std::string> last_;
   std::string errors_;
   std::string last_errors_;
+  std::optional<std::string> errors_at_end_;
 };
 
 class GameLog {

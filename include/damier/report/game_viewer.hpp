@@ -20,6 +20,7 @@ struct Replay {
   Labels labels = Labels::none;
   bool on_hexagons = false;
   bool with_seats = false;
+  std::optional<Cell> refused{};  // Where an illegal last move went.
 };
 
 // What the viewer says of a game.
@@ -87,17 +88,20 @@ inline std::string data_of(const Replay& replay, const Captions& captions) {
                                                                      : board);
     before = board;
   }
-  return Json::object({{"grid", replay.on_grid},
-                       {"labels", static_cast<int>(replay.labels)},
-                       {"hexagons", replay.on_hexagons},
-                       {"seats", replay.with_seats},
-                       {"heading", captions.heading},
-                       {"note", captions.note},
-                       {"start", captions.start},
-                       {"record", captions.record},
-                       {"moves", joined(replay.moves)},
-                       {"lines", printable(captions.lines)},
-                       {"boards", boards}})
+  return Json::object(
+             {{"grid", replay.on_grid},
+              {"labels", static_cast<int>(replay.labels)},
+              {"hexagons", replay.on_hexagons},
+              {"seats", replay.with_seats},
+              {"refused", replay.refused ? std::vector{replay.refused->row, replay.refused->column}
+                                         : std::vector<int>{}},
+              {"heading", captions.heading},
+              {"note", captions.note},
+              {"start", captions.start},
+              {"record", captions.record},
+              {"moves", joined(replay.moves)},
+              {"lines", printable(captions.lines)},
+              {"boards", boards}})
       .text();
 }
 

@@ -12,8 +12,7 @@ namespace damier::detail::app {
 
 inline std::string note_on(const GameRow& row, int repeats) {
   std::string note;
-  if (row.discs && row.reason == "rules")
-    note = std::to_string((*row.discs)[0]) + "-" + std::to_string((*row.discs)[1]);
+  if (row.discs) note = std::to_string((*row.discs)[0]) + "-" + std::to_string((*row.discs)[1]);
   if (repeats != 0)
     note += (note.empty() ? "" : ", ") + ("repeats game " + std::to_string(repeats));
   return note;
@@ -36,12 +35,20 @@ class ReportPage {
       throw std::runtime_error("cannot write a temporary file: " + last_error());
   }
 
+  // Files that were handed in, but are no programs.
+  void name_those_left_out(std::vector<std::string> names) { left_out_ = std::move(names); }
+
   void write(const Standings& standings) {
     const std::vector<Standings::Entry> ranked = standings.ranked();
     write_report(path_, title_, [&](std::ostream& page) {
-      page << R"(<h2>Standings</h2><div class="wide"><table id="standings">)"
-           << ranking(standings, ranked) << "</table></div>\n"
-           << tag("p", standings.ranking_rule(), "note")
+      const std::string unfinished = standings.unfinished();
+      if (!unfinished.empty())
+        page << tag("p", "This tournament is " + unfinished + ". The ranks may still change.",
+                    "flaw");
+      page << tag("h2", unfinished.empty() ? "Standings" : "Standings so far")
+           << R"(<div class="wide"><table id="standings">)" << ranking(standings, ranked)
+           << "</table></div>\n"
+           << notes_on(standings, ranked)
            << R"(<h2>Cross table</h2><div class="wide"><table id="cross">)"
            << cross_table(standings, ranked) << "</table></div>\n"
            << tag("p", "Each row's points against each column. A score leads to its games.", "note")
@@ -74,7 +81,8 @@ class ReportPage {
     const std::string number = std::to_string(row.number);
     const bool forfeit = row.reason != "rules";
     const std::string note =
-        forfeit ? row.loser() + " forfeits" + (row.fault.empty() ? "" : " " + row.fault)
+        forfeit ? row.loser() + " forfeits" + (row.fault.empty() ? "" : " " + row.fault) +
+                      (row.discs ? ". It counts as " + note_on(row, 0) + "." : "")
                 : note_on(row, repeats);
     const Replay replay = replay_(row);
     const Captions captions{"Game " + number + ": " + row.first + " against " + row.second + ", " +
@@ -111,14 +119,36 @@ class ReportPage {
       text += tag("th", name, column->width < 0 ? "text" : "");
     }
     text += "</thead><tbody>\n";
-    for (std::size_t rank = 0; const Standings::Entry& entry : ranked) {
-      const std::vector<std::string> cells = standings.cells(++rank, entry, false);
-      text += "<tr>";
-      for (const std::size_t column : shown)
-        text += tag("td", cells[column], columns[column].width < 0 ? "text" : "");
+    for (std::size_t place = 0; const Standings::Entry& entry : ranked) {
+      const std::vector<std::string> cells = standings.cells(entry, false);
+      text += "<tr>" + tag("td", cells[0]) + linked_name(entry, ++place);
+      for (std::size_t index = 2; index < shown.size(); ++index)
+        text += tag("td", cells[shown[index]]);
       text += "</tr>\n";
     }
+    for (const std::string& name : standings.waiting()) {
+      text += "<tr><td></td>" + tag("td", name, "text") +
+              R"(<td class="text note" colspan="9">has not played yet</td></tr>)" + '\n';
+    }
     return text + "</tbody>";
+  }
+
+  static std::string linked_name(const Standings::Entry& entry, std::size_t place) {
+    return R"(<td class="text"><a)" + attribute("href", "#engine-" + std::to_string(place)) + ">" +
+           escaped(entry.name) + "</a></td>";
+  }
+
+  std::string notes_on(const Standings& standings,
+                       const std::vector<Standings::Entry>& ranked) const {
+    std::string text;
+    for (const std::string& name : left_out_)
+      text += tag("p", name + " is left out: it is not a program, or lacks chmod +x.");
+    for (const std::string& line : standings.tie_breaks(ranked)) text += tag("p", line);
+    return text + tag("p",
+                      standings.ranking_rule() +
+                          " Repeats are games with the very same moves as an earlier one, as "
+                          "when two programs play alike. A name leads to its games.",
+                      "note");
   }
 
   static std::string cross_table(const Standings& standings,
@@ -128,7 +158,7 @@ class ReportPage {
       text += tag("th", std::to_string(rank));
     text += "</thead><tbody>\n";
     for (std::size_t rank = 1; rank <= ranked.size(); ++rank) {
-      text += "<tr>" + tag("td", std::to_string(rank)) + tag("td", ranked[rank - 1].name, "text");
+      text += "<tr>" + tag("td", std::to_string(rank)) + linked_name(ranked[rank - 1], rank);
       for (std::size_t other = 1; other <= ranked.size(); ++other) {
         const auto points = standings.points_of(ranked[rank - 1], ranked[other - 1]);
         const auto lost = standings.points_of(ranked[other - 1], ranked[rank - 1]);
@@ -151,6 +181,7 @@ class ReportPage {
   Replayer replay_;
   std::unique_ptr<std::FILE, Close> games_{std::tmpfile()};  // So that they take no memory.
   std::map<int, Place> places_;
+  std::vector<std::string> left_out_;
 };
 
 }  // namespace damier::detail::app

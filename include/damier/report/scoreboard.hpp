@@ -12,7 +12,7 @@ class Scoreboard {
   // Any page must outlive it. `with_dice`, a game that comes twice is no repeat.
   Scoreboard(const std::vector<std::string>& names, int games, bool tsv, ReportPage* page,
              bool with_dice = false)
-      : page_(page), games_(std::max(games, 1)), with_dice_(with_dice) {
+      : names_(names), page_(page), games_(std::max(games, 1)), with_dice_(with_dice) {
     if (tsv) {
       std::cout << header_line();
       flush_output();
@@ -45,8 +45,11 @@ class Scoreboard {
     progress_.show(static_cast<double>(standings_.games()) / games_);
   }
 
-  void finish() {
+  // `planned` counts the games of every shard.
+  void finish(int planned, bool stopped) {
     progress_.clear();
+    standings_.expect(names_, static_cast<std::size_t>(planned));
+    if (stopped && !table_ && !standings_.unfinished().empty()) warn(standings_.unfinished());
     if (page_ != nullptr) page_->write(standings_);
     if (!table_) return;
     std::cout << '\n';
@@ -63,6 +66,7 @@ class Scoreboard {
  private:
   std::optional<TextTable> table_;  // For people.
   Standings standings_;
+  std::vector<std::string> names_;
   ReportPage* page_;
   Progress progress_;
   int games_;

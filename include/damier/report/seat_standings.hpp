@@ -50,12 +50,15 @@ class SeatStandings {
     std::vector<std::pair<std::string, Entry>> ranked;
     ranked.reserve(entries_.size());
     for (const auto& [name, entry] : entries_) ranked.emplace_back(name, measured(name));
-    std::ranges::sort(ranked, {}, [](const auto& pair) {
-      return std::tuple(pair.second.forfeits, -pair.second.mean.value(), pair.first);
+    const auto standing = [](const Entry& entry) {
+      return std::pair(entry.forfeits, -entry.mean.value());
+    };
+    std::ranges::sort(ranked, {}, [&](const auto& pair) {
+      return std::tuple(standing(pair.second), alphabetical_key(pair.first), pair.first);
     });
-    for (std::size_t rank = 0; const auto& [name, entry] : ranked) {
-      std::vector<std::string> cells{std::to_string(++rank),
-                                     for_a_file ? name_as_cell(name) : name};
+    for (std::size_t place = 0, rank = 1; const auto& [name, entry] : ranked) {
+      if (++place > 1 && standing(entry) != standing(ranked[place - 2].second)) rank = place;
+      std::vector<std::string> cells{std::to_string(rank), for_a_file ? name_as_cell(name) : name};
       for (const int count : {entry.games, entry.wins, entry.forfeits})
         cells.push_back(std::to_string(count));
       add_interval(cells, entry.mean);
@@ -131,8 +134,9 @@ class SeatScoreboard {
     progress_.show(static_cast<double>(standings_.games()) / games_);
   }
 
-  void finish() {
+  void finish(bool stopped) {
     progress_.clear();
+    if (stopped) warn(unfinished_note(standings_.games(), static_cast<std::size_t>(games_)));
     if (tsv_) return;
     std::cout << '\n';
     standings_.print();

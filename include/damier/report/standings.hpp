@@ -21,6 +21,19 @@ inline int widest(const std::vector<std::string>& names) {
   return static_cast<int>(width);
 }
 
+inline std::string unfinished_note(std::size_t played, std::size_t planned) {
+  return "unfinished: " + std::to_string(played) + " of " + counted(planned, "game");
+}
+
+// To put names in the order of the alphabet, whatever their case and their Latin-1 accents.
+inline std::string alphabetical_key(std::string_view name) {
+  constexpr std::string_view plain = "aaaaaaaceeeeiiiidnooooo*ouuuuyts";
+  std::string key = lower_case(name);
+  for (std::size_t at = 0; (at = key.find('\xc3', at)) != std::string::npos && at + 1 < key.size();)
+    key.replace(at, 2, 1, plain[static_cast<unsigned char>(key[at + 1]) % plain.size()]);
+  return key;
+}
+
 // Of the games under one set of rules.
 class Standings {
  public:
@@ -36,7 +49,27 @@ class Standings {
     int forfeits = 0;
     int repeats = 0;
     Elo lead{};
+    std::size_t rank = 0;  // From 1. Those that nothing parts share one.
+    double merit = 0;      // What the rank goes by first.
   };
+
+  // Those that are to play, and how many games. Without this, the games so far are all there are.
+  void expect(std::vector<std::string> names, std::size_t games) {
+    expected_ = std::move(names);
+    planned_ = games;
+  }
+
+  // Empty once all the games are in.
+  std::string unfinished() const {
+    return games() < planned_ ? unfinished_note(games(), planned_) : "";
+  }
+
+  // Those that have not played yet.
+  std::vector<std::string> waiting() const {
+    std::vector<std::string> names = expected_;
+    std::erase_if(names, [&](const std::string& name) { return places_.contains(name); });
+    return names;
+  }
 
   // Throws `InputError` for a game that is already counted. Only a game without dice whose moves
   // are all there can be seen to repeat another, which `can_repeat` tells.
@@ -102,7 +135,24 @@ class Standings {
     if (std::ranges::any_of(groups, [](std::size_t group) { return group > 0; }))
       rule += "Engines that no chain of games links cannot be compared. ";
     return rule + "Ties go to " + (has_discs_ ? "more discs, then to " : "") +
-           "fewer forfeits, then by name.";
+           "fewer forfeits; those still level share a rank.";
+  }
+
+  // A sentence for each engine that only a tie-break puts above the next.
+  std::vector<std::string> tie_breaks(const std::vector<Entry>& ranked) const {
+    std::vector<std::string> lines;
+    for (std::size_t place = 1; place < ranked.size(); ++place) {
+      const Entry& above = ranked[place - 1];
+      const Entry& below = ranked[place];
+      if (above.merit != below.merit || above.rank == below.rank) continue;
+      const bool by_discs = above.discs != below.discs;
+      lines.push_back(above.name + " and " + below.name + " are level on " +
+                      (is_round_robin() ? "points" : "Elo") + "; " + above.name + " has " +
+                      (by_discs ? "more discs, " : "fewer forfeits, ") +
+                      std::to_string(by_discs ? above.discs : above.forfeits) + " to " +
+                      std::to_string(by_discs ? below.discs : below.forfeits) + ".");
+    }
+    return lines;
   }
 
   // Best first. A repeated game counts for the score, but makes no interval narrower.
@@ -111,15 +161,23 @@ class Standings {
     const std::vector<Elo> distinct =
         repeats_ == 0 ? all : ratings(entries_.size(), meetings(&Record::distinct));
     std::vector<Entry> ranked = entries_;
+    const bool by_points = is_round_robin();
     for (std::size_t place = 0; place < ranked.size(); ++place) {
       const double lead = all[place].estimate;
       ranked[place].lead = {lead, std::min(distinct[place].low, lead),
                             std::max(distinct[place].high, lead)};
+      ranked[place].merit = by_points ? ranked[place].total.points() : std::round(100 * lead);
     }
-    std::ranges::sort(ranked, {}, [by_points = is_round_robin()](const Entry& entry) {
-      const double merit = by_points ? entry.total.points() : std::round(100 * entry.lead.estimate);
-      return std::tuple(-merit, -entry.discs, entry.forfeits, entry.name);
+    const auto standing = [](const Entry& entry) {
+      return std::tuple(-entry.merit, -entry.discs, entry.forfeits);
+    };
+    std::ranges::sort(ranked, {}, [&](const Entry& entry) {
+      return std::tuple(standing(entry), alphabetical_key(entry.name), entry.name);
     });
+    for (std::size_t place = 0; place < ranked.size(); ++place) {
+      const bool level = place > 0 && standing(ranked[place]) == standing(ranked[place - 1]);
+      ranked[place].rank = level ? ranked[place - 1].rank : place + 1;
+    }
     return ranked;
   }
 
@@ -139,13 +197,13 @@ class Standings {
     return columns;
   }
 
-  std::vector<std::string> cells(std::size_t rank, const Entry& entry, bool every) const {
+  std::vector<std::string> cells(const Entry& entry, bool every) const {
     const auto rounded = [](double elo) {
       return format_signed(static_cast<int>(std::lround(elo)));
     };
     const Tally& total = entry.total;
     const Elo& lead = entry.lead;
-    std::vector<std::string> cells{std::to_string(rank),
+    std::vector<std::string> cells{std::to_string(entry.rank),
                                    every ? name_as_cell(entry.name) : entry.name};
     for (const int count : {total.games(), total.wins, total.draws, total.losses, entry.forfeits})
       cells.push_back(std::to_string(count));
@@ -166,19 +224,22 @@ class Standings {
   // For people, with the cross table.
   void print() const {
     const std::vector<Entry> entries = ranked();
+    if (!unfinished().empty()) std::cout << unfinished() << "; the ranks may still change\n";
     std::vector<Column> heads = columns(false);
     for (std::size_t rank = 1; rank <= entries.size(); ++rank)
       heads.push_back({"vs " + std::to_string(rank), 6});
     const TextTable table(heads, false);
-    for (std::size_t rank = 0; const Entry& entry : entries) {
-      std::vector<std::string> row = cells(++rank, entry, false);
+    for (const Entry& entry : entries) {
+      std::vector<std::string> row = cells(entry, false);
       for (const Entry& other : entries) {
         const std::optional<double> points = points_of(entry, other);
         row.push_back(points && &other != &entry ? format_fixed(*points, 1) : "-");
       }
       table.add(row);
     }
+    for (const std::string& name : waiting()) std::cout << name << " has not played yet.\n";
     std::cout << ranking_rule() << '\n';
+    for (const std::string& line : tie_breaks(entries)) std::cout << line << '\n';
   }
 
  private:
@@ -215,6 +276,8 @@ class Standings {
   std::map<Key128, int> first_played_;
   std::set<Key128> played_by_;
   std::string rules_;
+  std::vector<std::string> expected_;
+  std::size_t planned_ = 0;
   int last_free_ = 1;
   int repeats_ = 0;
   bool has_discs_ = false;

@@ -80,7 +80,7 @@ inline void play_for_payoffs(const Setup& setup, const Arguments& arguments,
     scoreboard.add(row);
     repeats += played.repeats != 0 ? 1 : 0;
   });
-  scoreboard.finish();
+  scoreboard.finish(options.stop.stop_requested());
   if (repeats > 0) {
     warn(std::to_string(repeats) +
          " games repeat an earlier one move for move, so the intervals "
@@ -154,10 +154,10 @@ inline int run_match(const Setup& setup, const Arguments& arguments) {
         const std::size_t first = played.number % 2 == 0 ? 1 : 0;
         scoreboard.add(row_of(setup, played, names[first], names[1 - first]));
       });
-  scoreboard.finish();
+  const auto verdict = match.hypotheses ? sequential_test(tally, *match.hypotheses) : std::nullopt;
+  scoreboard.finish(verdict ? 0 : match.games, interruption.status() != 0);
   scoreboard.warn_of_repeats();
   if (match.hypotheses) {
-    const auto verdict = sequential_test(tally, *match.hypotheses);
     const double lead =
         verdict.value_or(false) ? match.hypotheses->stronger : match.hypotheses->weaker;
     warn(verdict ? "sequential test: the lead of " + names[0] + " is nearer " +

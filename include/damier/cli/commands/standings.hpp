@@ -107,8 +107,8 @@ class StandingsCommand {
       if (page) page->write(standings);
       if (page && index > 0) warn("the page of " + rules + " is " + page_path(index).string());
       if (rows) {
-        for (std::size_t rank = 0; const Standings::Entry& entry : standings.ranked())
-          rows->add(standings.cells(++rank, entry, true));
+        for (const Standings::Entry& entry : standings.ranked())
+          rows->add(standings.cells(entry, true));
         continue;
       }
       if (contests_.size() > 1) std::cout << (index > 0 ? "\n" : "") << printable(rules) << '\n';

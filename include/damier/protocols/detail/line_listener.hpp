@@ -31,18 +31,20 @@ class LineListener {
 
   // Throws `Forfeit` unless a legal move comes by the outsider's deadline.
   Move hear(const Position& position) {
+    std::optional<Line> line;
     try {
-      const Move move = read(position, await_move(position));
-      greeting_.reset();
-      echoes_ = echoes_ || doubtful_echo_;
-      doubtful_echo_.reset();
-      unechoed_.clear();
-      return move;
+      line = await_move(position);
     } catch (const Forfeit&) {
       if (greeting_) read(position, *greeting_);
       if (doubtful_echo_) read(position, *doubtful_echo_);
       throw;
     }
+    const Move move = read(position, *line);
+    greeting_.reset();
+    echoes_ = echoes_ || doubtful_echo_;
+    doubtful_echo_.reset();
+    unechoed_.clear();
+    return move;
   }
 
   // Throws `Forfeit` if any line before the deadline, or the end, does not start with `>`.
