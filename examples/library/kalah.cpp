@@ -3,6 +3,7 @@
 #include <iomanip>
 #include <iostream>
 
+#include "kalah_program.hpp"
 #include "kalah_tables.hpp"
 
 namespace {
@@ -33,17 +34,7 @@ int measure_hooks(const kalah::Tabled& /*game*/, const damier::Settings& /*setti
 }  // namespace
 
 int main(int argc, char** argv) {
-  const damier::Program<damier::Trainable<kalah::Tabled>> program{
-      .options = {{"--seeds", "N", "In each pit (default 4)"},
-                  {"--empty-capture", "",
-                   "A last seed is captured even if the pit opposite is empty"}},
-      .make =
-          [](const damier::OptionValues& values) {
-            kalah::Tabled game;
-            game.seeds = static_cast<std::uint8_t>(values.number("--seeds", 1, 20).value_or(4));
-            game.empty_capture = values.has("--empty-capture");
-            return game;
-          },
-      .subcommands = {{"measure", "Shows what each hook gains", measure_hooks}}};
+  auto program = kalah_program<damier::Trainable<kalah::Tabled>, kalah::Tabled>();
+  program.subcommands = {{"measure", "Shows what each hook gains", measure_hooks}};
   return damier::run_program(program, argc, argv);
 }

@@ -1,0 +1,21 @@
+// Pig's options, for its own program and for the page.
+#pragma once
+
+#include <damier/app/program.hpp>
+
+#include "pig.hpp"
+
+template <class Game>
+damier::Program<Game> pig_program() {
+  const auto make = [](const damier::OptionValues& values) {
+    Game game;
+    game.goal = values.number("--goal", 1, 10'000).value_or(100);
+    return game;
+  };
+  const auto describe = [](const Pig& game) {
+    return std::string("goal=").append(std::to_string(game.goal));
+  };
+  return {.options = {{"--goal", "N", "The points that win (default 100)"}},
+          .make = make,
+          .describe = describe};
+}
