@@ -72,11 +72,11 @@ Libs: -pthread
   install(TARGETS damier EXPORT damierTargets)
   install(EXPORT damierTargets NAMESPACE damier:: DESTINATION ${package_dir})
   install(FILES ${PROJECT_BINARY_DIR}/damierConfig.cmake
-    ${PROJECT_BINARY_DIR}/damierConfigVersion.cmake cmake/cli.cmake cmake/web_page.cmake
+    ${PROJECT_BINARY_DIR}/damierConfigVersion.cmake cmake/cli.cmake cmake/web_page.cmake cmake/page_file.cmake
     DESTINATION ${package_dir})
   install(DIRECTORY src DESTINATION ${package_dir})
-  install(FILES examples/web/index.html examples/web/style.css examples/web/icon.svg
-    examples/web/tsconfig.json DESTINATION ${package_dir}/page)
+  install(FILES examples/web/index.html examples/web/style.css examples/web/board.css
+    examples/web/icon.svg examples/web/tsconfig.json DESTINATION ${package_dir}/page)
   install(DIRECTORY examples/web/src DESTINATION ${package_dir}/page)
   install(DIRECTORY include/damier TYPE INCLUDE)
   install(FILES LICENSE TYPE DOC)

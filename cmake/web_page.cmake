@@ -1,13 +1,25 @@
-# damier_add_page(TARGET HEADER my_game.hpp GAME "MyGame{}" [TITLE "My game"] [NAME my_game])
+function(damier_json_text variable text)
+  string(REGEX REPLACE "([\\\"])" "\\\\\\1" text "${text}")
+  string(REGEX REPLACE "[\t\r\n]+" " " text "${text}")
+  set(${variable} "\"${text}\"" PARENT_SCOPE)
+endfunction()
+
+# damier_add_page(TARGET HEADER my_game.hpp GAME "MyGame{}" [TITLE "My game"] [ABOUT "Its rules."]
+#                 [NAME my_game] [WEIGHTS FILE] [BOOK FILE] [TABLE FILE])
 #
-# Builds a folder of static files, TARGET, that plays a game in a browser. GAME is C++ for a game with
-# a grid, or for its damier::Program. NAME stands in its records; by default it is the header's.
-# A page of several games takes, in their place, MODULES NAME HEADER GAME ... and MENU FILE.json.
+# Builds a folder of static files, TARGET, that plays a game in a browser. GAME is C++ for a game, or
+# for its damier::Program. NAME stands in its records; by default it is the header's.
+# A page of several games takes MODULES NAME HEADER GAME ... and MENU FILE.json; its WEIGHTS, BOOK
+# and TABLE are then lists of NAME FILE.
 function(damier_add_page target)
-  cmake_parse_arguments(PARSE_ARGV 1 page "" "HEADER;GAME;TITLE;NAME;MENU" "MODULES")
+  cmake_parse_arguments(PARSE_ARGV 1 page "" "HEADER;GAME;TITLE;ABOUT;NAME;MENU" "MODULES;WEIGHTS;BOOK;TABLE")
   get_property(sources GLOBAL PROPERTY DAMIER_PAGE_SOURCES)
   set(folder ${CMAKE_CURRENT_BINARY_DIR}/${target})
   set(work ${CMAKE_CURRENT_BINARY_DIR}/${target}-work)
+
+  if(page_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "damier_add_page does not understand: ${page_UNPARSED_ARGUMENTS}")
+  endif()
 
   find_program(DAMIER_EMXX em++ HINTS $ENV{EMSDK}/upstream/emscripten)
   if(NOT DAMIER_EMXX)
@@ -33,24 +45,53 @@ function(damier_add_page target)
     # A type's name stands for its default value.
     string(REGEX REPLACE "([^})])$" "\\1{}" page_GAME "${page_GAME}")
     set(page_MODULES ${page_NAME} ${page_HEADER} "${page_GAME}")
-    string(REGEX REPLACE "([\\\"])" "\\\\\\1" title "${page_TITLE}")
-    file(WRITE ${folder}/games.json
-      "[{\"id\": \"${page_NAME}\", \"module\": \"${page_NAME}\", \"title\": [\"${title}\", \"${title}\"]}]\n")
+    foreach(kind WEIGHTS BOOK TABLE)
+      if(page_${kind})
+        list(PREPEND page_${kind} ${page_NAME})
+      endif()
+    endforeach()
+    damier_json_text(name "${page_NAME}")
+    damier_json_text(title "${page_TITLE}")
+    damier_json_text(about "${page_ABOUT}")
+    file(WRITE ${folder}/games.json "[{\"id\": ${name}, \"module\": ${name}, "
+      "\"title\": [${title}, ${title}], \"about\": [${about}, ${about}]}]\n")
   else()
     message(FATAL_ERROR "damier_add_page needs HEADER and GAME")
   endif()
 
   set(includes "-I$<JOIN:$<TARGET_PROPERTY:damier::damier,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
   set(made)
+  set(all_files)
   while(page_MODULES)
     list(POP_FRONT page_MODULES name header game)
+    # The page fetches a module's files only when its game is chosen.
+    set(defines)
+    foreach(kind WEIGHTS BOOK TABLE)
+      list(FIND page_${kind} ${name} place)
+      if(place LESS 0)
+        continue()
+      endif()
+      list(REMOVE_AT page_${kind} ${place})
+      list(GET page_${kind} ${place} file)
+      list(REMOVE_AT page_${kind} ${place})
+      get_filename_component(file "${file}" ABSOLUTE)
+      string(TOLOWER ${kind} ending)
+      add_custom_command(OUTPUT ${folder}/games/${name}.${ending}
+        COMMAND ${CMAKE_COMMAND} "-DFROM=${file}" -DTO=${folder}/games/${name}.${ending}
+          -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/page_file.cmake
+        DEPENDS "${file}"
+        VERBATIM)
+      list(APPEND made ${folder}/games/${name}.${ending})
+      list(APPEND defines -DDAMIER_PAGE_${kind})
+      list(APPEND all_files "\"${name}.${ending}\"")
+    endforeach()
     get_filename_component(header ${header} ABSOLUTE)
     file(CONFIGURE OUTPUT ${work}/${name}.cpp @ONLY CONTENT
       "#include <damier/web/module.hpp>\n#include \"@header@\"\nDAMIER_WEB_MODULE(\"@name@\", @game@)\n")
     # Some Emscriptens come with a Binaryen that is too old for a link above -O1.
     add_custom_command(OUTPUT ${folder}/games/${name}.js ${folder}/games/${name}.wasm
       COMMAND ${run} ${DAMIER_EMXX} -std=c++20 -O2 -DNDEBUG -msimd128 -fwasm-exceptions ${DAMIER_PAGE_FLAGS}
-        "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
+        ${defines} "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
         -MD -MF ${work}/${name}.d -MT ${folder}/games/${name}.js
       COMMAND ${run} ${DAMIER_EMXX} -O1 -fwasm-exceptions ${work}/${name}.o -o ${folder}/games/${name}.js
         -Wl,--compress-relocations,--strip-debug
@@ -62,7 +103,11 @@ function(damier_add_page target)
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND made ${folder}/games/${name}.js)
   endwhile()
-  file(MAKE_DIRECTORY ${folder}/games)
+  if(page_WEIGHTS OR page_BOOK OR page_TABLE)
+    message(FATAL_ERROR "damier_add_page has no module for: ${page_WEIGHTS} ${page_BOOK} ${page_TABLE}")
+  endif()
+  list(JOIN all_files ", " all_files)
+  file(WRITE ${folder}/games/files.json "[${all_files}]\n")
 
   find_program(DAMIER_TSC tsc)
   set(tsc ${DAMIER_TSC})
@@ -76,7 +121,7 @@ function(damier_add_page target)
     DEPENDS ${scripts}
     COMMENT "Building the page's scripts"
     VERBATIM)
-  foreach(file index.html style.css icon.svg)
+  foreach(file index.html style.css board.css icon.svg)
     configure_file(${sources}/${file} ${folder}/${file} COPYONLY)
   endforeach()
   add_custom_target(${target} ALL DEPENDS ${made} ${folder}/scripts/main.js)

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <damier/core/hooks.hpp>
 #include <string>
+#include <vector>
 
 struct Game2048 {
   using Line = std::array<std::uint8_t, 4>;  // Each tile's power of two, or 0 for an empty cell.
@@ -120,6 +121,21 @@ struct Game2048 {
       text += '\n';
     }
     return text + "score " + std::to_string(p.score);
+  }
+
+  damier::PageTiles page_tiles(const Position& p) const {
+    damier::PageTiles tiles(height);
+    for (std::size_t row = 0; row < height; ++row) {
+      for (std::size_t column = 0; column < width; ++column) {
+        const int power = p.tiles[row][column];
+        tiles[row].push_back(
+            {.label = power == 0 ? "" : std::to_string(1 << power), .shade = power});
+      }
+    }
+    return tiles;
+  }
+  static std::vector<damier::PageCounter> page_counters(const Position& p) {
+    return {{"score", p.score}};
   }
 
   int empty_cells(const Position& p) const {

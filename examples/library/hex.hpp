@@ -7,6 +7,7 @@
 #include <damier/core/grid.hpp>
 #include <damier/core/hooks.hpp>
 #include <string>
+#include <vector>
 
 struct Hex {
   static constexpr int size = 7;
@@ -77,5 +78,17 @@ struct Hex {
     const std::uint64_t stone = std::uint64_t{1} << (8 * cell.row + cell.column);
     if ((p.first & stone) != 0) return 'X';
     return (p.second & stone) != 0 ? 'o' : '.';
+  }
+
+  // The winner's stones that reach both of its edges.
+  static std::vector<damier::Cell> winning_line(const Position& p) {
+    const bool first = p.mover == damier::Player::second;
+    const std::uint64_t own = first ? p.first : p.second;
+    std::vector<damier::Cell> cells;
+    for (std::uint64_t chain = group_of(own & (first ? top : left), own) &
+                               group_of(own & (first ? bottom : right), own);
+         chain != 0; chain &= chain - 1)
+      cells.push_back({std::countr_zero(chain) / 8, std::countr_zero(chain) % 8});
+    return cells;
   }
 };

@@ -5,6 +5,13 @@
 
 #include "kalah.hpp"
 
+struct CountedKalah : kalah::Kalah {
+  static std::vector<damier::PageCounter> page_counters(const Position& p) {
+    const int mover = static_cast<int>(p.mover);
+    return {{"in store", p.pits[6], mover}, {"in store", p.pits[13], 1 - mover}};
+  }
+};
+
 // `Rules` is the game, and `Game` either that or its `Trainable`.
 template <class Game, class Rules = Game>
 damier::Program<Game> kalah_program() {

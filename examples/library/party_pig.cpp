@@ -1,6 +1,8 @@
-// The program of Pig for three.
-#include "party_pig.hpp"
-
+// The program of Pig for three, or more.
 #include <damier/cli/program.hpp>
 
-int main(int argc, char** argv) { return damier::run_program(PartyPig{}, argc, argv); }
+#include "party_pig_program.hpp"
+
+int main(int argc, char** argv) {
+  return damier::run_program(party_pig_program<PartyPig>(), argc, argv);
+}

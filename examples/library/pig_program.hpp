@@ -5,6 +5,13 @@
 
 #include "pig.hpp"
 
+struct CountedPig : Pig {
+  std::vector<damier::PageCounter> page_counters(Position p) const {
+    const int mover = static_cast<int>(p.mover);
+    return {{"at stake", p.turn}, {"goal", goal}, {"", p.own, mover}, {"", p.other, 1 - mover}};
+  }
+};
+
 template <class Game>
 damier::Program<Game> pig_program() {
   const auto make = [](const damier::OptionValues& values) {

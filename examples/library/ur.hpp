@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <damier/core/hooks.hpp>
 #include <string>
+#include <vector>
 
 struct Ur {
   struct Side {
@@ -112,6 +113,29 @@ struct Ur {
       text += '\n';
     }
     return text;
+  }
+
+  // Here the first player is at the bottom. The gaps in a side's row hold its pieces that wait, and
+  // those that are home.
+  damier::PageTiles page_tiles(const Position& p) const {
+    damier::PageTiles tiles(3, std::vector<damier::PageTile>(8));
+    for (int place = 0; place < 24; ++place) {
+      const damier::Cell cell{place / 8, place % 8};
+      const int square = square_at(cell);
+      const int seat = piece_at(p, cell) == 'o' || cell.row == 2 ? 1 : 0;
+      const Side side = seat == static_cast<int>(p.mover) ? p.own : p.other;
+      damier::PageTile& tile =
+          tiles[2 - static_cast<std::size_t>(cell.row)][static_cast<std::size_t>(cell.column)];
+      tile = {seat, has(side.squares, square) ? 1 : 0, "", 1, format_move(square)};
+      if (has(rosettes, square)) tile = {seat, tile.pieces, "✿", 4, tile.name};
+      if (square == 0 && cell.column == 4) tile = {seat, side.waiting, "", 0, "start"};
+      if (square == 0 && cell.column == 5) tile = {seat, pieces - left(side), "⌂", 0, "home"};
+    }
+    return tiles;
+  }
+  std::vector<damier::PageCounter> page_counters(const Position& p) const {
+    const int mover = static_cast<int>(p.mover);
+    return {{"home", pieces - left(p.own), mover}, {"home", pieces - left(p.other), 1 - mover}};
   }
 
   static bool has(unsigned squares, int square) { return (squares >> square & 1U) != 0; }

@@ -82,7 +82,7 @@ check 'stepping through a game' 0 '^Move 2 of 3: c3 6,The start.* 4,Move 1 of 3:
 check 'names and logs stay text' 0 '^0,&lt;img src=x.*crasher forfeits at move 4.*' "browse '#game-$crash' '
   if (!all(\"#lines\")[0].textContent.includes(\"<b>out of luck\")) return;
   return [all(\"img, #lines b\").length, all(\"#games td\")[1].textContent, all(\"#verdict\")[0].textContent];'"
-check 'the games of a pair' 0 '^2,7,42' "browse '#pair-1-2' 'return [\"#games tbody tr:not([hidden])\", \"#cross tbody tr\", \"#cross a\"].map((s) => all(s).length);'"
+check 'the games of a pair' 0 '^2,7,42' "browse '#pair-1-2' 'return [\"#games tbody tr:not([hidden])\", \"#cross tbody tr\", \"#cross td:not(.text) a\"].map((s) => all(s).length);'"
 check "an engine's games" 0 '^12[^0-9]' "browse '#engine-3' 'return all(\"#games tbody tr:not([hidden])\").length;'"
 check 'the arrows go on after a click on a move' 0 '^Move 2 of 3: c3,2' "browse '#game-$crash' '
   all(\"#moves a\")[0].focus(); history.replaceState(null, \"\", \"#game-$crash-1\"); dispatchEvent(new Event(\"hashchange\"));

@@ -213,7 +213,7 @@ TEST_CASE("check_game: a grid holds only pieces, and the hooks are listed") {
   std::string found;
   for (const HookInfo& hook : list_hooks<Hex>())
     found.append(hook.found ? hook.name : "").append(hook.found ? " " : "");
-  CHECK(found == "format_move key piece_at board_style ");
+  CHECK(found == "format_move key piece_at board_style winning_line ");
 }
 
 // Hex ends no sooner than ply 13. The first player's seven stones must then make a chain with one

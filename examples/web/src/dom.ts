@@ -30,6 +30,16 @@ export function find<T extends HTMLElement>(id: string, kind: new () => T): T {
 export const part = (id: string) => find(id, HTMLElement);
 export const button = (id: string) => find(id, HTMLButtonElement);
 export const select = (id: string) => find(id, HTMLSelectElement);
+export const dialog = (id: string) => find(id, HTMLDialogElement);
+
+const madeFor = new WeakMap<Element, string>();
+
+/** Makes an element's children anew only if `key` has changed. The others may be in focus, or in use. */
+export function refresh(element: Element, key: unknown, make: () => Child[]): void {
+  const text = JSON.stringify(key);
+  if (madeFor.get(element) !== text) element.replaceChildren(...make());
+  madeFor.set(element, text);
+}
 
 /** Leaves a list alone unless it changes, so that one that is open stays open. */
 export function offer(
@@ -37,14 +47,25 @@ export function offer(
   options: [value: string, text: string][],
   chosen: string,
 ): void {
-  const key = JSON.stringify(options);
-  if (list.dataset.options !== key)
-    list.replaceChildren(...options.map(([value, text]) => new Option(text, value)));
-  list.dataset.options = key;
-  list.value = chosen;
+  refresh(list, options, () => options.map(([value, text]) => new Option(text, value)));
+  if (list.value !== chosen) list.value = chosen;
 }
 
 /** A live region speaks whenever it is written to. */
-export function say(region: HTMLElement, text: string): void {
+export function say(region: Element, text: string): void {
   if (region.textContent !== text) region.textContent = text;
 }
+
+/** Unlike `disabled`, this lets the button keep the focus. */
+export function enable(control: HTMLButtonElement, isEnabled: boolean): void {
+  control.setAttribute('aria-disabled', String(!isEnabled));
+}
+
+addEventListener(
+  'click',
+  (event) => {
+    if (event.target instanceof Element && event.target.closest('[aria-disabled=true]'))
+      event.stopPropagation();
+  },
+  true,
+);

@@ -1,247 +1,210 @@
-// Wires the page's controls to a session.
-import { BoardView } from './board.js';
-import { button, find, html, offer, part, say, select } from './dom.js';
+// Puts the page together: a session, and the parts that show and steer it.
+import { Analysis } from './analysis.js';
+import { Controls } from './controls.js';
+import { showDepths } from './depths.js';
+import { button, dialog, html, part } from './dom.js';
+import { abandonDownloads, Broken, downloadJson, messageOf } from './downloads.js';
+import { Cancelled } from './engine.js';
 import { Files } from './files.js';
-import {
-  choicesOf,
-  showAnalysis,
-  showControls,
-  showDepths,
-  showStatus,
-  sidesOf,
-} from './panels.js';
-import type { Gesture } from './protocol.js';
-import { isHuman, messageOf, Session } from './session.js';
-import {
-  fromLink,
-  newGame,
-  remember,
-  shownMoves,
-  tabs,
-  toLink,
-  type Entry,
-  type State,
-} from './state.js';
-import { isFrench, t, translate } from './words.js';
+import { showKeys, watchKeys } from './keys.js';
+import { Address, gameIn, isWorthKeeping, remember, shelf } from './memory.js';
+import { Mover } from './mover.js';
+import { titleOf } from './names.js';
+import { notify, setTrouble, showNotice, type Notice } from './notice.js';
+import { Session, type Arrival } from './session.js';
+import { showStage } from './stage.js';
+import { fromLink, newGame, toLink, type Entry } from './state.js';
+import type { View } from './view.js';
+import { inLanguage, isFrench, t, translate } from './words.js';
 
 const root = document.documentElement;
-let menu: Entry[] = [];
 
-function tell(message: string): void {
-  say(part('message'), message);
+function troubleOf(failure: string, isSlow: boolean, retry: () => void): Notice | undefined {
+  if (!failure && !isSlow) return undefined;
+  return {
+    text: () => (failure ? t('failed', failure) : t('slow')),
+    action: { label: () => t('retry'), run: retry },
+    isFault: failure !== '',
+  };
 }
 
-const session = new Session({
-  moved(fresh) {
-    if (!session.view) return;
-    const link = toLink(session.view.state);
-    remember('game', link);
-    // The browser's Back button then returns to the game that was left.
-    if (fresh) history.pushState(null, '', link);
-    else history.replaceState(null, '', link);
-    find('doubt', HTMLDialogElement).close();
-    tell('');
-    showControls(session.view, menu);
-    draw();
-  },
-  learnt: drawSoon,
-  loading() {
-    say(part('status'), t('loading'));
-  },
-  failed(message) {
-    if (session.view) showControls(session.view, menu);
-    draw();
-    tell(message);
-  },
-});
-const board = new BoardView(part('board'), { choose, refuse: tell, whenReady });
-
-function whenReady(task: () => void): void {
-  session.inTurn(() => Promise.resolve().then(task));
-}
-
-function draw(): void {
-  const { view, scores, hint } = session;
-  if (!view) return;
-  const { state, scene } = view;
-  board.show({
-    board: view.board,
-    scene,
-    sides: sidesOf(view),
-    active: isHuman(view),
-    scores,
-    hint,
-    maze: state.entry.maze ?? false,
+class Page {
+  private readonly address = new Address();
+  private readonly session: Session = new Session({
+    moved: (view, arrival, before) => {
+      this.onMove(view, arrival, before);
+    },
+    changed: () => {
+      this.drawSoon();
+    },
   });
-  showStatus(view, hint);
-  if (state.tab === 'analyse') showAnalysis(view, session, goTo);
-  if (state.tab === 'depth') showDepths(view, session);
-}
-
-let drawing = false;
-
-function drawSoon(): void {
-  if (drawing) return;
-  drawing = true;
-  setTimeout(() => {
-    drawing = false;
-    draw();
-  }, 40);
-}
-
-/** Plays the move, or lists them if there are several. */
-function choose(moves: Gesture[]): void {
-  const { view, scores } = session;
-  const [first] = moves;
-  if (!view || !first) return;
-  if (moves.length === 1) {
-    session.play(view, first.name);
-    return;
-  }
-  part('choices').replaceChildren(
-    ...moves.map(({ name }) => {
-      const choice = html(
-        'button',
-        { type: 'button' },
-        `${name} ${scores.find((score) => score.name === name)?.text ?? ''}`.trim(),
-      );
-      choice.onclick = () => {
-        session.play(view, name);
-      };
-      return choice;
-    }),
-  );
-  find('doubt', HTMLDialogElement).showModal();
-}
-
-function goTo(ply: number): void {
-  session.change(() => ({ ply, tried: [] }));
-}
-
-function stepBack(): void {
-  session.change(({ state: { ply, tried } }) =>
-    tried.length > 0 ? { tried: tried.slice(0, -1) } : { ply: Math.max(ply - 1, 0) },
-  );
-}
-
-function stepOn(): void {
-  session.change(({ state: { ply, tried } }) => (tried.length > 0 ? undefined : { ply: ply + 1 }));
-}
-
-function onClick(id: string, edit: Parameters<Session['change']>[0], fresh = false): void {
-  button(id).onclick = () => {
-    session.change(edit, fresh);
-  };
-}
-
-function onChoice(
-  id: string,
-  edit: (value: string, state: State) => Partial<State>,
-  fresh = false,
-): void {
-  select(id).onchange = () => {
-    const { value } = select(id);
-    session.change(({ state }) => edit(value, state), fresh);
-  };
-}
-
-function wireGame(): void {
-  onChoice(
-    'game',
-    (id, state) => newGame(menu.find((entry) => entry.id === id) ?? state.entry, state),
-    true,
-  );
-  onChoice('size', (rules, state) => ({ ...newGame(state.entry, state), rules }), true);
-  onChoice('players', (players) => ({ players }));
-  onChoice('level', (level) => ({ level: Number(level) }));
-  onClick('new', ({ state }) => ({ ...newGame(state.entry, state), rules: state.rules }), true);
-  onClick('undo', (view) => ({ moves: view.state.moves.slice(0, choicesOf(view).at(-1)) }));
-  button('hint').onclick = () => {
-    session.askHint();
-  };
-  button('pass').onclick = () => {
-    choose(session.view?.scene.moves.filter(({ cells }) => cells.length === 0) ?? []);
-  };
-  button('link').onclick = () => {
-    // A page that is not served securely has no clipboard, and shows the link instead.
-    Promise.resolve()
-      .then(() => navigator.clipboard.writeText(location.href))
-      .then(
-        () => t('copied'),
-        () => location.href,
-      )
-      .then(tell, tell);
-  };
-}
-
-function wireAnalysis(): void {
-  tabs.forEach((tab, index) => {
-    onClick(`tab-${tab}`, () => ({ tab }));
-    button(`tab-${tab}`).onkeydown = (event) => {
-      const way = ['ArrowLeft', '', 'ArrowRight'].indexOf(event.key) - 1;
-      if (Math.abs(way) !== 1) return;
-      const next = button(`tab-${tabs.at((index + way) % tabs.length) ?? tab}`);
-      next.focus();
-      next.click();
-      event.stopPropagation();
-    };
+  private readonly mover = new Mover(this.session, () => {
+    this.draw();
   });
-  onClick('first', () => ({ ply: 0, tried: [] }));
-  button('back').onclick = stepBack;
-  button('forward').onclick = stepOn;
-  onClick('end', ({ state }) => ({ ply: state.moves.length, tried: [] }));
-  onClick('return', () => ({ tried: [] }));
-  onClick(
-    'from-here',
-    ({ state, scene }) => ({
-      moves: shownMoves(state),
-      title: '',
-      tab: 'play',
-      players: scene.mover === 0 ? 'ho' : 'oh',
-    }),
-    true,
-  );
-  button('measure').onclick = () => {
-    session.measure();
-  };
-}
+  private readonly analysis = new Analysis(this.session);
+  private readonly controls: Controls;
+  private isDrawDue = false;
 
-/** From up-left to down-right, as at the console. */
-function showKeys(): void {
-  const layouts: [string, string][] = [
-    ['AZEQ DWXC', 'AZERTY'],
-    ['QWEA DZXC', 'QWERTY'],
-    ['7894 6123', t('keypad')],
-  ];
-  offer(select('keys'), layouts, select('keys').value || (remember('keys') ?? 'AZEQ DWXC'));
-  remember('keys', select('keys').value);
-  part('keycaps').replaceChildren(
-    ...select('keys')
-      .value.split('')
-      .map((key) => html('kbd', {}, key.trim())),
-  );
-}
-
-function onKey(event: KeyboardEvent): void {
-  const state = session.view?.state;
-  const typing = event.target instanceof Element && event.target.closest('dialog, select');
-  if (!state || typing || event.ctrlKey || event.metaKey || event.altKey) return;
-  const place =
-    event.key.trim().length === 1 ? select('keys').value.indexOf(event.key.toUpperCase()) : -1;
-  if (state.entry.maze && place >= 0) {
-    whenReady(() => {
-      board.step(Math.floor(place / 3) - 1, (place % 3) - 1);
+  constructor(private readonly menu: [Entry, ...Entry[]]) {
+    const { session } = this;
+    this.controls = new Controls(session, menu, () => {
+      this.mover.focus();
     });
+    new Files(session, menu, (link) => session.go(fromLink(link, menu), 'another'));
+    watchKeys(session, this.mover, this.analysis);
+    button('measure').onclick = () => {
+      session.studies.toggleMeasure();
+    };
+    button('link').onclick = () => {
+      this.copyLink();
+    };
+    button('earlier').onclick = () => {
+      this.showShelf();
+    };
+    addEventListener('resize', () => {
+      this.drawSoon();
+    });
+    addEventListener('hashchange', ({ newURL }) => {
+      this.address.leave();
+      session.instead(() => this.follow(new URL(newURL).hash));
+    });
+    session.inTurn(() => this.follow(location.hash));
   }
-  if (state.tab === 'analyse' && event.key === 'ArrowLeft') stepBack();
-  if (state.tab === 'analyse' && event.key === 'ArrowRight') stepOn();
+
+  draw(): void {
+    const { session } = this;
+    const { view } = session;
+    const focused = document.activeElement;
+    this.controls.showMenu();
+    setTrouble(
+      troubleOf(session.failure, session.isSlow, () => {
+        session.retry();
+      }),
+    );
+    if (!view) return;
+    part('main').classList.remove('empty');
+    this.controls.show(view);
+    showStage(view, session.hint, session.isLoading && !session.failure);
+    this.mover.show(view);
+    if (view.state.tab === 'analyse') this.analysis.show(view);
+    if (view.state.tab === 'depth') showDepths(view, session.studies);
+    // Whatever had the focus may be gone now.
+    if (focused && focused !== document.body && !focused.checkVisibility()) this.mover.focus();
+  }
+
+  private drawSoon(): void {
+    if (this.isDrawDue) return;
+    this.isDrawDue = true;
+    // A long game takes longer to draw.
+    const wait = 40 + (this.session.view?.game.length ?? 0) / 5;
+    setTimeout(() => {
+      this.isDrawDue = false;
+      this.draw();
+    }, wait);
+  }
+
+  private onMove({ state }: View, arrival: Arrival, before?: View): void {
+    const focused = document.activeElement;
+    this.address.record(state, arrival !== 'next', arrival === 'linked');
+    const left = before && toLink(before.state);
+    const hasPlayed = before?.state.moves.length !== state.moves.length;
+    if (
+      arrival !== 'next' &&
+      left &&
+      isWorthKeeping(before.state) &&
+      gameIn(left) !== gameIn(toLink(state))
+    ) {
+      const run = () => {
+        this.reopen(left);
+      };
+      notify({ text: () => t('kept'), action: { label: () => t('goBack'), run } });
+    } else if (
+      arrival === 'next' ? hasPlayed && this.isPersonsMove(before) : isWorthKeeping(state)
+    ) {
+      notify();
+    }
+    this.draw();
+    if (focused?.closest('#notice') && !focused.checkVisibility()) this.mover.focus();
+  }
+
+  private isPersonsMove(view?: View): boolean {
+    return view?.scene.roll === null && view.state.players[view.scene.mover] === 'h';
+  }
+
+  private reopen(link: string): void {
+    this.session.instead(() => this.session.go(fromLink(link, this.menu), 'another'));
+  }
+
+  /** A bare address brings back the last game. So does a bad link, unless there is one on the page. */
+  private async follow(link: string): Promise<void> {
+    const { session, menu } = this;
+    const isRefusal = (error: unknown) => !(error instanceof Broken || error instanceof Cancelled);
+    const last = async () => {
+      try {
+        await session.go(session.view?.state ?? fromLink(remember('game') ?? '', menu), 'linked');
+      } catch (error) {
+        if (!isRefusal(error)) throw error;
+        await session.go(newGame(menu[0]), 'linked');
+      }
+    };
+    if (link.length <= 1) return last();
+    try {
+      await session.go(fromLink(link, menu), 'linked');
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      await last();
+      notify({ text: () => t('badLink', messageOf(error)), isFault: true });
+    }
+  }
+
+  /** A page that is not served securely has no clipboard, and shows the link instead. */
+  private copyLink(): void {
+    const { href } = this.address;
+    Promise.resolve()
+      .then(() => navigator.clipboard.writeText(href))
+      .then(
+        () => {
+          notify({ text: () => t('copied') });
+        },
+        () => {
+          notify({ text: () => href });
+        },
+      );
+  }
+
+  private showShelf(): void {
+    const items = shelf().flatMap((link) => {
+      try {
+        const { entry, tags, moves } = fromLink(link, this.menu);
+        const about = [titleOf(tags), t('moveCount', moves.length), moves.slice(-6).join(' ')];
+        const item = html(
+          'button',
+          {},
+          html('b', {}, inLanguage(entry.title)),
+          ` ${about.filter(Boolean).join(' · ')}`,
+        );
+        item.onclick = () => {
+          this.reopen(link);
+        };
+        return [item];
+      } catch {
+        return []; // Its game has left the menu.
+      }
+    });
+    part('shelved').replaceChildren(...(items.length > 0 ? items : [t('noEarlier')]));
+    dialog('shelf').showModal();
+  }
 }
+
+let page: Page | undefined;
 
 function setLanguage(language: string): void {
   root.lang = language.startsWith('fr') ? 'fr' : 'en';
   button('language').lang = isFrench() ? 'en' : 'fr';
   translate();
   showKeys();
+  showNotice();
+  page?.draw();
 }
 
 function wireLook(): void {
@@ -249,7 +212,6 @@ function wireLook(): void {
   button('language').onclick = () => {
     setLanguage(button('language').lang);
     remember('language', root.lang);
-    session.change(() => ({}));
   };
   root.style.colorScheme = remember('theme') ?? '';
   button('theme').onclick = () => {
@@ -257,35 +219,30 @@ function wireLook(): void {
     root.style.colorScheme = (root.style.colorScheme || system) === 'dark' ? 'light' : 'dark';
     remember('theme', root.style.colorScheme);
   };
-  select('keys').onchange = () => {
-    showKeys();
-    select('keys').blur();
-  };
-  document.addEventListener('keydown', onKey);
 }
 
-/** A bad link leaves the game on the page; or on a new page, brings back the last one. */
-async function followLink(link: string, first: Entry): Promise<void> {
+let loading = {};
+
+async function start(): Promise<void> {
+  const attempt = (loading = {});
+  const complain = (failure: string) => {
+    const retry = () => {
+      abandonDownloads();
+      void start();
+    };
+    if (attempt === loading) setTrouble(troubleOf(failure, true, retry));
+  };
+  setTrouble();
+  const timer = setTimeout(complain, 8000, '');
   try {
-    await session.go(link.length > 1 ? fromLink(link, menu) : newGame(first), false);
+    const [first, ...rest] = await downloadJson<Entry[]>('games.json');
+    if (!first) throw new Error('games.json is empty');
+    page ??= new Page([first, ...rest]);
   } catch (error) {
-    const last = async () =>
-      session.go(session.view?.state ?? fromLink(remember('game') ?? '', menu), false);
-    await last().catch(() => session.go(newGame(first), false));
-    tell(t('badLink', messageOf(error)));
+    complain(messageOf(error));
   }
+  clearTimeout(timer);
 }
 
 wireLook();
-session.inTurn(async () => {
-  menu = (await (await fetch('games.json')).json()) as Entry[];
-  const [first] = menu;
-  if (!first) throw new Error('games.json is empty');
-  wireGame();
-  wireAnalysis();
-  new Files(session, menu, tell);
-  addEventListener('hashchange', ({ newURL }) => {
-    session.inTurn(() => followLink(new URL(newURL).hash, first));
-  });
-  await followLink(location.hash, first);
-});
+void start();

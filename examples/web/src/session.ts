@@ -1,195 +1,209 @@
-// The game on the page, and the searches that go with it. It touches no element.
+// The game on the page, and the computer that plays it. It touches no element.
+import { abandonDownloads, Broken, filesOf, messageOf } from './downloads.js';
 import { Cancelled, Engine } from './engine.js';
-import type { DepthRow, Judged, Ply, Rated, Shown } from './protocol.js';
-import { shownMoves, textOf, type State } from './state.js';
-import { isFrench, t } from './words.js';
+import { shownMoves, textOf, withMoves, wordsOf, type State } from './state.js';
+import { Studies } from './studies.js';
+import { isGivenUp, isHuman, look, positionKey, type View } from './view.js';
 
-/** A state, and what its module makes of it. */
-export interface View extends Shown {
-  state: State;
-  /** The whole game, where `line` is only as far as the position shown. */
-  game: Ply[];
-}
+/** A state is the `next` of the game on the page, or `another` game, or one that came `linked`. */
+export type Arrival = 'next' | 'another' | 'linked';
 
 export interface SessionEvents {
-  /** There is a new `view`. `fresh` if it is of another game. */
-  moved(fresh: boolean): void;
-  /** A search has found more. */
-  learnt(): void;
-  /** Another game's module is on its way. */
-  loading(): void;
-  failed(message: string): void;
+  /** There is a new `view`. */
+  moved(view: View, arrival: Arrival, before?: View): void;
+  /** Something else that is shown has changed. */
+  changed(): void;
 }
 
-export const messageOf = (error: unknown) =>
-  error instanceof Error ? error.message : String(error);
-export const isHuman = ({ state, scene }: View) =>
-  state.tab !== 'play' || state.players[scene.mover] === 'h';
 const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(resolve, milliseconds));
-
-/** Asks the rules. Throws if they refuse the state. */
-async function look(rules: Engine, wanted: State): Promise<View> {
-  const show = (state: State, moves: string[]) =>
-    rules.ask(state.entry.module, 'show', {
-      ...textOf(state, moves),
-      ply: 999999,
-      language: isFrench() ? 'fr' : 'en',
-    });
-  const names = (line: Ply[]) => line.map(({ name }) => name);
-  const whole = await show(wanted, wanted.moves);
-  const state = { ...wanted, rules: whole.rules, moves: names(whole.line) };
-  // The rules may have put in passes.
-  if (state.tab === 'play' || wanted.ply >= wanted.moves.length) state.ply = state.moves.length;
-  if (state.tab === 'play') state.tried = [];
-  const atEnd = state.ply === state.moves.length && state.tried.length === 0;
-  return { ...(atEnd ? whole : await show(state, shownMoves(state))), state, game: whole.line };
-}
 
 export class Session {
   view: View | undefined;
-  scores: Rated[] = [];
-  /** Of the game's first moves. */
-  judged: Judged[] = [];
-  depths: DepthRow[] = [];
   hint = '';
-  /** Whether the scores or the depths are still growing. */
-  searching = false;
+  /** What has gone wrong, until `retry`. */
+  failure = '';
+  /** The state that the rules have been asked about, and have neither shown nor refused. */
+  wanted: { state: State; arrival: Arrival } | undefined;
 
+  readonly studies = new Studies({
+    engine: () => this.engine(true),
+    changed: () => {
+      this.events.changed();
+    },
+    failed: (error) => {
+      this.report(error);
+    },
+  });
   /** Only for use within `inTurn`. */
-  readonly rules = new Engine();
-  private readonly searcher = new Engine();
-  private readonly judge = new Engine();
-  private judging = '';
+  readonly rules = this.engine(false);
+  private readonly player = this.engine(true);
+  /** What the computer, or the dice, are busy with. */
+  private errand = { key: '' };
   private queue = Promise.resolve();
 
   constructor(private readonly events: SessionEvents) {}
 
+  get isLoading(): boolean {
+    return (
+      this.wanted !== undefined && this.wanted.state.entry.module !== this.view?.state.entry.module
+    );
+  }
+
+  get isSlow(): boolean {
+    return this.rules.slow || this.player.slow || this.studies.isSlow;
+  }
+
   /** Runs the task after those before it, so that each sees the last one's result. */
-  inTurn(task: () => Promise<void>): void {
+  inTurn(task: () => Promise<void> | void): void {
     this.queue = this.queue.then(task).catch((error: unknown) => {
       this.report(error);
     });
   }
 
   /** Changes the state as `edit` says, unless that gives nothing. */
-  change(edit: (view: View) => Partial<State> | undefined, fresh = false): void {
+  change(edit: (view: View) => Partial<State> | undefined, arrival: Arrival = 'next'): void {
     this.inTurn(async () => {
       const changes = this.view && edit(this.view);
-      if (this.view && changes) await this.go({ ...this.view.state, ...changes }, fresh);
+      if (this.view && changes) await this.go({ ...this.view.state, ...changes }, arrival);
     });
   }
 
-  /** Throws, and changes nothing, if the rules refuse the state. */
-  async go(state: State, fresh: boolean): Promise<void> {
-    const before = this.view?.state;
-    if (before?.entry.module !== state.entry.module) this.events.loading();
-    const view = await look(this.rules, state);
-    const now = view.state;
-    const sameStart =
-      before?.entry === now.entry && before.rules === now.rules && before.start === now.start;
-    const parting = now.moves.findIndex((move, ply) => move !== before?.moves[ply]);
-    this.judged = sameStart ? this.judged.slice(0, parting < 0 ? now.moves.length : parting) : [];
-    this.view = view;
-    this.scores = [];
-    this.depths = [];
-    this.hint = '';
-    this.searching = false;
-    this.searcher.cancel();
-    this.events.moved(fresh);
-    this.background(this.goOn(view));
-    this.background(this.review(view));
+  /** For a task that brings another game: it need not wait for one that is still on its way. */
+  instead(task: () => Promise<void>): void {
+    if (this.isLoading || this.rules.slow) this.rules.cancel();
+    this.inTurn(task);
   }
 
-  /** Plays a move of the position `from`, unless that has been left. */
-  play(from: View, name: string): void {
+  /** Throws, and changes nothing, if the rules refuse the state. */
+  async go(state: State, arrival: Arrival): Promise<void> {
+    const before = this.view;
+    this.wanted = { state, arrival };
+    if (this.isLoading || arrival !== 'next') this.failure = '';
+    if (this.isLoading) this.events.changed();
+    const view = await look(this.rules, state).catch((error: unknown) => {
+      if (!(error instanceof Broken || error instanceof Cancelled)) this.wanted = undefined;
+      this.events.changed();
+      throw error;
+    });
+    // They are wanted soon. Whoever needs them will tell of any failure.
+    if (this.isLoading) filesOf(state.entry.module).catch(() => undefined);
+    this.wanted = undefined;
+    this.view = view;
+    if (!before || positionKey(before) !== positionKey(view) || view.state.tab !== 'play')
+      this.hint = '';
+    this.studies.follow(view, arrival !== 'next');
+    this.goOn(view, arrival !== 'next');
+    this.events.moved(view, arrival, before);
+  }
+
+  /** Starts afresh whatever has failed, or hangs. */
+  retry(): void {
+    const wanted = this.wanted;
+    this.failure = '';
+    this.errand = { key: '' };
+    this.rules.close();
+    this.player.close();
+    this.studies.close();
+    abandonDownloads();
+    this.inTurn(async () => {
+      const state = wanted?.state ?? this.view?.state;
+      if (state) await this.go(state, wanted?.arrival ?? 'next');
+    });
+  }
+
+  /** Plays a move of the position shown, or outside a game only tries it. Only for use within `inTurn`. */
+  async play(name: string): Promise<void> {
+    if (!this.view) return;
+    const { state } = this.view;
+    if (state.tab === 'play')
+      return this.go({ ...withMoves(state, [...state.moves, name]), undone: [] }, 'next');
+    const follows = state.tried.length === 0 && state.moves[state.ply] === name;
+    await this.go(
+      { ...state, ...(follows ? { ply: state.ply + 1 } : { tried: [...state.tried, name] }) },
+      'next',
+    );
+  }
+
+  /** Back to a person's last choice. Without people, it takes back one move, and pauses. */
+  undo(): void {
+    this.inTurn(async () => {
+      const ply = this.view && undoPoint(this.view);
+      if (!this.view || ply === undefined) return;
+      const { moves, undone, players, tags } = this.view.state;
+      const state: State = {
+        ...withMoves(this.view.state, moves.slice(0, ply)),
+        undone: [moves.slice(ply).join(' '), ...undone],
+        paused: !players.includes('h'),
+        tags: { ...tags, result: '' },
+      };
+      await this.go(state, tags.result ? 'another' : 'next');
+    });
+  }
+
+  redo(): void {
     this.change(({ state }) => {
-      if (this.view !== from) return undefined;
-      if (state.tab === 'play') return { moves: [...state.moves, name] };
-      const follows = state.tried.length === 0 && state.moves[state.ply] === name;
-      return follows ? { ply: state.ply + 1 } : { tried: [...state.tried, name] };
+      const [moves, ...undone] = state.undone;
+      return moves
+        ? { ...withMoves(state, [...state.moves, ...wordsOf(moves)]), undone }
+        : undefined;
     });
   }
 
   askHint(): void {
-    const view = this.view;
-    if (!view) return;
-    this.background(
-      this.think(view, 10).then((name) => {
-        this.hint = name;
-        this.events.learnt();
-      }),
-    );
+    this.inTurn(() => {
+      const view = this.view;
+      if (!view || !isHuman(view)) return;
+      this.background(
+        this.think(view, 10).then((name) => {
+          this.hint = name;
+          this.events.changed();
+        }),
+      );
+    });
   }
 
-  measure(): void {
-    if (!this.view) return;
-    const { state } = this.view;
-    this.depths = [];
-    const rows = this.searcher.ask(
-      state.entry.module,
-      'depth',
-      textOf(state, shownMoves(state)),
-      (row) => {
-        this.depths.push(row);
-        this.events.learnt();
-      },
-    );
-    this.background(this.whileSearching(rows));
+  /** The game's own reason against a cell, if it gives one. Only for use within `inTurn`. */
+  why({ state }: View, cell: number, language: string): Promise<string> {
+    const asks = { ...textOf(state, shownMoves(state)), cell, language };
+    return this.rules.ask(state.entry.module, 'why', asks);
+  }
+
+  private engine(plays: boolean): Engine {
+    return new Engine(plays, () => {
+      this.events.changed();
+    });
   }
 
   private think({ state }: View, level: number): Promise<string> {
-    return this.searcher.ask(state.entry.module, 'think', { ...textOf(state, state.moves), level });
+    return this.player.ask(state.entry.module, 'think', { ...textOf(state, state.moves), level });
   }
 
-  /** Does what needs no person: a forced pass, the computer's move, or an analysis. */
-  private async goOn(view: View): Promise<void> {
+  /** Does what needs no person: a roll, a forced pass, or the computer's move. */
+  private goOn(view: View, afresh: boolean): void {
     const { state, scene } = view;
+    const key = JSON.stringify([
+      positionKey(view),
+      state.tab,
+      state.players[scene.mover],
+      state.level,
+      state.paused,
+    ]);
+    if (key === this.errand.key && !afresh) return;
+    const errand = (this.errand = { key });
+    this.player.cancel();
     const [only] = scene.moves;
-    if (!only) return;
-    if (state.tab === 'analyse') {
-      const asks = textOf(state, shownMoves(state));
-      const search = this.searcher.ask(state.entry.module, 'analyse', asks, (scores) => {
-        const older = this.scores.filter(
-          ({ name }) => !scores.some((score) => score.name === name),
-        );
-        this.scores = [...scores, ...older];
-        this.events.learnt();
-      });
-      await this.whileSearching(search);
-    } else if (state.tab === 'play' && scene.moves.length === 1 && only.cells.length === 0) {
-      await pause(500);
-      this.play(view, only.name);
-    } else if (!isHuman(view)) {
-      // A reply that came at once could not be told from the move before it.
-      const [name] = await Promise.all([this.think(view, state.level), pause(250)]);
-      this.play(view, name);
-    }
-  }
-
-  private async review({ state }: View): Promise<void> {
-    const asks = textOf(state, state.moves);
-    const task = state.tab === 'analyse' ? JSON.stringify([state.entry.id, asks]) : '';
-    if (task === this.judging) return;
-    this.judging = task;
-    this.judge.cancel();
-    if (!task || this.judged.length === state.moves.length) return;
-    await this.judge.ask(
-      state.entry.module,
-      'review',
-      { ...asks, from: this.judged.length },
-      (move) => {
-        this.judged.push(move);
-        this.events.learnt();
-      },
+    if (!only || state.tab !== 'play' || isGivenUp(view)) return;
+    if (state.paused && state.players[scene.mover] === 'o') return;
+    const forced = scene.roll ?? (scene.moves.length === 1 && only.passes ? only.name : null);
+    if (forced === null && isHuman(view)) return;
+    const choice = Promise.resolve(forced ?? this.think(view, state.level));
+    this.background(
+      Promise.all([choice, pause(waitBefore(view, forced !== null))]).then(([name]) => {
+        this.inTurn(async () => {
+          if (errand === this.errand) await this.play(name);
+        });
+      }),
     );
-  }
-
-  private async whileSearching(search: Promise<null>): Promise<void> {
-    this.searching = true;
-    this.events.learnt();
-    await search;
-    this.searching = false;
-    this.events.learnt();
   }
 
   private background(work: Promise<void>): void {
@@ -199,6 +213,30 @@ export class Session {
   }
 
   private report(error: unknown): void {
-    if (!(error instanceof Cancelled)) this.events.failed(t('failed', messageOf(error)));
+    if (error instanceof Cancelled) return;
+    this.failure = messageOf(error);
+    this.events.changed();
   }
+}
+
+/** In milliseconds. What came at once could not be told from the move before it. */
+function waitBefore({ state, layout, scene }: View, isForced: boolean): number {
+  if (state.quick) return 0;
+  if (scene.roll !== null) return 450;
+  const isEasyToFollow =
+    layout.seats <= 2 &&
+    scene.cells.length > 0 &&
+    layout.rolls !== 'dice' &&
+    layout.rolls !== 'named';
+  if (!isEasyToFollow) return 800;
+  return isForced ? 500 : 250;
+}
+
+/** The number of moves that an Undo keeps, if there is any to take back. */
+export function undoPoint({ state: { players }, game }: View): number | undefined {
+  return game
+    .flatMap(({ seat, kind }, ply) =>
+      kind === 'move' && (players[seat] === 'h' || !players.includes('h')) ? [ply] : [],
+    )
+    .at(-1);
 }

@@ -1,21 +1,20 @@
 // The games on offer, and all that a link or a reload keeps.
-import type { GameText } from './protocol.js';
+import { tagNames, type GameText, type Tags } from './protocol.js';
 import { t, type Words } from './words.js';
 
-/** An entry of games.json. */
+/** An entry of games.json. docs/web.md explains the fields. */
 export interface Entry {
   id: string;
   module: string;
   title: Words;
   about?: Words;
-  sides?: [Words, Words];
+  sides?: Words[];
   boards?: { title: Words; rules: string }[];
-  /** A pattern for the name and first lines of a file that is this module's. */
   claims?: string;
-  /** A word in the rules that sets this entry apart from others of its module. */
+  resembles?: string;
   when?: string;
-  /** Keys step a piece, and a file may be a maze. */
   maze?: boolean;
+  french?: Record<string, string>;
 }
 
 export const tabs = ['play', 'analyse', 'depth'] as const;
@@ -23,56 +22,91 @@ export type Tab = (typeof tabs)[number];
 
 export interface State {
   entry: Entry;
+  /** Which of the entry's boards gave the rules, or -1. A random one gives others each time. */
+  board: number;
   rules: string;
   start: string;
-  title: string;
+  tags: Tags;
   moves: string[];
+  /** What each Undo has taken back, the last one first. */
+  undone: string[];
+  /** The seed of the dice; or 0 until the game is known to have any. */
+  dice: number;
+  /** The rolls of a game that came without a seed. They come again after an Undo. */
+  rolls: string;
   /** An analysis shows so many of the moves, and then those that are only tried. */
   ply: number;
   tried: string[];
-  /** `h` for a human or `o` for the computer, for each side. */
+  /** `h` for a human or `o` for the computer, for each seat. */
   players: string;
   level: number;
+  paused: boolean;
+  /** Without the short waits that let people follow the computer and the dice. */
+  quick: boolean;
   tab: Tab;
 }
 
-export function newGame(entry: Entry, like?: State): State {
-  const rules = entry.boards?.[0]?.rules ?? '';
-  const [players, level] = like ? [like.players, like.level] : ['ho', 5];
+export const noTags: Tags = { first: '', second: '', event: '', date: '', result: '' };
+const toTheEnd = 999999;
+
+export function newGame(entry: Entry, like?: State, board = 0): State {
   return {
     entry,
-    rules,
+    board,
+    rules: entry.boards?.[board]?.rules ?? '',
     start: '',
-    title: '',
+    tags: noTags,
     moves: [],
-    ply: 0,
+    undone: [],
+    dice: 0,
+    rolls: '',
+    ply: toTheEnd,
     tried: [],
-    players,
-    level,
+    players: like?.players ?? 'ho',
+    level: like?.level ?? 5,
+    paused: false,
+    quick: like?.quick ?? false,
     tab: 'play',
   };
 }
 
-export const shownMoves = (state: State) => [...state.moves.slice(0, state.ply), ...state.tried];
+/** A line that is being tried stays, as long as the game still leads to it. */
+export function withMoves(state: State, moves: string[]): State {
+  const keepsLine = state.tried.length > 0 && state.ply <= moves.length;
+  return { ...state, moves, ...(keepsLine ? {} : { ply: moves.length, tried: [] }) };
+}
+
+export const wordsOf = (text: string) => text.split(/\s+/).filter(Boolean);
+
+/** Those that lead to the position on the board. */
+export const shownMoves = ({ tab, moves, ply, tried }: State) =>
+  tab === 'play' ? moves : [...moves.slice(0, ply), ...tried];
 
 export function textOf({ rules, start }: State, moves: string[]): GameText {
   return { rules, start, moves: moves.join(' ') };
 }
 
 export function toLink(state: State): string {
-  const fields = {
+  const hasBoards = (state.entry.boards?.length ?? 0) > 1;
+  const fields: [string, string][] = Object.entries({
     game: state.entry.id,
+    board: hasBoards && state.board >= 0 ? String(state.board + 1) : '',
     rules: state.rules,
     start: state.start,
-    moves: state.moves.join(' '),
     players: state.players,
     level: String(state.level),
+    paused: state.paused ? '1' : '',
+    quick: state.quick ? '1' : '',
     tab: state.tab === 'play' ? '' : state.tab,
-    ply: state.ply === state.moves.length ? '' : String(state.ply),
+    ply: state.ply === state.moves.length && state.tried.length === 0 ? '' : String(state.ply),
+    ...state.tags,
+    dice: state.dice ? String(state.dice) : '',
+    moves: state.moves.join(' '),
     tried: state.tried.join(' '),
-    title: state.title,
-  };
-  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value)).toString()}`;
+    rolls: state.rolls,
+  });
+  fields.push(...state.undone.map((moves): [string, string] => ['undone', moves]));
+  return `#${new URLSearchParams(fields.filter(([, value]) => value)).toString()}`;
 }
 
 /** Throws for a field that makes no sense. The game's module judges the rules and the moves. */
@@ -83,30 +117,28 @@ export function fromLink(link: string, menu: Entry[]): State {
     if (!form.test(value)) throw new Error(t('noSuch', name, value.slice(0, 40)));
     return value;
   };
-  const list = (name: string) => text(name).split(/\s+/).filter(Boolean);
+  const number = (name: string, otherwise: number) =>
+    Number(text(name, String(otherwise), /^\d{1,9}$/));
   const entry = menu.find(({ id }) => id === text('game'));
   if (!entry) throw new Error(t('noSuch', 'game', (text('game') || link).slice(0, 40)));
-  const fresh = newGame(entry);
+  const fresh = newGame(entry, undefined, number('board', fields.has('rules') ? 0 : 1) - 1);
+  const tags = Object.fromEntries(tagNames.map((name) => [name, text(name)])) as Tags;
   return {
-    entry,
+    ...fresh,
     rules: text('rules', fresh.rules),
     start: text('start'),
-    title: text('title'),
-    moves: list('moves'),
-    ply: Number(text('ply', '999999', /^\d{1,6}$/)),
-    tried: list('tried'),
-    players: text('players', fresh.players, /^[ho]{2}$/),
+    // A link from 1.0 has a title in their place.
+    tags: { ...tags, event: text('event', text('title')) },
+    moves: wordsOf(text('moves')),
+    undone: fields.getAll('undone'),
+    dice: number('dice', 0),
+    rolls: text('rolls'),
+    ply: number('ply', toTheEnd),
+    tried: wordsOf(text('tried')),
+    players: text('players', fresh.players, /^[ho]{1,8}$/),
     level: Number(text('level', String(fresh.level), /^([1-9]|10)$/)),
+    paused: fields.has('paused'),
+    quick: fields.has('quick'),
     tab: text('tab', fresh.tab, new RegExp(`^(${tabs.join('|')})$`)) as Tab,
   };
-}
-
-/** A browser may forbid storage, and the page then just remembers less. */
-export function remember(name: string, value?: string): string | null {
-  try {
-    if (value !== undefined) localStorage.setItem(`damier ${location.pathname} ${name}`, value);
-    return localStorage.getItem(`damier ${location.pathname} ${name}`);
-  } catch {
-    return null;
-  }
 }

@@ -16,19 +16,23 @@ interface Hooks {
   ): object;
 }
 
-async function start({ script, code }: Order): Promise<Module> {
+async function start({ script, code, files }: NonNullable<Order['module']>): Promise<Module> {
   const { default: make } = (await import(script)) as {
     default: (hooks: Hooks) => Promise<Module>;
   };
-  return make({
+  let ready = false;
+  const module = await make({
     print(line) {
-      postMessage(JSON.parse(line));
+      if (ready) postMessage(JSON.parse(line));
     },
     instantiateWasm(imports, use) {
       use(new WebAssembly.Instance(code, imports));
       return {};
     },
   });
+  for (const file of files) send(module, { command: 'keep', ...file });
+  ready = true;
+  return module;
 }
 
 /** Names and values, each ended by a zero byte; but a file comes last, and runs to the end. */
@@ -44,21 +48,24 @@ function encode({ file, ...fields }: Fields): Uint8Array {
   return bytes;
 }
 
-let started: Promise<Module> | undefined;
-
-async function obey(order: Order): Promise<void> {
-  const module = await (started ??= start(order));
-  const bytes = encode(order.fields);
+function send(module: Module, fields: Fields): void {
+  const bytes = encode(fields);
   const address = module._malloc(bytes.length);
   module.HEAPU8.set(bytes, address);
   module._damier_answer(address, bytes.length);
   module._free(address);
 }
 
+let started: Module | undefined;
+
+async function obey({ module, fields }: Order): Promise<void> {
+  if (module) started = await start(module);
+  if (started) send(started, fields);
+}
+
 addEventListener('message', (event: MessageEvent<Order>) => {
   obey(event.data).catch((error: unknown) => {
-    started = undefined;
-    const reply: Reply = { error: String(error) };
+    const reply: Reply = { broken: String(error) };
     postMessage(reply);
   });
 });

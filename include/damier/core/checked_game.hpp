@@ -217,6 +217,12 @@ consteval void explain_text_hooks() {
   DAMIER_DETAIL_HOOK(winning_line, (position), HasWinningLine<G>,
                      "std::vector<Cell> winning_line(Position) const");
   DAMIER_DETAIL_CONSTANT(board_style, BoardStyle, HasBoardStyle<G>);
+  DAMIER_DETAIL_HOOK(page_counters, (position), HasPageCounters<G>,
+                     "std::vector<PageCounter> page_counters(Position) const");
+  DAMIER_DETAIL_HOOK(page_tiles, (position), HasPageTiles<G>,
+                     "PageTiles page_tiles(Position) const");
+  DAMIER_DETAIL_HOOK(page_ways, (position), HasPageWays<G>,
+                     "std::vector<PageWay<Move>> page_ways(Position) const");
 }
 
 #undef DAMIER_DETAIL_CONSTANT

@@ -13,6 +13,7 @@
 #include <damier/core/game.hpp>
 #include <damier/core/hooks/chance.hpp>
 #include <damier/core/hooks/learning.hpp>
+#include <damier/core/hooks/page.hpp>
 #include <damier/core/hooks/playing.hpp>
 #include <damier/core/hooks/rules.hpp>
 #include <damier/core/hooks/solving.hpp>

@@ -98,7 +98,7 @@ class BoardPainter {
   }
 
   void paint_ground() const {
-    constexpr std::array colours{"#ead9b9", "#1c4d30", "#e0b866", "#2456b3"};
+    constexpr std::array colours{"#ead9b9", "#1c4d30", "#e0b866", "#2456b3", "", "#ead9b9"};
     if (board_.style == BoardStyle::hexagons) return;
     svg_.rectangle(corner_, {cell_ * columns_, cell_ * rows_},
                    colours[static_cast<std::size_t>(board_.style)]);

@@ -82,7 +82,10 @@ DAMIER_DETAIL_COLD std::vector<HookInfo> list_hooks() {
       {"parse_position", "text", HasParsePosition<G>},
       {"parse_opening", "text", HasParseOpening<G>},
       {"board_style", "text", HasBoardStyle<G>},
-      {"winning_line", "text", HasWinningLine<G>}};
+      {"winning_line", "text", HasWinningLine<G>},
+      {"page_counters", "page", HasPageCounters<G>},
+      {"page_tiles", "page", HasPageTiles<G>},
+      {"page_ways", "page", HasPageWays<G>}};
 }
 
 }  // namespace damier

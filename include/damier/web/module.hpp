@@ -1,24 +1,60 @@
 // A game as a WebAssembly module for the web page. CMake's `damier_add_page` writes the one line
-// that uses this.
+// that uses this. It defines `DAMIER_PAGE_WEIGHTS` and `DAMIER_PAGE_TABLE` for a module that gets
+// such a file, so that no other carries their code.
 #pragma once
 
 #include <cstdio>
+#include <damier/core/grid.hpp>
+#include <damier/nnue/weight_file.hpp>
+#include <damier/search/with_searches.hpp>
+
+#ifdef DAMIER_PAGE_WEIGHTS
+#include <damier/learn/evaluator.hpp>
+#endif
+#ifdef DAMIER_PAGE_TABLE
+#include <damier/tables/detail/opened_table.hpp>
+#endif
+
+// The hot loops are above. The rest is compiled for size, since every visitor must fetch it.
+#ifdef __EMSCRIPTEN__
+#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
+#endif
 #include <damier/web/detail/service.hpp>
+#ifdef __EMSCRIPTEN__
+#pragma clang attribute pop
+#endif
 
 namespace damier::detail::web {
 
 template <class G>
 Service service_of(Program<G> program, const char* name) {
-  static_assert(!HasPayoffs<G>, "damier: a web page is only for two players without dice");
-  static_assert(HasGrid<G>, "damier: a web page needs the hooks `rows`, `columns` and `piece_at`");
+#ifdef DAMIER_PAGE_WEIGHTS
+  static_assert(
+      HasWithWeights<G>,
+      "damier: WEIGHTS needs a game with a grid or `features`, or a `Program<Trainable<Game>>`");
+#endif
+  TableOpener open_table = nullptr;  // NOLINT(misc-const-correctness): only without the #ifdef.
+#ifdef DAMIER_PAGE_TABLE
+  open_table = [](const app::Setup& setup,
+                  const fs::path& path) -> std::shared_ptr<const Tablebase> {
+    return std::make_shared<const OpenedTable>(
+        setup.game, path, 64, nullptr,
+        [&](const std::optional<std::string>& options) { setup.require_options(options); });
+  };
+#endif
   if (program.name.empty()) program.name = name;
-  return {app::erase_program(program, {searches_for<G>()}),
+  return {app::erase_program(program, {searches_for<G>()}), page_hooks_of<G>(), open_table,
           [](const std::string& line) { std::puts(line.c_str()); }};
 }
 
 template <Game G>
 Service service_of(const G& game, const char* name) {
-  return service_of(Program<G>{.make = [game](const OptionValues&) { return game; }}, name);
+#ifdef DAMIER_PAGE_WEIGHTS
+  if constexpr (learn::Learnable<G> && !HasWithWeights<G>)
+    return service_of(Trainable<G>(game), name);
+  else
+#endif
+    return service_of(Program<G>{.make = [game](const OptionValues&) { return game; }}, name);
 }
 
 }  // namespace damier::detail::web

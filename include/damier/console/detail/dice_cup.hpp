@@ -22,6 +22,8 @@ class DiceCup {
     return roll_dice(game, position, random);
   }
 
+  std::size_t used() const { return used_; }
+
   // It must hear of each roll that is played, whoever made it.
   void note(const AnyMove& roll) {
     rolls_.resize(std::max(rolls_.size(), used_ + 1));

@@ -57,9 +57,10 @@ enum class BoardStyle : std::uint8_t {
   stones,    ///< Stones on the crossings of lines, as in gomoku.
   drop,      ///< Red and yellow in an upright frame, as in Connect Four.
   hexagons,  ///< Each row lies half a cell to the right of the one above, as in Hex.
+  points,    ///< Two rows of long triangles with piles on them, as in backgammon.
 };
 
-/// `static constexpr BoardStyle board_style`: for pictures. Only hexagons need it.
+/// `static constexpr BoardStyle board_style`: for pictures. Only hexagons and points need it.
 template <class G>
 concept HasBoardStyle = std::same_as<decltype(G::board_style), const BoardStyle>;
 

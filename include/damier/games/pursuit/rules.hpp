@@ -134,6 +134,11 @@ class Pursuit {
     return letter == 'O' ? 'o' : letter;
   }
 
+  /// The clock, for the web page.
+  static std::vector<PageCounter> page_counters(const Position& position) {
+    return {{"moves left", position.clock}};
+  }
+
   // The numbering for `Retrograde`, without the clock. Both sides play alike, so it needs no mover.
 
   /// One for each pair of free cells.
