@@ -36,7 +36,7 @@ if(NOT DAMIER_EXAMPLES)
 endif()
 
 damier_test(library_tests -Og search solve mcts retrograde limits check_game classic console play
-  protocols formats game_files book)
+  protocols formats game_files book web)
 
 # Of the common half, these tests and the fuzzer need only the parser. A build with the fuzzer makes
 # no program, so there the parser is compiled alone.

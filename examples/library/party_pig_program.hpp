@@ -9,7 +9,8 @@ struct CountedPartyPig : PartyPig {
   std::vector<damier::PageCounter> page_counters(const Position& p) const {
     std::vector<damier::PageCounter> counters{{"at stake", p.turn}, {"goal", goal}};
     for (std::size_t seat = 0; seat < seats; ++seat)
-      counters.push_back({"", p.kept[seat], static_cast<int>(seat)});
+      counters.push_back(
+          {"", p.kept[seat] + (seat == p.seat && outcome(p) ? p.turn : 0), static_cast<int>(seat)});
     return counters;
   }
 };

@@ -8,7 +8,8 @@
 struct CountedPig : Pig {
   std::vector<damier::PageCounter> page_counters(Position p) const {
     const int mover = static_cast<int>(p.mover);
-    return {{"at stake", p.turn}, {"goal", goal}, {"", p.own, mover}, {"", p.other, 1 - mover}};
+    const int own = p.own + (outcome(p) ? p.turn : 0);
+    return {{"at stake", p.turn}, {"goal", goal}, {"", own, mover}, {"", p.other, 1 - mover}};
   }
 };
 

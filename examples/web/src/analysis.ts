@@ -115,6 +115,7 @@ export class Analysis {
     if (best && (view.layout.rolls || !view.layout.zeroSum)) notes.push(t('expected'));
     say(part('progress'), notes.join(' '));
     part('progress').classList.toggle('busy', isAnalysing);
+    part('lines').hidden = view.scene.result !== null;
     buttonsIn(part('lines'), Math.min(scores.length, mostScores)).forEach((item, rank) => {
       const { name = '', text = '', line = '' } = scores[rank] ?? {};
       const moves = line
@@ -238,19 +239,20 @@ function showPayoffs(view: View, studies: Studies): void {
   const lines = [[start, ...judged.map(({ values }) => values[seat] ?? 0)]];
   if (layout.rolls) lines.push([start, ...luckOf(seat).map((luck) => (byLuck += luck))]);
   const all = lines.flat();
-  const [low, high] = [
-    all.reduce((one, y) => Math.min(one, y), 0),
-    all.reduce((one, y) => Math.max(one, y), 1),
-  ];
+  // A puzzle's score may stay far from 0.
+  const low = all.reduce((least, y) => Math.min(least, y), layout.seats > 1 ? 0 : start);
+  const high = all.reduce((most, y) => Math.max(most, y), low + 1);
   const step = 10 ** Math.floor(Math.log10(high - low)) / 2;
   const ends = [Math.floor(low / step) * step, Math.ceil(high / step) * step];
-  const label = t('payoffGraph', sides[seat] ?? '') + (layout.rolls ? ` ${t('luckLine')}` : '');
+  const label =
+    t(layout.seats > 1 ? 'payoffGraph' : 'scoreGraph', sides[seat] ?? '') +
+    (layout.rolls ? ` ${t('luckLine')}` : '');
   drawGame(
     view,
     studies,
     label,
     lines,
-    [...new Set([...ends, 0])].sort((one, other) => one - other),
+    [...new Set(low < 0 ? [...ends, 0] : ends)].sort((one, other) => one - other),
     seat,
   );
   part('graph').classList.toggle('with-luck', lines.length > 1);

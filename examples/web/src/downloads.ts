@@ -7,35 +7,31 @@ export class Broken extends Error {}
 export const messageOf = (error: unknown) =>
   error instanceof Error ? error.message : String(error);
 
-const fetched = new Map<string, { part: Promise<unknown>; abort?: AbortController }>();
+const fetched = new Map<string, Promise<unknown>>();
+let abort = new AbortController();
 
 function download<Part>(path: string, read: (response: Response) => Promise<Part>): Promise<Part> {
-  const known = fetched.get(path);
-  if (known) return known.part as Promise<Part>;
-  const abort = new AbortController();
+  const { signal } = abort;
   const load = async () => {
     try {
-      const response = await fetch(path, { signal: abort.signal });
+      const response = await fetch(path, { signal });
       if (!response.ok) throw new Error(`HTTP ${response.status}`);
-      const whole = await read(response);
-      fetched.set(path, { part });
-      return whole;
+      return await read(response);
     } catch (error) {
-      if (!abort.signal.aborted) fetched.delete(path);
+      if (!signal.aborted) fetched.delete(path);
       throw new Broken(`${path}: ${messageOf(error)}`);
     }
   };
-  const part = load();
-  fetched.set(path, { part, abort });
+  const part = (fetched.get(path) as Promise<Part> | undefined) ?? load();
+  fetched.set(path, part);
   return part;
 }
 
-/** Gives up on those that are still under way, so that they start afresh. */
+/** Each part is then fetched afresh, since one may hang, or may have come damaged. */
 export function abandonDownloads(): void {
-  for (const [path, { abort }] of fetched) {
-    if (abort) fetched.delete(path);
-    abort?.abort();
-  }
+  abort.abort();
+  abort = new AbortController();
+  fetched.clear();
 }
 
 export const downloadJson = <Data>(path: string) =>

@@ -219,7 +219,10 @@ export class Mover {
       enable(button, offered.includes(move));
       button.classList.toggle('hint', move.name === this.session.hint);
     });
-    actions.classList.toggle('reserved', scene.cells.length === 0 || view.layout.rolls !== null);
+    actions.classList.toggle(
+      'reserved',
+      !scene.result && (scene.cells.length === 0 || view.layout.rolls !== null),
+    );
     if (hadFocus && !actions.querySelector(':focus')) this.focus();
   }
 }

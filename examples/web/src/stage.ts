@@ -133,17 +133,22 @@ function turnOf(view: View): string {
   return t(isHuman(view) ? 'toPlay' : 'thinking', mover);
 }
 
-/** Seats with equal payoffs share a place. */
+/** By payoffs; and behind the winners, by points. Seats that are level in both share a place. */
 function showOrder(view: View): void {
   const { layout, scene } = view;
   const payoffs = layout.zeroSum || layout.seats === 1 ? [] : (scene.result?.payoffs ?? []);
-  const countOf = (seat: number) =>
-    scene.counters.find((counter) => counter.seat === seat)?.value ?? 0;
-  const seats = payoffs.map((payoff, seat) => ({ payoff, seat }));
-  seats.sort((one, other) => other.payoff - one.payoff || countOf(other.seat) - countOf(one.seat));
+  const seats = payoffs.map((payoff, seat) => {
+    const points =
+      scene.counters.find((counter) => counter.seat === seat && !counter.name)?.value ?? 0;
+    return { payoff, seat, points: payoff === Math.max(...payoffs) ? 0 : points };
+  });
+  type Standing = (typeof seats)[number];
+  const compare = (one: Standing, other: Standing) =>
+    other.payoff - one.payoff || other.points - one.points;
   part('order').replaceChildren(
-    ...seats.map(({ payoff, seat }) => {
-      const place = 1 + payoffs.filter((other) => other > payoff).length;
+    ...seats.sort(compare).map((standing) => {
+      const { payoff, seat } = standing;
+      const place = 1 + seats.filter((other) => compare(other, standing) < 0).length;
       const gets = html('span', { class: 'quiet' }, t('gets', numberText(payoff)));
       return html(
         'li',

@@ -147,6 +147,7 @@ const words = {
     'What {0} could expect, move by move.',
     'Ce que {0} pouvait espérer, coup par coup.',
   ],
+  scoreGraph: ['The final score to expect, move by move.', 'Le score final espéré, coup par coup.'],
   luckLine: [
     'The dashed line is what luck alone did.',
     'Les tirets montrent la seule part du hasard.',

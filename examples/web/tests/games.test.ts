@@ -26,7 +26,7 @@ for (const { id, module } of menu) {
     if (id === 'reversi') await person.sees('#status', /\d+–\d+/);
     if (id === 'connect_four') assert.ok((await person.page.locator('.winning').count()) >= 4);
     if (id === 'hex') assert.ok((await person.page.locator('.winning').count()) >= 7);
-    if (id === 'four_colours') await person.sees('#order', /^1\..*gets.*gets.*gets.*gets/);
+    if (id === 'four_colours') await person.sees('#order', /^1\..*gets.*gets.*3\..*gets.*gets/);
   });
 }
 
@@ -113,6 +113,7 @@ visit('backgammon is played checker by checker, in any order', async (visitor) =
   await visitor.page.locator('[aria-label^="8, 3 Black"]').waitFor();
   await visitor.click('24', '19');
   await visitor.sees('#message', 'The piece on 24 can only go to 18, 13');
+  await visitor.page.keyboard.press('Escape');
   await visitor.click('13', '8', '8', '2');
   await visitor.waitForMoves(/^65 (13\/7,7\/2|13\/8,8\/2)( \d\d)?$/);
 });

@@ -203,7 +203,7 @@ visit(
     await slide(visitor, visitor.cell('b2'), visitor.cell('b3'), visitor.cell('b4'));
     await visitor.waitForMoves(/ down \S+$/);
     await visitor.open('#game=ur&players=hh&moves=2');
-    await visitor.click('s2');
+    await visitor.page.locator('.legal').tap();
     await visitor.waitForMoves(/^2 enter/);
   },
   phone,

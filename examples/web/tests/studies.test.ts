@@ -69,8 +69,12 @@ visit(
 );
 
 visit('a proof has the last word on a mark', async (visitor) => {
-  const { page } = visitor;
-  await visitor.open('#game=PROOF&tab=analyse');
+  const moves = 'c4c5f6f3e6e3d3f5f4g3g4h5d6c6e2g5g6b3f2c7h6e7b4h4b5h7d7d2f8e8d8c8f7a3b8b6d1c3h2';
+  await visitor.open(`#game=reversi&moves=${moves}&tab=analyse`);
+  assert.match((await marksOf(visitor, 39)).at(-1) ?? '', /h2~\?/);
+  await visitor.press('One move back');
+  await visitor.sees('#progress', 'All exact');
+  await visitor.sees('#moves .mistake:not(.rough)', /h2\?/);
 });
 
 visit('no click on the graph is lost while it grows', async (visitor) => {

@@ -39,7 +39,7 @@ const server = createServer((request, response) => {
   served.push(name);
   if (mishap === 'hangs') return;
   const bytes =
-    mishap instanceof Buffer
+    typeof mishap === 'object'
       ? Promise.resolve(mishap)
       : readFile(join(folderOf(site), mishap ?? name));
   bytes.then(
@@ -116,15 +116,13 @@ export class Visitor {
 
   async choose(files: Record<string, string | Buffer>): Promise<void> {
     if (!(await this.page.locator('#opener').isVisible())) await this.press('Open…');
-    await this.page
-      .locator('#file')
-      .setInputFiles(
-        Object.entries(files).map(([name, bytes]) => ({
-          name,
-          buffer: Buffer.from(bytes),
-          mimeType: '',
-        })),
-      );
+    await this.page.locator('#file').setInputFiles(
+      Object.entries(files).map(([name, bytes]) => ({
+        name,
+        buffer: Buffer.from(bytes),
+        mimeType: '',
+      })),
+    );
   }
 
   /** A field of the page's link. */

@@ -114,7 +114,7 @@ template <CheckedGame G>
 std::string_view mark_of(const G& game, const ReviewedMove<MoveOf<G>>& move, Score mistake) {
   if (mistake <= 0) mistake = detail::usual_mistake(game);
   const Score best = move.best.score;
-  if ((move.score > 0 && detail::is_distance(game, move.score)) ||
+  if (move.score >= best || (move.score > 0 && detail::is_distance(game, move.score)) ||
       (best < 0 && detail::is_distance(game, best)))
     return "";
   const bool turned =

@@ -11,7 +11,7 @@ namespace damier {
 
 /// A number that stands beside the board.
 struct PageCounter {
-  std::string name;  ///< Such as `points`.
+  std::string name;  ///< Such as `waiting`. Without one, it is the seat's points.
   int value = 0;     ///< The number.
   int seat = -1;     ///< Whose it is, from 0; or -1 for nobody's.
 };

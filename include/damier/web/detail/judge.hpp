@@ -57,11 +57,12 @@ class Judge {
     bool exact = false;
   };
 
-  // A simulation, or a node with dice or seats, costs far more than one of alpha-beta.
+  // A simulation, or a node with dice, seats or a trained network, costs far more than a plain one.
   static AnyComputer judge_like(const AnyComputer& strongest, std::uint64_t effort) {
     const AnyGame& game = strongest.game();
     const bool simulates = strongest.algorithm() == Algorithm::mcts;
-    std::uint64_t nodes = game.hooks().payoffs() ? 20'000 : 50'000;
+    const bool is_trained = game.hooks().with_weights && !game.rules()->runs_network;
+    std::uint64_t nodes = game.hooks().payoffs() || is_trained ? 15'000 : 50'000;
     if (simulates) nodes = 4'000;
     Settings settings{.limits = {.nodes = effort * nodes},
                       .options = {.table_megabytes = 4, .pruning = Pruning::selective},

@@ -166,7 +166,7 @@ class Service {
                          {"nodes", row.nodes},
                          {"seconds", row.time.count()}}));
     };
-    depth_table(game(), position, options);
+    depth_table(opponent().game(), position, options);
     return {};
   }
 
