@@ -68,7 +68,6 @@ class Process : public ClientLink {
   }
 
   void take_leave(const std::string& line, Clock::time_point deadline) override {
-    if (is_ready(child_.errors, 0)) read_errors();
     if (log_ != nullptr) log_->note_game_over(ended_);
     send(line, deadline);
   }
