@@ -254,7 +254,10 @@ TEST_CASE("files: wherever a game is cut, that is said") {
     CAPTURE(length);
     CHECK(is_named(reversi_games(pgn.substr(0, length)).at(0)));
   }
-  CHECK(!is_named(reversi_games(pgn + "47-17").at(0)));
+  CHECK(is_named(reversi_games("(;GM[2]RE[B+30];B[fe])").at(0)));
+  CHECK(!is_named(reversi_games("(;GM[2]RE[B+R];B[fe])").at(0)));
+  CHECK(!is_named(reversi_games("[Result \"1-0\"]\n1. f5 1-0").at(0)));
+  CHECK(reversi_told(pgn + "1") == "f5 d6 c3 d3|");
   CHECK(reversi_told(pgn + "3. c") == "f5 d6 c3 d3|");
 
   const std::string psq = "Piskvorky 15x15, 7:7, 0\r\n8,8,456\r\n12,13,1662\r\n";

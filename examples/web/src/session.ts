@@ -20,7 +20,7 @@ const pause = (milliseconds: number) => new Promise((resolve) => setTimeout(reso
 export class Session {
   view: View | undefined;
   hint = '';
-  /** What has gone wrong, until `retry`. */
+  /** What has gone wrong, until `retry` or the next change. */
   failure = '';
   /** The state that the rules have been asked about, and have neither shown nor refused. */
   wanted: { state: State; arrival: Arrival } | undefined;
@@ -78,10 +78,11 @@ export class Session {
   async go(state: State, arrival: Arrival): Promise<void> {
     const before = this.view;
     this.wanted = { state, arrival };
-    if (this.isLoading || arrival !== 'next') this.failure = '';
+    if (this.failure) this.forgetFailure();
     if (this.isLoading) this.events.changed();
     const view = await look(this.rules, state).catch((error: unknown) => {
-      if (!(error instanceof Broken || error instanceof Cancelled)) this.wanted = undefined;
+      if (error instanceof Broken) this.failure = error.message;
+      else this.wanted = undefined;
       this.events.changed();
       throw error;
     });
@@ -99,11 +100,8 @@ export class Session {
   /** Starts afresh whatever has failed, or hangs. */
   retry(): void {
     const wanted = this.wanted;
-    this.failure = '';
-    this.errand = { key: '' };
     this.rules.close();
-    this.player.close();
-    this.studies.close();
+    this.forgetFailure();
     abandonDownloads();
     this.inTurn(async () => {
       const state = wanted?.state ?? this.view?.state;
@@ -166,6 +164,15 @@ export class Session {
   why({ state }: View, cell: number, language: string): Promise<string> {
     const asks = { ...textOf(state, shownMoves(state)), cell, language };
     return this.rules.ask(state.entry.module, 'why', asks);
+  }
+
+  /** The searches then start again with the next view. */
+  private forgetFailure(): void {
+    this.failure = '';
+    this.errand = { key: '' };
+    this.player.close();
+    this.studies.close();
+    this.events.changed();
   }
 
   private engine(plays: boolean): Engine {

@@ -104,7 +104,8 @@ visit('a game is chosen from a long list, with the names that lie beside it', as
   const { page } = visitor;
   await visitor.open('#game=hex');
   const head = [20, 26, 1, 1, 0x5a, 2, 0, 0, 0, 0, 234, 7, 8, 0, 24, 0];
-  const game = (...moves: number[]) => Buffer.concat([Buffer.alloc(8), Buffer.from(moves)], 68);
+  const game = (...moves: number[]) =>
+    Buffer.concat([Buffer.alloc(6), Buffer.from([32, 32, ...moves])], 68);
   const many = Array.from({ length: 600 }, () => game(56, 64));
   await visitor.choose({
     'WTHOR.JOU': Buffer.concat([Buffer.alloc(16), Buffer.from('Zo\xe9', 'latin1')], 36),

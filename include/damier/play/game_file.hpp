@@ -193,12 +193,21 @@ bool starts_with_a_move(const G& game, const PositionOf<G>& start, std::string_v
   return false;
 }
 
+inline std::string ends_too_early(const std::string& result, std::size_t moves) {
+  return "it may be cut short: its result is " + result + ", but the game is not over after its " +
+         counted(moves, "move");
+}
+
 template <class G>
 void warn_of_contradiction(const G& game, StoredGame<G>& stored) {
   if (!stored.refusal.empty() || !stored.played.result || !stored.warning.empty() ||
       stored.played.result->cause != GameResult::Cause::unstated)
     return;
   const auto by_rules = result_by_rules(stored.game ? *stored.game : game, stored.played);
+  // Only a whole game has a margin, though some formats need one of 1 for any win.
+  const double lead = stored.played.result->lead.value_or(0);
+  if (!by_rules && has_margin(game) && std::abs(lead) > 1 && stored.played.damage.empty())
+    stored.warning = ends_too_early(format_lead(lead), stored.played.moves.size());
   if (by_rules && by_rules->sign != stored.played.result->sign) {
     stored.warning = "the file's result is " + format_result(stored.played.result->sign) +
                      ", but its moves give " + format_result(by_rules->sign);

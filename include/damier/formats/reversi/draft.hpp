@@ -36,7 +36,9 @@ class Draft {
     if (stored_.refusal.empty()) stored_.refusal = why;
   }
 
-  void warn(const std::string& warning) { stored_.warning = warning; }
+  void warn(const std::string& warning) {
+    if (stored_.played.damage.empty()) stored_.warning = warning;
+  }
 
   // The text ends here, within a word. The moves before that are kept.
   void cut_short(const std::string& where) {

@@ -120,6 +120,7 @@ class PgnReader {
       finish(true);
       return;
     }
+    if (on_last_line_ && rest_.empty() && draft_) return;  // It may be `1` cut from `16.`.
     after_number_ = true;
     take(rest_.find_first_not_of(".):"));
     const bool another = number == "1" && numbered_ > 0;
@@ -134,9 +135,8 @@ class PgnReader {
   // A whole game has its result after its moves, though some writers leave that out.
   void warn_of_early_end() {
     if (parse_result(trim(tags_["result"]))) {
-      draft_->warn("it may be cut short: its result is " + printable(tags_["result"]) +
-                   ", but the game is not over after its " +
-                   counted(static_cast<std::size_t>(draft_->moves_written()), "move"));
+      draft_->warn(ends_too_early(printable(tags_["result"]),
+                                  static_cast<std::size_t>(draft_->moves_written())));
     } else if (!draft_->has_moves() && !tags_.contains("fen")) {
       draft_->warn("it may be cut short: it has no moves");
     }
