@@ -27,7 +27,7 @@ check 'only one engine of a match has it' 0 '~1 perfect 20 (1[5-9]|20) ' \
   "kalah --seeds 1 --empty-capture match --games 20 --opening-plies 1 --engine name=perfect,depth=1,table=kalah --engine name=other,algorithm=random --tsv >rows && kalah standings rows --tsv"
 check 'self-play' 0 '' 'kalah --seeds 1 --empty-capture train learnt --generations 1 --scale 0.05 --table kalah'
 
-check 'another game' 2 'two: the table is for another game' 'party_pig solve --table two'
+check 'another game' 2 'two: the table is for another game' 'peg_solitaire solve --table two'
 check 'another rule' 2 'kalah: it is for other rules' 'kalah --seeds 1 solve --table kalah'
 check 'a table that is cut' 2 'cut: the table is cut short: it has 5000 bytes' 'head -c 5000 three >cut && in_a_row --size 3 --align 3 perft 1 --table cut'
 check 'one that is damaged' 2 'bad: the table is damaged: the checksum.*add --overwrite' \
