@@ -60,6 +60,18 @@ function(damier_add_page target)
   endif()
 
   set(includes "-I$<JOIN:$<TARGET_PROPERTY:damier::damier,INTERFACE_INCLUDE_DIRECTORIES>,;-I>")
+  set(compile ${run} ${DAMIER_EMXX} -std=c++20 -DNDEBUG -msimd128 -fwasm-exceptions ${DAMIER_PAGE_FLAGS})
+  file(CONFIGURE OUTPUT ${work}/common/service.cpp CONTENT
+    "#define DAMIER_PAGE_SERVICE\n#include <damier/web/detail/service.hpp>\n")
+  set(service ${work}/common/service.o)
+  add_custom_command(OUTPUT ${service}
+    COMMAND ${compile} -Oz "${includes}" -c ${work}/common/service.cpp -o ${service}
+      -MD -MF ${work}/common/service.d -MT ${service}
+    DEPENDS ${work}/common/service.cpp
+    DEPFILE ${work}/common/service.d
+    COMMENT "Building the page's service"
+    COMMAND_EXPAND_LISTS VERBATIM)
+
   set(made)
   set(all_files)
   while(page_MODULES)
@@ -88,18 +100,22 @@ function(damier_add_page target)
     get_filename_component(header ${header} ABSOLUTE)
     file(CONFIGURE OUTPUT ${work}/${name}.cpp @ONLY CONTENT
       "#include <damier/web/module.hpp>\n#include \"@header@\"\nDAMIER_WEB_MODULE(\"@name@\", @game@)\n")
-    # Some Emscriptens come with a Binaryen that is too old for a link above -O1.
-    add_custom_command(OUTPUT ${folder}/games/${name}.js ${folder}/games/${name}.wasm
-      COMMAND ${run} ${DAMIER_EMXX} -std=c++20 -O2 -DNDEBUG -msimd128 -fwasm-exceptions ${DAMIER_PAGE_FLAGS}
-        ${defines} "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
-        -MD -MF ${work}/${name}.d -MT ${folder}/games/${name}.js
-      COMMAND ${run} ${DAMIER_EMXX} -O1 -fwasm-exceptions ${work}/${name}.o -o ${folder}/games/${name}.js
-        -Wl,--compress-relocations,--strip-debug
-        -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sASSERTIONS=0
-        -sEXPORTED_FUNCTIONS=_damier_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
+    add_custom_command(OUTPUT ${work}/${name}.o
+      COMMAND ${compile} -O2 ${defines} "${includes}" -c ${work}/${name}.cpp -o ${work}/${name}.o
+        -MD -MF ${work}/${name}.d -MT ${work}/${name}.o
       DEPENDS ${work}/${name}.cpp
       DEPFILE ${work}/${name}.d
       COMMENT "Building ${name} for the web"
+      COMMAND_EXPAND_LISTS VERBATIM)
+    # Some Emscriptens come with a Binaryen that is too old for a link above -O1. Of an inline function
+    # the first copy is taken, so the game's fast ones come first.
+    add_custom_command(OUTPUT ${folder}/games/${name}.js ${folder}/games/${name}.wasm
+      COMMAND ${run} ${DAMIER_EMXX} -O1 -fwasm-exceptions ${work}/${name}.o ${service}
+        -o ${folder}/games/${name}.js -Wl,--compress-relocations,--strip-debug
+        -sEXPORT_ES6 -sENVIRONMENT=web,worker -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB -sASSERTIONS=0
+        -sEXPORTED_FUNCTIONS=_damier_answer,_malloc,_free -sEXPORTED_RUNTIME_METHODS=HEAPU8
+      DEPENDS ${work}/${name}.o ${service}
+      COMMENT "Linking ${name} for the web"
       COMMAND_EXPAND_LISTS VERBATIM)
     list(APPEND made ${folder}/games/${name}.js)
   endwhile()

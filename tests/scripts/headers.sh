@@ -49,7 +49,7 @@ layer system 'core|search|console'
 layer report 'core|search|play|balance|learn|system'
 layer app 'core|search|nnue|tables|play|testing|learn|protocols|console|system'
 layer referee 'core|play|protocols|console|system|report|app'
-layer web 'core|search|nnue|tables|play|learn|console|app'
+layer web 'core|search|tables|play|learn|console|app'
 layer cli 'core|search|nnue|tables|play|balance|testing|learn|protocols|console|system|report|app|referee'
 check 'every room has its rule' 0 '^19~$' "ls -d '$root'/include/damier/*/ | wc -l"
 

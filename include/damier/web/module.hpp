@@ -3,10 +3,8 @@
 // such a file, so that no other carries their code.
 #pragma once
 
-#include <cstdio>
-#include <damier/core/grid.hpp>
-#include <damier/nnue/weight_file.hpp>
 #include <damier/search/with_searches.hpp>
+#include <damier/web/detail/seam.hpp>
 
 #ifdef DAMIER_PAGE_WEIGHTS
 #include <damier/learn/evaluator.hpp>
@@ -15,19 +13,10 @@
 #include <damier/tables/detail/opened_table.hpp>
 #endif
 
-// The hot loops are above. The rest is compiled for size, since every visitor must fetch it.
-#ifdef __EMSCRIPTEN__
-#pragma clang attribute push(__attribute__((minsize)), apply_to = function)
-#endif
-#include <damier/web/detail/service.hpp>
-#ifdef __EMSCRIPTEN__
-#pragma clang attribute pop
-#endif
-
 namespace damier::detail::web {
 
 template <class G>
-Service service_of(Program<G> program, const char* name) {
+Server server_of(Program<G> program, const char* name) {
 #ifdef DAMIER_PAGE_WEIGHTS
   static_assert(
       HasWithWeights<G>,
@@ -43,26 +32,25 @@ Service service_of(Program<G> program, const char* name) {
   };
 #endif
   if (program.name.empty()) program.name = name;
-  return {app::erase_program(program, {searches_for<G>()}), page_hooks_of<G>(), open_table,
-          [](const std::string& line) { std::puts(line.c_str()); }};
+  return serve(app::erase_program(program, {searches_for<G>()}), page_hooks_of<G>(), open_table);
 }
 
 template <Game G>
-Service service_of(const G& game, const char* name) {
+Server server_of(const G& game, const char* name) {
 #ifdef DAMIER_PAGE_WEIGHTS
   if constexpr (learn::Learnable<G> && !HasWithWeights<G>)
-    return service_of(Trainable<G>(game), name);
+    return server_of(Trainable<G>(game), name);
   else
 #endif
-    return service_of(Program<G>{.make = [game](const OptionValues&) { return game; }}, name);
+    return server_of(Program<G>{.make = [game](const OptionValues&) { return game; }}, name);
 }
 
 }  // namespace damier::detail::web
 
 /// `DAMIER_WEB_MODULE("hex", Hex{})`, of a game or of a `Program`. It defines the function that the
 /// page calls, which answers on standard output.
-#define DAMIER_WEB_MODULE(name, ...)                                            \
-  extern "C" void damier_answer(const char* request, std::size_t size) {        \
-    static auto service = ::damier::detail::web::service_of(__VA_ARGS__, name); \
-    service.answer({request, size});                                            \
+#define DAMIER_WEB_MODULE(name, ...)                                                \
+  extern "C" void damier_answer(const char* request, std::size_t size) {            \
+    static const auto server = ::damier::detail::web::server_of(__VA_ARGS__, name); \
+    server({request, size});                                                        \
   }

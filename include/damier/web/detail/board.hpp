@@ -2,45 +2,11 @@
 // row by row.
 #pragma once
 
-#include <damier/core/any_game.hpp>
 #include <damier/core/board_style.hpp>
+#include <damier/web/detail/seam.hpp>
 #include <set>
 
 namespace damier::detail::web {
-
-// The hooks of `core/hooks/page.hpp`. Each is null if the game lacks it.
-struct PageHooks {
-  template <class Result>
-  using Hook = Result (*)(const AnyGame&, const AnyPosition&);
-
-  Hook<std::vector<PageCounter>> counters = nullptr;
-  Hook<PageTiles> tiles = nullptr;
-  Hook<std::vector<PageWay<AnyMove>>> ways = nullptr;
-};
-
-template <class G>
-PageHooks page_hooks_of() {
-  PageHooks hooks;
-  if constexpr (HasPageCounters<G>) {
-    hooks.counters = [](const AnyGame& game, const AnyPosition& position) {
-      return game.as<G>().page_counters(position.as<PositionOf<G>>());
-    };
-  }
-  if constexpr (HasPageTiles<G>) {
-    hooks.tiles = [](const AnyGame& game, const AnyPosition& position) {
-      return game.as<G>().page_tiles(position.as<PositionOf<G>>());
-    };
-  }
-  if constexpr (HasPageWays<G>) {
-    hooks.ways = [](const AnyGame& game, const AnyPosition& position) {
-      std::vector<PageWay<AnyMove>> ways;
-      for (auto& way : game.as<G>().page_ways(position.as<PositionOf<G>>()))
-        ways.push_back({{std::in_place, way.move}, std::move(way.cells)});
-      return ways;
-    };
-  }
-  return hooks;
-}
 
 using Tiles = std::vector<PageTile>;
 

@@ -1,14 +1,11 @@
 // The page's computer, with any weights, book and table that the page has sent.
 #pragma once
 
-#include <damier/app/setup.hpp>
 #include <damier/play/any_computer.hpp>
 #include <damier/web/detail/request.hpp>
+#include <damier/web/detail/seam.hpp>
 
 namespace damier::detail::web {
-
-// Null in a module without a table, which is then spared that code.
-using TableOpener = std::shared_ptr<const Tablebase> (*)(const app::Setup&, const fs::path&);
 
 class Opponent {
  public:

@@ -1,6 +1,7 @@
 // Answers the page's requests. examples/web/src/protocol.ts has the other end.
 #pragma once
 
+#include <cstdio>
 #include <damier/console/detail/score_board.hpp>
 #include <damier/search/depth_table.hpp>
 #include <damier/web/detail/judge.hpp>
@@ -176,5 +177,14 @@ class Service {
   Send send_;
   std::unique_ptr<Sitting> sitting_;
 };
+
+#ifdef DAMIER_PAGE_SERVICE
+// NOLINTNEXTLINE(misc-definitions-in-headers): one unit asks for it.
+Server serve(app::AnyProgram program, PageHooks hooks, TableOpener open_table) {
+  const auto print = [](const std::string& line) { std::puts(line.c_str()); };
+  const auto service = std::make_shared<Service>(std::move(program), hooks, open_table, print);
+  return [service](std::string_view request) { service->answer(request); };
+}
+#endif
 
 }  // namespace damier::detail::web
