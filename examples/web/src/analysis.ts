@@ -2,7 +2,7 @@
 import { drawChart, placeOnChart } from './chart.js';
 import { button, enable, html, offer, part, refresh, say, select } from './dom.js';
 import { numberText, sidesOf } from './names.js';
-import type { Mark } from './protocol.js';
+import type { Mark, Ply } from './protocol.js';
 import type { Session } from './session.js';
 import { chip } from './stage.js';
 import { noTags, shownMoves, type State } from './state.js';
@@ -211,6 +211,8 @@ function showLead(view: View, studies: Studies): void {
   drawGame(view, studies, t('graph', sidesOf(view)[0] ?? ''), [leads], [-reach, 0, reach]);
 }
 
+const isMoveOf = (seat: number, ply?: Ply) => ply?.kind === 'move' && ply.seat === seat;
+
 /** What one seat could expect; and beside it, where its rolls alone would have taken it. */
 function showPayoffs(view: View, studies: Studies): void {
   const { state, layout, game } = view;
@@ -231,9 +233,7 @@ function showPayoffs(view: View, studies: Studies): void {
   const luckOf = (of: number) =>
     gains(of).map((gain, ply) => (game[ply]?.kind === 'roll' ? gain : 0));
   const lossOf = (of: number) =>
-    gains(of).map((gain, ply) =>
-      game[ply]?.kind === 'move' && game[ply].seat === of ? Math.min(gain, 0) : 0,
-    );
+    gains(of).map((gain, ply) => (isMoveOf(of, game[ply]) ? Math.min(gain, 0) : 0));
   const start = judged[0]?.before[seat] ?? 0;
   let byLuck = start;
   const lines = [[start, ...judged.map(({ values }) => values[seat] ?? 0)]];

@@ -32,6 +32,8 @@ export const button = (id: string) => find(id, HTMLButtonElement);
 export const select = (id: string) => find(id, HTMLSelectElement);
 export const dialog = (id: string) => find(id, HTMLDialogElement);
 
+export const isShown = (element: Element) => element.getClientRects().length > 0;
+
 const madeFor = new WeakMap<Element, string>();
 
 /** Makes an element's children anew only if `key` has changed. The others may be in focus, or in use. */

@@ -2,7 +2,7 @@
 import { Analysis } from './analysis.js';
 import { Controls } from './controls.js';
 import { showDepths } from './depths.js';
-import { button, dialog, html, part } from './dom.js';
+import { button, dialog, html, isShown, part } from './dom.js';
 import { abandonDownloads, Broken, downloadJson, messageOf } from './downloads.js';
 import { Cancelled } from './engine.js';
 import { Files } from './files.js';
@@ -89,7 +89,7 @@ class Page {
     if (view.state.tab === 'analyse') this.analysis.show(view);
     if (view.state.tab === 'depth') showDepths(view, session.studies);
     // Whatever had the focus may be gone now.
-    if (focused && focused !== document.body && !focused.checkVisibility()) this.mover.focus();
+    if (focused && focused !== document.body && !isShown(focused)) this.mover.focus();
   }
 
   private drawSoon(): void {
@@ -124,7 +124,7 @@ class Page {
       notify();
     }
     this.draw();
-    if (focused?.closest('#notice') && !focused.checkVisibility()) this.mover.focus();
+    if (focused?.closest('#notice') && !isShown(focused)) this.mover.focus();
   }
 
   private isPersonsMove(view?: View): boolean {

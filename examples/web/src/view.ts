@@ -51,7 +51,7 @@ export async function look(rules: Engine, wanted: State): Promise<View> {
   const { layout, line } = whole;
   // The rules may have put in passes.
   state.moves = namesOf(line);
-  if (wanted.ply >= wanted.moves.length) state.ply = line.length;
+  if (wanted.ply === wanted.moves.length || wanted.ply > line.length) state.ply = line.length;
   state.rules = whole.rules;
   state.players = seated(state.players, layout.seats);
   if (!layout.rolls) state.dice = 0;
