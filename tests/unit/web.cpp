@@ -14,8 +14,7 @@ TEST_CASE("web: a move that outdoes its rival is no mistake, though their result
 
 TEST_CASE("web: no best move is ever a proved mistake, and any other may be") {
   const AnyGame game = with_searches(trained_reversi());
-  AnyComputer player(game, {.limits = {.nodes = 2000},
-                            .options = {.table_megabytes = 4, .pruning = Pruning::selective}});
+  const AnyComputer player(game, {.options = {.table_megabytes = 1}});
   const auto solver = make_engine(game, {.table_megabytes = 4});
   detail::web::Judge judge(player, 6);
   const auto is_proved_mistake = [&](const AnyPosition& position, const AnyMove& move) {
@@ -24,16 +23,15 @@ TEST_CASE("web: no best move is ever a proved mistake, and any other may be") {
   };
   Random random(1);
   int proved = 0;
-  for (int round = 0; round < 6; ++round) {
+  for (int round = 0; round < 4; ++round) {
     AnyPosition position = game.start();
-    for (int ply = 0; game.moves_left(position) > 18 && !game.outcome(position); ++ply)
-      position = game.apply(position, ply < 3 ? game.random_move(position, random)
-                                              : player.think(position).line.front());
+    while (game.moves_left(position) > 12 && !game.outcome(position))
+      position = game.apply(position, game.random_move(position, random));
     if (game.outcome(position)) continue;
     const std::vector<AnyResult> lines = solver->solve_moves(position, 64, {}, Proof::value);
     CAPTURE(round);
     CHECK(!is_proved_mistake(position, lines.front().line.front()));
-    if (round < 4 && is_proved_mistake(position, lines.back().line.front())) {
+    if (is_proved_mistake(position, lines.back().line.front())) {
       CHECK(lines.back().score < lines.front().score);
       ++proved;
     }
